@@ -1,0 +1,1 @@
+"""Events, the bus, questions, chance, game state and the phase machine."""

@@ -1,0 +1,109 @@
+"""The bus: who handles which event, and synchronous, depth-first dispatch."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from engine.core import limits
+from engine.core.events import Event, Request
+from engine.core.faults import StoryFault
+
+R = TypeVar("R")
+Handler = Callable[[Any, Any], Any]
+H = TypeVar("H", bound=Handler)
+
+
+class Handlers:
+    """The handlers of one file of rules, in the order written."""
+
+    def __init__(self) -> None:
+        self.resolvers: dict[type, Handler] = {}
+        self.listeners: list[tuple[type, Handler]] = []
+
+    def resolves(self, kind: type[Request[Any]]) -> Callable[[H], H]:
+        def declare(handler: H) -> H:
+            self.resolvers[kind] = handler
+            return handler
+
+        return declare
+
+    def hears(self, kind: type[Event]) -> Callable[[H], H]:
+        def declare(handler: H) -> H:
+            self.listeners.append((kind, handler))
+            return handler
+
+        return declare
+
+
+class Wiring:
+    """Several files' handlers together. A later resolver takes over from an earlier one."""
+
+    def __init__(self, files: Iterable[Handlers]) -> None:
+        self.resolvers: dict[type, Handler] = {}
+        self.listeners: dict[type, list[Handler]] = {}
+        for handlers in files:
+            self.resolvers |= handlers.resolvers
+            for kind, handler in handlers.listeners:
+                self.listeners.setdefault(kind, []).append(handler)
+
+
+class Bus:
+    """Dispatches one game's events. Each handler is called with the bus and the event."""
+
+    __slots__ = ("_listeners", "_open", "_resolvers", "steps", "watcher")
+
+    def __init__(self, wiring: Wiring, watcher: Callable[[Event], None] | None = None) -> None:
+        self._resolvers = wiring.resolvers
+        self._listeners = wiring.listeners
+        self._open: list[Event] = []
+        # Sees every event before its handlers do, so that causes come before effects.
+        self.watcher = watcher
+        # The work done since the last question.
+        self.steps = 0
+
+    def emit(self, fact: Event) -> None:
+        if self.watcher:
+            self.watcher(fact)
+        listeners = self._listeners.get(type(fact))
+        if listeners:
+            for listener in listeners:
+                self._dispatch(listener, fact)
+
+    def request(self, request: Request[R]) -> R:
+        if self.watcher:
+            self.watcher(request)
+        resolver = self._resolvers.get(type(request))
+        if resolver is None:
+            raise StoryFault(f"these rules have nothing to resolve {type(request).__name__}")
+        result: R = self._dispatch(resolver, request)
+        return result
+
+    def _dispatch(self, handler: Handler, event: Event) -> Any:
+        self.steps += 1
+        if self.steps > limits.STEPS or len(self._open) > limits.EVENT_DEPTH:
+            raise self.runaway()
+        self._open.append(event)
+        try:
+            return handler(self, event)
+        finally:
+            self._open.pop()
+
+    def heard(self, kind: type[Event]) -> bool:
+        """Whether anything listens, so that a busy path can skip making the event."""
+        return kind in self._listeners
+
+    def resolves(self, kind: type[Event]) -> bool:
+        return kind in self._resolvers
+
+    def runaway(self) -> StoryFault:
+        if self.steps > limits.STEPS:
+            message = f"over the limit of {limits.STEPS:,} steps between two questions"
+            return StoryFault(message, "limit")
+        cycle = " -> ".join(last_cycle([type(event).__name__ for event in self._open]))
+        message = f"events set each other off past the limit of {limits.EVENT_DEPTH} deep: {cycle}"
+        return StoryFault(message, "limit")
+
+
+def last_cycle(trail: list[str]) -> list[str]:
+    """The end of the trail, from the previous time that it was where it is now."""
+    earlier = [at for at, name in enumerate(trail[:-1]) if name == trail[-1]]
+    return trail[earlier[-1] :] if earlier else trail[-5:]

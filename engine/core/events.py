@@ -1,0 +1,108 @@
+"""The kinds of event, and the few that every layer needs."""
+
+import re
+from functools import cache
+from typing import Any, ClassVar, Generic, TypeVar, dataclass_transform
+
+from attrs import define, field
+
+from engine.core.plain import to_plain
+from engine.core.state import State
+
+T = TypeVar("T")
+R_co = TypeVar("R_co", covariant=True)
+
+# An event as JSON, saves and front ends see it.
+Record = dict[str, Any]
+# Where a piece of text starts and stops, and whether it is "emphasis" or "strong".
+Span = tuple[int, int, str]
+
+
+@dataclass_transform(field_specifiers=(field,))
+def event(cls: type[T]) -> type[T]:
+    """Make a slotted event class, without the methods that would only slow start-up."""
+    return define(cls, eq=False, repr=False, weakref_slot=False, getstate_setstate=False)
+
+
+class Event:
+    """A fact. It has any number of listeners."""
+
+    __slots__ = ()
+
+
+class Request(Event, Generic[R_co]):
+    """Something to be done or worked out. It has one resolver, which gives the result."""
+
+    __slots__ = ()
+
+
+class Told(Event):
+    """An event that the player is told of. Its fields are plain data, and go into the record."""
+
+    __slots__ = ()
+    # How a front end should colour it: "story", "roll", "harm", "boon" or "note".
+    tone: ClassVar[str] = "note"
+
+    def describe(self, state: State) -> str:
+        """The event in a sentence, or nothing if it needs no words of its own."""
+        return ""
+
+    def record(self, state: State) -> Record:
+        fields = {name: value for name, value in to_plain(self).items() if value not in ("", [])}
+        text = self.describe(state)
+        return {"event": event_name(type(self).__name__), **fields, "text": text, "tone": self.tone}
+
+
+@cache
+def event_name(class_name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
+
+
+@event
+class PhaseChanged(Told):
+    phase: str
+
+
+@event
+class Narration(Told):
+    """One paragraph of the story."""
+
+    tone = "story"
+    text: str
+    spans: tuple[Span, ...] = ()
+    # A player who veils one of the tags sees `milder` instead.
+    tags: tuple[str, ...] = ()
+    milder: str = ""
+    hint: bool | None = None
+
+    def describe(self, state: State) -> str:
+        return self.text
+
+
+@event
+class Notice(Told):
+    """A remark by the rules that no other event covers."""
+
+    text: str
+
+    def describe(self, state: State) -> str:
+        return self.text
+
+
+@event
+class DiceRolled(Told):
+    tone = "roll"
+    faces: list[int]
+    purpose: str
+    sides: int
+    result: str = ""
+    # Why this many dice were rolled.
+    why: str = ""
+    # The lowest faces that count as a success and as a critical, in a pool.
+    success_on: int | None = None
+    critical_on: int | None = None
+
+    def describe(self, state: State) -> str:
+        why = f" ({self.why})" if self.why else ""
+        result = f", {self.result}" if self.result else ""
+        return f"{self.purpose}{why}: rolled {' '.join(map(str, self.faces))}{result}."

@@ -1,0 +1,77 @@
+"""What the rules ask, and whoever answers: a player, a recording or a playtest."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+from engine.core.events import Record, event
+from engine.core.state import State
+
+
+@event
+class Odds:
+    chance: float
+    # What will be rolled, such as "Athletics, 4 dice, 3 successes needed".
+    roll: str
+    # False when other dice, rolled before this check, could still change it.
+    exact: bool = True
+
+
+@event
+class Option:
+    id: str
+    text: str
+    # What taking it does, given the game in play. Only the main questions use this.
+    act: Callable[[Any], None] | None = None
+    # For a playtest policy: "choice", "attack", "flee", "heal", "prepare", "use", "continue"...
+    kind: str = "choice"
+    odds: Odds | None = None
+    detail: str = ""
+    # The rules' own advice, where they have any: a careful player takes the highest.
+    worth: float | None = None
+
+    def record(self) -> Record:
+        record: Record = {"id": self.id, "text": self.text}
+        if self.odds:
+            record |= {"odds": self.odds.chance, "roll": self.odds.roll}
+            if not self.odds.exact:
+                record["exact"] = False
+        if self.detail:
+            record["detail"] = self.detail
+        return record
+
+
+@event
+class Question:
+    # "choice", "action", "aftermath", "who", "target", "dice", "text", or a rule module's own.
+    kind: str
+    text: str
+    options: Sequence[Option] = ()
+    # Choices that are shown but cannot be taken, each with the reason.
+    locked: Sequence[tuple[str, str]] = ()
+    # Answers that are accepted but are not options, such as `refund`.
+    commands: Sequence[Option] = ()
+    # For free text: says what is wrong with an answer, or nothing if it will do.
+    vet: Callable[[str], str] | None = None
+
+    def record(self) -> Record:
+        record: Record = {"event": "question", "kind": self.kind, "text": self.text}
+        record["options"] = [option.record() for option in self.options]
+        if self.locked:
+            record["locked"] = [{"text": text, "reason": why} for text, why in self.locked]
+        if self.commands:
+            record["commands"] = [command.record() for command in self.commands]
+        return record
+
+
+class Driver(Protocol):
+    """Answers questions. One that has no answer yet raises, and the step is run again later."""
+
+    # Odds cost time, so they are worked out only for a driver that reads them.
+    wants_odds: bool
+
+    def checkpoint(self, state: State) -> None:
+        """Play can start again from this state: a main question comes next."""
+
+    def choose(self, question: Question) -> Option: ...
+
+    def write(self, question: Question) -> str: ...

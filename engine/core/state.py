@@ -1,0 +1,144 @@
+"""Everything that changes in a game, as plain data that can be copied and saved."""
+
+from typing import ClassVar, TypeVar, cast
+
+from attrs import Factory, define
+
+from engine.core.chance import Stream
+
+Value = int | bool | str
+
+
+class Sheet:
+    """What one rule module remembers about a character, a foe, a fight or the game.
+
+    Subclass it with attrs. The fields are saved under `key`, so a new one needs a default.
+    """
+
+    __slots__ = ()
+    key: ClassVar[str]
+
+
+S = TypeVar("S", bound=Sheet)
+
+
+@define(kw_only=True)
+class HasSheets:
+    sheets: dict[str, Sheet] = Factory(dict)
+
+    def sheet(self, kind: type[S]) -> S:
+        return cast(S, self.sheets[kind.key])
+
+    def add(self, sheet: Sheet) -> None:
+        self.sheets[sheet.key] = sheet
+
+
+@define(kw_only=True)
+class Member(HasSheets):
+    """A character who is, or has been, in the party."""
+
+    id: str
+    name: str
+    background: str = ""
+    items: dict[str, int] = Factory(dict)
+    # Why they are out. Empty while they can act.
+    fate: str = ""
+    seen: list[str] = Factory(list)
+    loses_action: bool = False
+
+
+@define(kw_only=True)
+class Foe(HasSheets):
+    """One monster in a fight."""
+
+    id: str
+    kind: str
+    name: str
+    health: int
+    full_health: int
+
+
+@define(kw_only=True)
+class Fight(HasSheets):
+    scene: str
+    foes: list[Foe] = Factory(list)
+    round: int = 0
+    # Who has yet to act this round: "party:ID" and "foe:ID".
+    waiting: list[str] = Factory(list)
+    # Who is acting or being attacked, and the foe that they face.
+    member: str = ""
+    foe: str = ""
+    fled: list[str] = Factory(list)
+    # The party as it was before, for counting the cost.
+    gauges_before: dict[str, dict[str, str]] = Factory(dict)
+    items_before: dict[str, int] = Factory(dict)
+    fingerprint: int = 0
+    idle_rounds: int = 0
+
+    @property
+    def standing(self) -> list[Foe]:
+        return [foe for foe in self.foes if foe.health > 0]
+
+
+@define(kw_only=True)
+class Aftermath:
+    # The story goes on to the scene `going`, or else with the rest of the step at `step`.
+    going: str = ""
+    step: str = ""
+    checked: bool = False
+    treated: list[str] = Factory(list)
+
+
+@define(kw_only=True)
+class Call:
+    """Where to come back to when a called scene returns."""
+
+    scene: str
+    step: str
+    going: str = ""
+    previous: str = ""
+
+
+@define(kw_only=True)
+class State(HasSheets):
+    phase: str = "start"
+    difficulty: str = ""
+    scene: str = ""
+    previous: str = ""
+    vars: dict[str, Value] = Factory(dict)
+    visits: dict[str, int] = Factory(dict)
+    chosen: dict[str, bool] = Factory(dict)
+    fired: list[str] = Factory(list)
+    clues: list[str] = Factory(list)
+    calls: list[Call] = Factory(list)
+    cast: dict[str, Member] = Factory(dict)
+    party: list[str] = Factory(list)
+    actor: str = ""
+    fight: Fight | None = None
+    aftermath: Aftermath | None = None
+    # Set by a rule that needs an aftermath without a fight, as bleeding does.
+    aftermath_due: bool = False
+    # A scene to go to before anything is asked. Only an author's debugging sets this.
+    jump: str = ""
+    last_fate: str = ""
+    ending: str = ""
+    dice: Stream
+    picks: Stream
+    wording: Stream
+    # Faces to use before the seed's, and whether the player rolls the rest.
+    faces: list[int] = Factory(list)
+    asks_dice: bool = False
+
+    @property
+    def members(self) -> list[Member]:
+        return [self.cast[who] for who in self.party]
+
+    @property
+    def able(self) -> list[Member]:
+        return [member for who in self.party if not (member := self.cast[who]).fate]
+
+    def name_of(self, who: str) -> str:
+        return self.cast[who].name
+
+    def count(self, item: str) -> int:
+        return sum(self.cast[who].items.get(item, 0) for who in self.party)

@@ -1,0 +1,63 @@
+"""Small services for words: making them safe to show, and putting them in sentences."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# Control characters, lone surrogates, and the overrides that reorder a line.
+_UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_SPACES = re.compile(r"[ \t\r\n]+")
+
+
+def harmless(text: str) -> str:
+    """The text without anything that a terminal would obey."""
+    return text if text.isprintable() else _UNSAFE.sub("", text)
+
+
+def one_line(text: str) -> str:
+    return _SPACES.sub(" ", harmless(text)).strip(" ")
+
+
+def composed(text: str) -> str:
+    """The text with each accent joined to its letter, however it was typed."""
+    return unicodedata.normalize("NFC", text)
+
+
+def is_id_character(character: str) -> bool:
+    # Many scripts write vowels as combining marks, which isalnum() leaves out.
+    return character.isalnum() or character in "-_" or unicodedata.category(character)[0] == "M"
+
+
+def is_id(text: str) -> bool:
+    return text.isalnum() or (bool(text) and all(map(is_id_character, text)))
+
+
+def slug(text: str) -> str:
+    """An id made from a label. It is empty if the label has no letters or digits."""
+    words = text.lower().split()
+    if not "".join(words).isalnum():
+        bare = text.lower().replace("'", "").replace("’", "")
+        words = "".join(c if c != "-" and is_id_character(c) else " " for c in bare).split()
+    return "-".join(words)
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    *others, last = list(words) or [""]
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def percent(chance: float) -> str:
+    """A chance that never rounds to a certainty unless it is one."""
+    if 0 < chance < 0.005:
+        return "under 1%"
+    if 0.995 <= chance < 1:
+        return "over 99%"
+    return f"{chance:.0%}"

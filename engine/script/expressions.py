@@ -1,0 +1,236 @@
+"""Checks an expression's names and types, and builds the closure that evaluates it.
+
+Nothing is ever handed to eval(): a script can do only what is spelt out here.
+"""
+
+import ast
+import operator
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any
+
+from engine.core import limits
+from engine.core.faults import StoryFault, did_you_mean
+from engine.core.text import composed, harmless
+from engine.script.calls import bind
+from engine.script.scope import KIND_NAMES, Code, Evaluate, Scope, ScriptError
+from engine.script.syntax import parse_expression, too_deep
+
+Typed = tuple[Evaluate, type | None]
+_ARITHMETIC: dict[type, Callable[[int, int], int]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+}
+_COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+_EXTREMES: dict[str, Callable[[Any], Any]] = {"min": min, "max": max}
+
+
+def compile_expression(source: str, scope: Scope, rolls: bool = False) -> Code:
+    """Faults are left in the result's `errors`."""
+    key = "rolling" if rolls else "expression", source
+    if key not in scope.compiled:
+        code = scope.compiled[key] = Code(source)
+        code.run, code.kind = constant(0), None
+        try:
+            code.tree = tree = parse_expression(source)
+            code.run, code.kind = Compiler(code, scope, rolls).compile(tree)
+        except ScriptError as error:
+            code.errors.append(error)
+    return scope.compiled[key]
+
+
+def constant(value: object) -> Evaluate:
+    return lambda play: value
+
+
+def mismatch(source: str, kind: type | None, wanted: type) -> str:
+    """Why a value of one kind cannot stand where another is wanted, or nothing if it can."""
+    if kind is None or kind is wanted:
+        return ""
+    message = f"`{source}` is {KIND_NAMES[kind]}, but {KIND_NAMES[wanted]} is needed"
+    if kind is bool and wanted is int:
+        return f"{message}; write `1 if {source} else 0`"
+    if kind is str and wanted is bool:
+        return f'{message}; true and false take no quotes, so "false" is only a word'
+    return message
+
+
+def not_a_test(source: str, kind: type | None) -> str:
+    # A number is true unless it is zero. A string would always be true, which is never meant.
+    return "" if kind is int else mismatch(source, kind, bool)
+
+
+class Compiler:
+    def __init__(self, code: Code, scope: Scope, rolls: bool) -> None:
+        self.code = code
+        self.scope = scope
+        self.rolls = rolls
+        self.depth = 0
+
+    def fail(self, message: str, code: str = "expression", near: str = "") -> Typed:
+        """Note a fault and carry on, so that one pass finds them all."""
+        self.code.errors.append(ScriptError(message, code, near))
+        return constant(0), None
+
+    def expect(self, node: ast.expr, wanted: type) -> Evaluate:
+        run, kind = self.compile(node)
+        if kind not in (None, wanted):
+            self.fail(mismatch(ast.unparse(node), kind, wanted), "type")
+        return run
+
+    def test(self, node: ast.expr) -> Evaluate:
+        run, kind = self.compile(node)
+        if kind is str:
+            self.fail(not_a_test(ast.unparse(node), kind), "type")
+        return run
+
+    def compile(self, node: ast.expr) -> Typed:
+        self.depth += 1
+        if self.depth > limits.NESTING:
+            raise too_deep()
+        typed = self._node(node)
+        self.depth -= 1
+        return typed
+
+    def _node(self, node: ast.expr) -> Typed:
+        match node:
+            case ast.Constant(value):
+                return self._literal(value)
+            case ast.Name(name):
+                return self._name(name)
+            case ast.Compare(left, operators, others):
+                return self._comparison([left, *others], operators)
+            case ast.Call(ast.Name(name)):
+                return self._call(name, node)
+            case ast.BoolOp(joint, values):
+                return self._logic(isinstance(joint, ast.Or), values), bool
+            case ast.UnaryOp(ast.Not(), operand):
+                inner = self.test(operand)
+                return (lambda play: not inner(play)), bool
+            case ast.UnaryOp(ast.USub(), operand):
+                return self.arithmetic(constant(0), ast.Sub(), operand), int
+            case ast.UnaryOp(ast.UAdd(), operand):
+                return self.expect(operand, int), int
+            case ast.BinOp(left, sign, right) if type(sign) in _ARITHMETIC:
+                return self.arithmetic(self.expect(left, int), sign, right), int
+            case ast.BinOp(_, ast.Div()):
+                return self.fail("numbers are whole here; write '//' to divide", near="/")
+            case ast.IfExp(condition, body, otherwise):
+                return self._conditional(condition, body, otherwise)
+        return self.fail(f"`{self.code.source.strip()}` uses something that expressions lack")
+
+    def _literal(self, value: object) -> Typed:
+        if type(value) is str:
+            return constant(composed(harmless(value))), str
+        if type(value) is bool:
+            return self.fail(f"write '{str(value).lower()}' in small letters", near=str(value))
+        if type(value) is not int:
+            return self.fail("only whole numbers, strings, true and false can be written here")
+        if value > limits.INTEGER:
+            return self.fail(f"integers are limited to {limits.INTEGER:,}", "limit")
+        return constant(value), int
+
+    def _name(self, name: str) -> Typed:
+        scope = self.scope
+        if name in ("true", "false"):
+            return constant(name == "true"), bool
+        if var := scope.spellings.get(name):
+            self.code.mentions.append(("var", var, ""))
+            return (lambda play: play.state.vars[var]), type(scope.variables[var])
+        if word := scope.words.names.get(name):
+            self.code.mentions.append(("name", name, ""))
+            return bind(self, word, None), word.kind
+        if name in scope.words.functions:
+            usage = scope.words.functions[name].signature
+            return self.fail(f"'{name}' is a function; write {usage}", near=name)
+        if any(name in ids for ids in scope.ids.values()):
+            hint = f"; an id needs quotes: '{name}'"
+        else:
+            known = [*scope.variables, *scope.words.names, "true", "false"]
+            hint = scope.elsewhere(name) or did_you_mean(name, known) or "; declare it in [vars]"
+        return self.fail(f"unknown name '{name}'{hint}", "unknown-name", name)
+
+    def _call(self, name: str, node: ast.Call) -> Typed:
+        words = self.scope.words
+        if extreme := _EXTREMES.get(name):
+            if len(node.args) < 2 or node.keywords:
+                return self.fail(f"{name}() takes two or more numbers", near=name)
+            numbers = [self.expect(argument, int) for argument in node.args]
+            return (lambda play: extreme([number(play) for number in numbers])), int
+        word = words.functions.get(name)
+        if word is None:
+            if name in words.verbs:
+                return self.fail(f"'{name}' is a verb, so it needs a line of 'do'", near=name)
+            if name in words.names:
+                return self.fail(f"'{name}' takes no brackets", near=name)
+            hint = self.scope.elsewhere(name) or did_you_mean(name, [*words.functions, *_EXTREMES])
+            return self.fail(f"unknown function '{name}'{hint}", "unknown-name", name)
+        if word.rolls and not self.rolls:
+            cure = f"conditions and text never roll; set a var from {name}() in 'do'"
+            return self.fail(cure, near=name)
+        return bind(self, word, node), word.kind
+
+    def _logic(self, decisive: bool, values: list[ast.expr]) -> Evaluate:
+        tests = [self.test(value) for value in values]
+
+        def logic(play: Any) -> bool:
+            for test in tests:
+                if bool(test(play)) is decisive:
+                    return decisive
+            return not decisive
+
+        return logic
+
+    def _comparison(self, operands: list[ast.expr], signs: list[ast.cmpop]) -> Typed:
+        if any(type(sign) not in _COMPARISONS for sign in signs):
+            return self.fail("compare with ==, !=, <, <=, > or >=")
+        typed = [self.compile(operand) for operand in operands]
+        for at, ((_, left), (_, right)) in enumerate(pairwise(typed)):
+            if left and right and left is not right:
+                self.fail(mismatch(ast.unparse(operands[at + 1]), right, left), "type")
+            elif left in (str, bool) and not isinstance(signs[at], ast.Eq | ast.NotEq):
+                self.fail("only numbers can be greater or less; use == or !=", "type")
+        first = typed[0][0]
+        links = [(_COMPARISONS[type(s)], run) for s, (run, _) in zip(signs, typed[1:], strict=True)]
+
+        def comparison(play: Any) -> bool:
+            left = first(play)
+            for compare, operand in links:
+                right = operand(play)
+                if not compare(left, right):
+                    return False
+                left = right
+            return True
+
+        return comparison, bool
+
+    def arithmetic(self, left: Evaluate, sign: ast.operator, operand: ast.expr) -> Evaluate:
+        right, apply, code = self.expect(operand, int), _ARITHMETIC[type(sign)], self.code
+
+        def arithmetic(play: Any) -> int:
+            try:
+                result = apply(left(play), right(play))
+            except ZeroDivisionError:
+                raise StoryFault(f"`{code.source}` divides by zero", sites=code.sites) from None
+            if abs(result) > limits.INTEGER:
+                message = f"`{code.source}` is over the limit on integers, {limits.INTEGER:,}"
+                raise StoryFault(message, "limit", code.sites)
+            return result
+
+        return arithmetic
+
+    def _conditional(self, condition: ast.expr, body: ast.expr, otherwise: ast.expr) -> Typed:
+        test = self.test(condition)
+        yes, kind = self.compile(body)
+        no = self.expect(otherwise, kind) if kind else self.compile(otherwise)[0]
+        return (lambda play: yes(play) if test(play) else no(play)), kind

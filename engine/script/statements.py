@@ -1,0 +1,97 @@
+"""Compiles a line of `do`: an assignment or a verb."""
+
+import ast
+from typing import Any
+
+from engine.core.faults import did_you_mean
+from engine.script.calls import bind
+from engine.script.expressions import Compiler, constant
+from engine.script.scope import Code, Evaluate, Scope, ScriptError
+from engine.script.syntax import parse_statement
+from engine.script.vocabulary import Refers
+
+
+def compile_statement(source: str, scope: Scope) -> Code:
+    """Faults are left in the result's `errors`."""
+    key = "statement", source
+    if key not in scope.compiled:
+        code = scope.compiled[key] = Code(source)
+        code.run, code.kind = constant(None), None
+        try:
+            code.tree = tree = parse_statement(source)
+            code.run = _statement(Compiler(code, scope, rolls=True), tree)
+        except ScriptError as error:
+            code.errors.append(error)
+    return scope.compiled[key]
+
+
+def _statement(compiler: Compiler, node: ast.stmt) -> Evaluate:
+    match node:
+        case ast.Assign([ast.Name(name)], value):
+            var = _var(compiler, name)
+            return _assign(var, compiler.expect(value, type(compiler.scope.variables[var])))
+        case ast.AugAssign(ast.Name(name), ast.Add() | ast.Sub() as sign, value):
+            var = _var(compiler, name)
+            if type(compiler.scope.variables[var]) is not int:
+                raise ScriptError(f"'{var}' is not a number, so it cannot be counted", "type", name)
+            return _assign(var, compiler.arithmetic(lambda p: p.state.vars[var], sign, value))
+        case ast.Expr(ast.Call(ast.Name(name)) as call):
+            return _verb(compiler, name, call)
+        case ast.Expr(ast.Compare(_, [ast.Eq()])):
+            raise ScriptError("'==' only compares; write '=' to set a var", near="==")
+        case ast.Expr(ast.Name(name)) if name in compiler.scope.words.verbs:
+            raise ScriptError(
+                f"a verb needs brackets: {compiler.scope.words.verbs[name].signature}"
+            )
+    raise ScriptError("a line of 'do' is an assignment (=, +=, -=) or a verb")
+
+
+def _var(compiler: Compiler, name: str) -> str:
+    scope = compiler.scope
+    if var := scope.spellings.get(name):
+        compiler.code.mentions.append(("set", var, ""))
+        return var
+    if name in scope.words.names:
+        raise ScriptError(f"'{name}' is kept by the rules; change it with a verb", near=name)
+    hint = did_you_mean(name, scope.variables) or "; declare it in [vars]"
+    raise ScriptError(f"unknown var '{name}'{hint}", "unknown-name", name)
+
+
+def _assign(var: str, value: Evaluate) -> Evaluate:
+    def assign(play: Any) -> None:
+        play.state.vars[var] = value(play)
+
+    return assign
+
+
+def _verb(compiler: Compiler, name: str, call: ast.Call) -> Evaluate:
+    scope = compiler.scope
+    word = scope.words.verbs.get(name)
+    if word is None:
+        if name in scope.words.functions:
+            raise ScriptError(f"{name}() only gives a value; set a var to it", near=name)
+        hint = scope.elsewhere(name) or did_you_mean(name, scope.words.verbs)
+        raise ScriptError(f"unknown verb '{name}'{hint}", "unknown-verb", name)
+    named = [keyword for keyword in call.keywords if keyword.arg == "who"]
+    if not named or any(parameter.name == "who" for parameter in word.parameters):
+        return bind(compiler, word, call, "verb")
+    rest = ast.Call(call.func, call.args, [k for k in call.keywords if k is not named[0]])
+    who = compiler.expect(named[0].value, str)
+    match named[0].value:
+        case ast.Constant(str(literal)) if literal != "all":
+            if problem := scope.unknown_id(Refers("characters", "character"), literal):
+                compiler.fail(problem, "unknown-character", literal)
+    compiler.code.mentions.append(("who", name, ""))
+    return _for_each(who, bind(compiler, word, rest, "verb"))
+
+
+def _for_each(who: Evaluate, verb: Evaluate) -> Evaluate:
+    def for_each(play: Any) -> None:
+        state = play.state
+        actor, wanted = state.actor, who(play)
+        for member in [member for member in state.party if wanted in (member, "all")]:
+            state.actor = member
+            verb(play)
+        state.actor = actor
+
+    return for_each

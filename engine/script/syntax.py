@@ -1,0 +1,75 @@
+"""Parsing a line of script, with messages for people who have never programmed."""
+
+import ast
+import re
+import warnings
+
+from engine.core import limits
+from engine.script.scope import ScriptError
+
+_QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
+_SLIPS = (
+    (r"[‘’“”]", "curly quotes cannot hold a string; type straight ones, as in has('key')"),
+    (r"&&", "write 'and' for '&&'"),
+    (r"\|\|", "write 'or' for '||'"),
+    (r"!(?!=)", "write 'not' for '!'"),
+    (r"=>", "write '>=' for '=>'"),
+    (r"=<", "write '<=' for '=<'"),
+    (r"===", "write '==' for '==='"),
+    (r"\+\+|--", "write '+= 1' or '-= 1' to count up or down"),
+    (r"['\"]", "a string has no closing quote"),
+)
+_LONE_EQUALS = r"(?<![=!<>+\-])=(?!=)"
+
+
+def parse_expression(source: str) -> ast.expr:
+    tree = _parse(source, "eval")
+    assert isinstance(tree, ast.Expression)
+    return tree.body
+
+
+def parse_statement(source: str) -> ast.stmt:
+    tree = _parse(source, "exec")
+    assert isinstance(tree, ast.Module)
+    if len(tree.body) != 1:
+        raise ScriptError("write one assignment or verb in each string of 'do'")
+    return tree.body[0]
+
+
+def _parse(source: str, mode: str) -> ast.AST:
+    if len(source) > limits.EXPRESSION_LENGTH:
+        limit = f"{limits.EXPRESSION_LENGTH:,}"
+        raise ScriptError(f"the expression is over the limit of {limit} characters", "limit")
+    line = source.replace("\n", " ").replace("\xa0", " ").strip()
+    if not line:
+        raise ScriptError("the expression is empty")
+    bare = _QUOTED.sub("_", line)
+    if "#" in bare:
+        raise ScriptError("a comment cannot go inside an expression", near="#")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(line, mode=mode)
+    except (RecursionError, MemoryError):
+        raise too_deep() from None
+    except (SyntaxError, ValueError) as error:
+        if "too many nested" in str(error):
+            raise too_deep() from None
+        raise _explain(line, bare, mode) from None
+
+
+def too_deep() -> ScriptError:
+    return ScriptError(f"the expression is nested past the limit of {limits.NESTING}", "limit")
+
+
+def _explain(line: str, bare: str, mode: str) -> ScriptError:
+    for pattern, cure in _SLIPS:
+        if slip := re.search(pattern, bare):
+            return ScriptError(cure, near=slip[0])
+    if mode == "eval" and re.search(_LONE_EQUALS, bare):
+        return ScriptError("'=' sets a var, and only in 'do'; write '==' to compare", near="=")
+    if bare.count("(") != bare.count(")"):
+        return ScriptError(f"the brackets do not match in `{line}`")
+    if re.search(r"\bif\b", bare) and not re.search(r"\belse\b", bare):
+        cure = "write `a if condition else b`, or a table with an 'if' key"
+        return ScriptError(f"`{line}` has 'if' without 'else'; {cure}")
+    return ScriptError(f"`{line}` is not {'an expression' if mode == 'eval' else 'a statement'}")
