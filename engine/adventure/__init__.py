@@ -1,0 +1,1 @@
+"""The adventure model, and reading it from TOML."""

@@ -1,0 +1,90 @@
+"""Checks that need the whole adventure: calls, chosen(), fates and the difficulty."""
+
+from collections.abc import Iterator
+
+from engine.adventure.keys import Content, keys_of
+from engine.adventure.model import Adventure
+from engine.adventure.steps import Scene, Step
+from engine.core.faults import did_you_mean
+from engine.core.text import listed
+
+
+def steps_within(table: Content) -> Iterator[Step]:
+    """Every step written inside the table, at any depth, with those that the rules add."""
+    if isinstance(table, Step):
+        yield table
+    for part in (table, *(table.parts or {}).values()):
+        for key in keys_of(type(part)).values():
+            value = getattr(part, key.field)
+            for inner in value if isinstance(value, tuple) else (value,):
+                if isinstance(inner, Content):
+                    yield from steps_within(inner)
+
+
+def exits(scene: Scene) -> list[str]:
+    """The scenes that a goto or a call anywhere in the scene names."""
+    steps = steps_within(scene)
+    names = (name for step in steps for name in (step.call, *(r.to for r in step.goto)))
+    return list(dict.fromkeys(filter(None, names)))
+
+
+def vet_links(adventure: Adventure) -> None:
+    _vet_chosen(adventure)
+    _vet_calls(adventure)
+    if adventure.about:
+        _vet_fates(adventure)
+        _vet_difficulty(adventure)
+
+
+def _vet_chosen(adventure: Adventure) -> None:
+    for code in adventure.codes:
+        for role, word, name in code.mentions:
+            if (role, word) == ("function", "chosen") and name and name not in adventure.choices:
+                hint = did_you_mean(name, adventure.choices) or "; write it as 'scene.choice'"
+                for site in code.sites:
+                    message = f"there is no choice '{name}'{hint}"
+                    adventure.reader.fault(site, message, "unknown-choice", near=name)
+
+
+def _vet_calls(adventure: Adventure) -> None:
+    leads: dict[str, list[str]] = {}
+    callers: dict[str, list[Step]] = {}
+    for step in adventure.every(Step):
+        if step.call and step.path[0] == "scenes":
+            callers.setdefault(step.call, []).append(step)
+    for called, steps in callers.items():
+        reached, frontier = {called}, [called]
+        while frontier:
+            name = frontier.pop()
+            if name not in leads:
+                leads[name] = exits(adventure.scenes[name]) if name in adventure.scenes else []
+            frontier += [scene for scene in leads[name] if scene not in reached]
+            reached.update(leads[name])
+        for step in steps:
+            if step.path[1] in reached:
+                message = f"'{called}' leads back to this call, and a call cannot be recursive"
+                adventure.reader.fault((*step.path, "call"), message, "recursion")
+
+
+def _vet_fates(adventure: Adventure) -> None:
+    known = adventure.rules.fates
+    for fate in adventure.about.fates:
+        if fate not in known:
+            hint = did_you_mean(fate, known) or f"; the fates are {listed(known)}"
+            message = f"these rules have no fate '{fate}'{hint}"
+            adventure.reader.fault(("adventure", "fates", fate), message, at_key=True)
+
+
+def _vet_difficulty(adventure: Adventure) -> None:
+    if problem := unknown_difficulty(adventure, adventure.about.difficulty):
+        adventure.reader.fault(("adventure", "difficulty"), problem)
+
+
+def unknown_difficulty(adventure: Adventure, name: str) -> str:
+    known = adventure.rules.difficulties
+    if not name or name in known:
+        return ""
+    if not known:
+        return f"{adventure.rules.title} has no difficulties"
+    hint = did_you_mean(name, known) or f"; choose {listed(known, 'or')}"
+    return f"there is no difficulty '{name}'{hint}"

@@ -1,0 +1,163 @@
+"""A whole adventure, ready to play."""
+
+import keyword
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Any, TypeVar
+
+from engine.adventure import values
+from engine.adventure.keys import Content, Form, content, key
+from engine.adventure.reader import Problem, Reader
+from engine.adventure.rulebook import Rulebook
+from engine.adventure.sources import Sources
+from engine.adventure.steps import Choice, Scene, Step, Trigger, bad_id
+from engine.adventure.tables import Table
+from engine.adventure.things import Character, Clue, Item, Monster
+from engine.core import limits
+from engine.core.faults import Fault, KeyPath, StoryFault
+from engine.core.state import Value
+from engine.core.text import is_id
+from engine.script.scope import Code
+from engine.script.vocabulary import CharacterId, SceneId
+
+C = TypeVar("C", bound=Content)
+FORMAT = 1
+
+
+def _id(reader: Reader, value: object, path: KeyPath) -> Any:
+    if not is_id(str(value)):
+        reader.fault(path, bad_id(str(value)), "bad-id", at_key=True)
+    elif path[0] == "characters" and value == "all":
+        reader.fault(path, "'all' means the whole party, so it cannot be an id", at_key=True)
+    return value
+
+
+def _var_name(reader: Reader, value: object, path: KeyPath) -> Any:
+    name = str(value)
+    if keyword.iskeyword(name) or name in ("true", "false"):
+        reader.fault(path, f"'{name}' is a reserved word; rename the var", "bad-id", at_key=True)
+    elif not name.isidentifier():
+        cure = "use letters, digits and '_', and start with a letter"
+        reader.fault(path, f"'{name}' cannot name a var; {cure}", "bad-id", at_key=True)
+    return name
+
+
+def _var(reader: Reader, value: object, path: KeyPath) -> Any:
+    if type(value) not in (int, bool, str):
+        return values.wrong_kind(reader, value, path, "a whole number, true, false or a string")
+    if type(value) is str and value.lower() in ("true", "false"):
+        cure = f"write {value.lower()} without quotes"
+        return reader.fault(path, f'"{value}" is only a word, not true or false; {cure}', "type")
+    kind: Any = type(value)
+    return values.converter(kind, -limits.INTEGER, limits.INTEGER)(reader, value, path)
+
+
+Id = Annotated[str, Form("id", _id)]
+VarName = Annotated[str, Form("identifier", _var_name)]
+Var = Annotated[Any, Form("number, true, false or string", _var)]
+
+
+@content
+class About(Content):
+    """What the adventure is, and how it starts."""
+
+    title: str = key("The adventure's name.")
+    rules: tuple[str, ...] = key("A rule system, or a list of a system and a wound module.")
+    start: SceneId = key("The first scene.")
+    party: tuple[CharacterId, ...] = key("Who plays. Left out, the player picks.", default=())
+    party_size: int = key("How many the player picks.", default=1, low=1, high=limits.PARTY)
+    author: str = key("Who wrote it.", default="")
+    blurb: str = key("A few sentences for the menu.", default="")
+    warnings: tuple[str, ...] = key("Content warnings, shown before the game.", default=())
+    minutes: int = key("About how long a game takes.", default=0, low=1)
+    difficulty: str = key("The default difficulty, where the rules have any.", default="")
+    include: tuple[str, ...] = key("Other files in this folder. Globs are allowed.", default=())
+    library: bool = key("Use the monsters and gear bundled with the rules.", default=False)
+    fates: dict[str, SceneId] = key("The scene to play when the party meets a fate.", default={})
+
+    def vet(self, written: dict[str, Any], reader: Reader) -> None:
+        if len(self.party) > limits.PARTY:
+            message = f"a party is limited to {limits.PARTY} characters"
+            reader.fault((*self.path, "party"), message, "limit")
+        elif len(set(self.party)) < len(self.party):
+            reader.fault((*self.path, "party"), "the party names someone twice", "duplicate")
+        elif self.party and "party_size" in written and self.party_size != len(self.party):
+            message = "'party_size' is for a party that the player picks; leave it or 'party' out"
+            reader.fault((*self.path, "party_size"), message, "conflict", at_key=True)
+
+
+@content
+class Book(Content):
+    """The top level of an adventure's files."""
+
+    format: int = key("The version of this format. It is 1.", low=1)
+    about: About = key("What the adventure is, and how it starts.", spelt="adventure")
+    vars: dict[VarName, Var] = key("What the story remembers, with first values.", default={})
+    characters: dict[Id, Character] = key("Who can be in the party.", default={})
+    items: dict[Id, Item] = key("What can be carried.", default={})
+    monsters: dict[Id, Monster] = key("What can be fought.", default={})
+    clues: dict[Id, Clue] = key("What can be discovered.", default={})
+    tables: dict[Id, Table] = key("Random tables.", default={})
+    triggers: dict[Id, Trigger] = key("Steps that strike anywhere, tested in order.", default={})
+    scenes: dict[Id, Scene] = key("The places and moments of the story.", default={})
+
+
+class Adventure:
+    def __init__(self, book: Book, rules: Rulebook, sources: Sources, reader: Reader) -> None:
+        self.book = book
+        self.about = book.about
+        self.scenes = book.scenes
+        self.vars: dict[str, Value] = book.vars
+        self.rules = rules
+        self.sources = sources
+        self.reader = reader
+
+    @property
+    def title(self) -> str:
+        return self.about.title
+
+    @property
+    def warnings(self) -> list[Fault]:
+        """What was odd about the files, short of a fault."""
+        return self.sources.warnings
+
+    @property
+    def codes(self) -> list[Code]:
+        """Every expression and statement that the author wrote."""
+        return [code for code in self.reader.scope.compiled.values() if code.sites]
+
+    def every(self, kind: type[C]) -> Iterator[C]:
+        """Every table of one kind, such as Step or Check, wherever it is written."""
+        for cls, made in self.reader.made.items():
+            if issubclass(cls, kind):
+                yield from made
+
+    @cached_property
+    def choices(self) -> dict[str, Choice]:
+        return {c.full_id: c for scene in self.scenes.values() for c in scene.all_choices}
+
+    @cached_property
+    def usable_items(self) -> dict[str, Item]:
+        return {name: item for name, item in self.book.items.items() if item.use}
+
+    def address(self, step: Step) -> str:
+        """A name for the step that survives edits: it has ids in it, not positions."""
+        root = step
+        while root.parent:
+            root = root.parent
+        path = list(step.path)
+        if isinstance(root, Choice):
+            path[len(root.path) - 1] = root.id
+        return ".".join(map(str, path))
+
+    @cached_property
+    def steps(self) -> dict[str, Step]:
+        """Every step, by its address."""
+        return {self.address(step): step for step in self.every(Step)}
+
+    def located(self, fault: StoryFault, scene: str) -> Fault:
+        """Where a fault in play is written, preferring the scene in which it happened."""
+        here = ("scenes", scene) if scene else ("adventure",)
+        nearest = sorted(fault.sites, key=lambda site: (site[:2] != here, site[0] == "scenes"))
+        path = nearest[0] if nearest else here
+        return self.sources.locate(Problem(path, str(fault), fault.code, at_key=not nearest))

@@ -1,0 +1,93 @@
+"""What a rule module supplies, and the rules of one adventure put together."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Literal, Protocol
+
+from attrs import Factory, frozen
+
+from engine.adventure.keys import Content, keys_of
+from engine.core.bus import Handlers, Wiring
+from engine.core.state import Sheet
+from engine.script.vocabulary import Vocabulary
+
+
+@frozen(kw_only=True, eq=False)
+class RuleModule:
+    """A rule system, a wound module, or an extra that goes with any of them."""
+
+    name: str
+    title: str
+    role: Literal["system", "wounds", "extra"]
+    handlers: Sequence[Handlers] = ()
+    words: Vocabulary = Factory(Vocabulary)
+    # The keys that it adds to each kind of table, such as {Monster: MonsterStats}.
+    keys: Mapping[type[Content], type[Content]] = Factory(dict)
+    sheets: Sequence[type[Sheet]] = ()
+    # The ways to be out, each with the text of its built-in ending.
+    fates: Mapping[str, str] = Factory(dict)
+    # The first is the default.
+    difficulties: Mapping[str, str] = Factory(dict)
+    # Whether a system hurts the body through requests that a wound module can take over.
+    takes_wound_module: bool = False
+    # What `rules TOPIC` says.
+    topics: Mapping[str, str] = Factory(dict)
+    # TOML that every adventure gets, and TOML that it gets with `library = true`.
+    built_in: Path | None = None
+    library: Path | None = None
+
+
+class Rulebook:
+    def __init__(self, modules: Sequence[RuleModule]) -> None:
+        """The story's own module comes first. A later module wins over an earlier one."""
+        self.modules = modules
+        self.names = [module.name for module in modules[1:]]
+        self.wiring = Wiring(handlers for module in modules for handlers in module.handlers)
+        self.words = Vocabulary(*(module.words for module in modules))
+        self.sheets = {sheet.key: sheet for module in modules for sheet in module.sheets}
+        self.fates = {k: v for module in modules for k, v in module.fates.items()}
+        self.topics = {k: v for module in modules for k, v in module.topics.items()}
+        self.difficulties = {k: v for module in modules for k, v in module.difficulties.items()}
+        self.parts: dict[type, list[type[Content]]] = {}
+        for module in modules:
+            for table, part in module.keys.items():
+                self.parts.setdefault(table, []).append(part)
+
+    @property
+    def title(self) -> str:
+        return " with ".join(module.title for module in self.modules[1:])
+
+
+class BadRules(Exception):
+    """The rules named do not exist, or do not go together."""
+
+
+class Catalogue(Protocol):
+    """Finds rule modules. The loader is handed one, so that it names no rule system."""
+
+    def rulebook(self, names: Sequence[str]) -> Rulebook: ...
+
+    def modules(self) -> Sequence[RuleModule]: ...
+
+
+def foreign_key(catalogue: Catalogue, table: type, name: str) -> str:
+    """The end of a message about a key that only other rules have."""
+    modules = [
+        module
+        for module in catalogue.modules()
+        if any(table is kind and name in keys_of(part) for kind, part in module.keys.items())
+    ]
+    return _belongs_to(modules)
+
+
+def foreign_word(catalogue: Catalogue, rules: Rulebook, name: str) -> str:
+    def has(words: Vocabulary) -> bool:
+        return name in words.names or name in words.functions or name in words.verbs
+
+    others = [module for module in catalogue.modules() if has(module.words)]
+    return "" if has(rules.words) else _belongs_to(others)
+
+
+def _belongs_to(modules: Sequence[RuleModule]) -> str:
+    names = " or ".join(f"'{module.name}'" for module in modules)
+    return names and f"; it belongs to the {names} rules, which this adventure does not use"

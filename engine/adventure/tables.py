@@ -1,0 +1,94 @@
+"""The model of an adventure's random tables."""
+
+import re
+from bisect import bisect_left
+from typing import Annotated, Any
+
+from engine.adventure import values
+from engine.adventure.forms import DiceRoll, template
+from engine.adventure.keys import Content, Form, content, key
+from engine.adventure.reader import Reader
+from engine.core.faults import KeyPath
+from engine.script.templates import Template
+
+_RANGE = re.compile(r"(-?[0-9]{1,9})(?: *[-–—] *(-?[0-9]{1,9}))?")
+
+
+def _text(reader: Reader, value: object, path: KeyPath) -> Any:
+    source = values.line(reader, value, path)
+    return None if source is None else template(reader, source, path, rolls=True)
+
+
+def _range(reader: Reader, value: object, path: KeyPath) -> Any:
+    match = _RANGE.fullmatch(str(value).strip()) if type(value) in (int, str) else None
+    if match:
+        low, high = (100 if end == "00" else int(end) for end in (match[1], match[2] or match[1]))
+        if low <= high:
+            return range(low, high + 1)
+    return reader.fault(path, 'a range is a number, or the lowest and highest, as in "2-5"')
+
+
+def _row(reader: Reader, value: object, path: KeyPath) -> Any:
+    if isinstance(value, str):
+        return Row(path=path, text=_text(reader, value, path))
+    return reader.table(Row, value, path)
+
+
+@content
+class Row(Content):
+    """One result of a table."""
+
+    text: Annotated[Template, Form("line of text", _text)] = key(
+        "The result. It may hold {table('id')} and {roll('1d6')}."
+    )
+    weight: int = key("How likely it is, beside the other rows.", default=1, low=1, high=10**9)
+    covers: Annotated[range, Form("range", _range)] | None = key(
+        'The totals that give it, such as 7 or "2-5".', default=None, spelt="range"
+    )
+
+    def vet(self, written: dict[str, Any], reader: Reader) -> None:
+        if "weight" in written and "range" in written:
+            reader.fault(self.path, "a row has a 'weight' or a 'range', not both", "conflict")
+
+
+@content
+class Table(Content):
+    """Results to pick from at random, with table('id')."""
+
+    name: str = key("What the player sees it called.", default="")
+    description: str = key("What it is for.", default="")
+    dice: DiceRoll | None = key("What is rolled to pick a row by its range.", default=None)
+    rows: tuple[Annotated[Row, Form("row", _row)], ...] = key("Strings, or tables with `text`.")
+
+    def vet(self, written: dict[str, Any], reader: Reader) -> None:
+        if reader.faulted_within(self.path):
+            return
+        ranged = sorted(
+            (r.covers.start, at, r.covers) for at, r in enumerate(self.rows) if r.covers
+        )
+        if not self.rows:
+            reader.fault((*self.path, "rows"), "a table needs at least one row")
+        elif (ranged or self.dice) and len(ranged) < len(self.rows):
+            bare = next(row for row in self.rows if not row.covers)
+            reader.fault(bare.path, "with 'dice' or any 'range', every row needs a 'range'")
+        elif ranged:
+            self._vet_ranges([(self.rows[at].path, covers) for _, at, covers in ranged], reader)
+
+    def _vet_ranges(self, ranged: list[tuple[KeyPath, range]], reader: Reader) -> None:
+        totals = self.dice.totals() if self.dice else range(ranged[0][1][0], ranged[-1][1].stop)
+        if totals is None:
+            reader.fault((*self.path, "dice"), "a table's dice cannot explode")
+            return
+        following = min(totals[0], ranged[0][1].start)
+        for path, covers in [*ranged, (ranged[-1][0], range(totals[-1] + 1, totals[-1] + 1))]:
+            if covers and covers.start < following:
+                reader.fault(path, f"two rows cover {covers.start}", "overlap")
+            elif (gap := _first_between(totals, following, covers.start)) is not None:
+                reader.fault(path, f"no row covers {gap}", "gap")
+            following = max(following, covers.stop)
+
+
+def _first_between(totals: range | list[int], start: int, stop: int) -> int | None:
+
+    at = bisect_left(totals, start)
+    return totals[at] if at < len(totals) and totals[at] < stop else None
