@@ -1,0 +1,1 @@
+"""Tools that tell an author whether an adventure works."""

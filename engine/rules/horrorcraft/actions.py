@@ -1,0 +1,121 @@
+"""What a character can do with a turn."""
+
+from functools import partial
+
+from engine.adventure.things import Item
+from engine.core.bus import Handlers
+from engine.core.questions import Option, Question
+from engine.core.state import Foe, Member
+from engine.core.text import capital
+from engine.rules.horrorcraft.attacks import Attack
+from engine.rules.horrorcraft.checks import contest, opposed_odds
+from engine.rules.horrorcraft.guns import loaded, reload_option, spend_round, weapons_of
+from engine.rules.horrorcraft.keys import ItemKeys
+from engine.rules.horrorcraft.monsters import holder, release, stats
+from engine.rules.horrorcraft.pools import Pool, pool_for
+from engine.rules.horrorcraft.sheet import sheet_of
+from engine.story.foes import ask_target, is_decided, turn_text, withdraw
+from engine.story.play import Play
+from engine.story.requests import FightActions
+
+handlers = Handlers()
+
+
+@handlers.resolves(FightActions)
+def offer_actions(play: Play, request: FightActions) -> Question:
+    member = request.member
+    weapons = weapons_of(play, member)
+    options = [_attack_option(play, "attack", "Attack bare-handed", member, None)]
+    for weapon in weapons:
+        if not weapon.part(ItemKeys).capacity:
+            text = f"Attack: {weapon.name}"
+            options.append(_attack_option(play, f"attack {weapon.id}", text, member, weapon))
+    # A grapple allows only close attacks, or breaking free.
+    if foe := holder(play, member):
+        options.append(_break_free_option(play, member, foe))
+    else:
+        for weapon in weapons:
+            if weapon.part(ItemKeys).capacity:
+                options += _gun_options(play, member, weapon)
+        options += request.others
+        if play.encounter.fled:
+            options.append(_flee_option(play, member))
+    return Question("action", turn_text(play, member), options)
+
+
+def _attack_option(
+    play: Play, name: str, text: str, member: Member, weapon: Item | None, shots: int = 1
+) -> Option:
+    gun = weapon if weapon and weapon.part(ItemKeys).capacity else None
+    attack = Attack(member, weapon, aimed=gun is not None and shots == 1)
+    option = Option(name, text, partial(_attack, attack, gun, shots), "attack")
+    if play.driver.wants_odds:
+        each = [attack.prospects(play, foe, shots) for foe in play.fight.standing]
+        option.odds, option.worth = max(each, key=lambda prospect: prospect[0].chance)
+        if len({odds.chance for odds, _ in each}) > 1:
+            option.odds.roll += ", at the easiest target"
+    return option
+
+
+def _attack(attack: Attack, gun: Item | None, shots: int, play: Play) -> None:
+    """Each shot is its own attack, and they stop when the target dies."""
+    foe = ask_target(play, lambda foe: attack.prospects(play, foe, shots)[0])
+    member = attack.member
+    for _ in range(shots):
+        if gun:
+            spend_round(member, gun)
+        attack.strike(play, foe)
+        if (
+            foe.health <= 0
+            or member.fate
+            or is_decided(play)
+            or (gun and gun.id not in member.items)
+        ):
+            break
+    if gun and not loaded(member, gun):
+        play.remark(f"{gun.name}: empty.")
+
+
+def _gun_options(play: Play, member: Member, gun: Item) -> list[Option]:
+    rounds = loaded(member, gun)
+    options = []
+    if rounds:
+        text = f"Aim one shot: {gun.name} ({rounds} loaded)"
+        options.append(_attack_option(play, f"aim {gun.id}", text, member, gun))
+    for shots in range(2, min(rounds, gun.part(ItemKeys).shots) + 1):
+        text = f"Fire {shots} shots: {gun.name}"
+        options.append(_attack_option(play, f"fire {gun.id} {shots}", text, member, gun, shots))
+    if reload := reload_option(play, member, gun):
+        options.append(reload)
+    return options
+
+
+def _break_free_option(play: Play, member: Member, foe: Foe) -> Option:
+    pool, hold = pool_for(play, member, "athletics", ("grapple",)), sheet_of(member).hold
+
+    def break_free(play: Play) -> None:
+        if (
+            contest(play, member, "athletics", pool, hold, f"{capital(foe.name)} holds on", False)
+            != "failure"
+        ):
+            release(member)
+            play.remark(f"{member.name} breaks free.")
+
+    odds = opposed_odds("athletics", pool, hold, settles_ties=True)
+    return Option("break-free", "Break free", break_free, "prepare", odds)
+
+
+def _flee_option(play: Play, member: Member) -> Option:
+    pool = pool_for(play, member, "athletics", ("flee", "movement"))
+    speed = max(stats(play, foe.kind).speed for foe in play.fight.standing)
+    odds = opposed_odds("athletics", pool, speed, settles_ties=False)
+    return Option("flee", "Flee", partial(_flee, member, pool, speed), "flee", odds)
+
+
+def _flee(member: Member, pool: Pool, speed: int, play: Play) -> None:
+    """Only a win escapes."""
+    if contest(play, member, "athletics", pool, speed, "The pursuit", True) in (
+        "success",
+        "critical",
+    ):
+        withdraw(play, member)

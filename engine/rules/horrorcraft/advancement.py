@@ -1,0 +1,80 @@
+"""What skills cost, and spending XP in an aftermath."""
+
+from collections.abc import Mapping
+
+from engine.adventure.model import Adventure
+from engine.adventure.steps import Check
+from engine.core.bus import Handlers
+from engine.core.questions import Option, Question
+from engine.core.state import Member
+from engine.rules.horrorcraft.keys import CheckKeys, ItemKeys
+from engine.rules.horrorcraft.pools import UNTRAINED, skill_name
+from engine.rules.horrorcraft.sheet import sheet_of
+from engine.story.party import ask_who
+from engine.story.play import Play
+from engine.story.requests import OfferRecovery
+
+handlers = Handlers()
+STARTING_XP = 20
+XP_FOR_A_FLAW = 3
+MOST_FLAWS = 2
+# The skills that the rules themselves roll.
+BASIC_SKILLS = ("athletics", "brawling", "medicine", "sanity", "toughness")
+
+
+def next_die_cost(dice: int) -> int:
+    """Each further die costs the current number of dice."""
+    return dice
+
+
+def skill_cost(dice: int) -> int:
+    return sum(map(next_die_cost, range(UNTRAINED, dice)))
+
+
+def allowance(flaws: int) -> int:
+    return STARTING_XP + XP_FOR_A_FLAW * min(flaws, MOST_FLAWS)
+
+
+def skills_in(adventure: Adventure) -> list[str]:
+    """The skills that can come up in this adventure."""
+    tested = {check.part(CheckKeys).skill for check in adventure.every(Check)}
+    wielded = {item.part(ItemKeys).skill for item in adventure.book.items.values()}
+    return sorted({*tested, *wielded, *BASIC_SKILLS} - {""})
+
+
+def affordable(skills: Mapping[str, int], among: list[str], xp: int) -> list[tuple[str, Option]]:
+    """The skills that this much XP can raise by a die."""
+    options = []
+    for skill in dict.fromkeys([*skills, *among]):
+        dice = skills.get(skill, UNTRAINED)
+        if (cost := next_die_cost(dice)) <= xp:
+            text = f"{skill_name(skill)} to {dice + 1} dice ({cost} XP)"
+            options.append((skill, Option(f"raise {skill}", text, kind="prepare", worth=dice)))
+    return options
+
+
+def _learners(play: Play) -> list[Member]:
+    rich = [member for member in play.state.able if sheet_of(member).xp >= next_die_cost(1)]
+    among = skills_in(play.adventure) if rich else []
+    return [m for m in rich if affordable(sheet_of(m).skills, among, sheet_of(m).xp)]
+
+
+@handlers.hears(OfferRecovery)
+def offer_training(play: Play, offer: OfferRecovery) -> None:
+    if learners := _learners(play):
+        detail = ", ".join(f"{member.name} has {sheet_of(member).xp}" for member in learners)
+        offer.options.append(Option("spend-xp", "Spend XP", _spend, "prepare", detail=detail))
+
+
+def _spend(play: Play) -> None:
+    member = ask_who(play, "Who spends XP?", _learners(play))
+    sheet = sheet_of(member)
+    choices = affordable(sheet.skills, skills_in(play.adventure), sheet.xp)
+    options = [*(option for _, option in choices), Option("back", "Keep the XP", kind="continue")]
+    picked = play.choose(Question("skill", f"{member.name} has {sheet.xp} XP.", options))
+    for skill, option in choices:
+        if option is picked:
+            dice = sheet.skills.get(skill, UNTRAINED)
+            sheet.xp -= next_die_cost(dice)
+            sheet.skills[skill] = dice + 1
+            play.remark(f"{member.name}'s {skill_name(skill)} is now {dice + 1} dice.")

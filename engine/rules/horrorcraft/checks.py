@@ -1,0 +1,87 @@
+"""Checks against a target, and opposed rolls."""
+
+from engine.adventure.steps import Check
+from engine.core.bus import Handlers
+from engine.core.pools import at_least, opposed
+from engine.core.questions import Odds
+from engine.core.state import Member
+from engine.rules.horrorcraft.keys import CheckKeys
+from engine.rules.horrorcraft.pools import (
+    SCORES,
+    Pool,
+    pool_for,
+    pool_text,
+    roll_pool,
+    roll_skill,
+    within_limit,
+)
+from engine.rules.horrorcraft.sheet import LastCheck
+from engine.story.events import CheckMade
+from engine.story.play import Play
+from engine.story.requests import CheckOdds, MakeCheck
+
+handlers = Handlers()
+
+
+def _terms(play: Play, check: Check, member: Member) -> tuple[CheckKeys, Pool]:
+    keys = check.part(CheckKeys)
+    bonuses = [("circumstances", keys.bonus.run(play))] if keys.bonus else []
+    return keys, pool_for(play, member, keys.skill, keys.tags, bonuses, keys.mythos)
+
+
+@handlers.resolves(CheckOdds)
+def check_odds(play: Play, request: CheckOdds) -> Odds:
+    keys, pool = _terms(play, request.check, request.member)
+    if keys.against:
+        return opposed_odds(
+            keys.skill, pool, keys.against.run(play), settles_ties=not request.can_tie
+        )
+    assert keys.target is not None
+    target = keys.target.run(play)
+    return Odds(
+        at_least(SCORES, pool.dice, target), f"{pool_text(keys.skill, pool)}, needs {target}"
+    )
+
+
+def opposed_odds(skill: str, pool: Pool, against: int, settles_ties: bool) -> Odds:
+    wins, ties = opposed(SCORES, pool.dice, within_limit(max(against, 0)))
+    return Odds(wins + ties / 2 * settles_ties, f"{pool_text(skill, pool)}, against {against}")
+
+
+@handlers.resolves(MakeCheck)
+def make_check(play: Play, request: MakeCheck) -> str:
+    member = request.member
+    keys, pool = _terms(play, request.check, member)
+    if keys.against:
+        against = keys.against.run(play)
+        return contest(play, member, keys.skill, pool, against, "The opposition", request.can_tie)
+    assert keys.target is not None
+    target = keys.target.run(play)
+    roll = roll_skill(play, member, keys.skill, pool)
+    play.state.add(LastCheck(roll.successes, roll.criticals))
+    outcome = _pass(roll.criticals) if roll.successes >= target else "failure"
+    play.emit(CheckMade(member.id, outcome, f"{roll.successes} of {target} needed"))
+    return outcome
+
+
+def contest(
+    play: Play, member: Member, skill: str, pool: Pool, against: int, rival: str, can_tie: bool
+) -> str:
+    """The character rolls, then the opponent. Where a tie makes no sense, chance settles it."""
+    ours = roll_skill(play, member, skill, pool)
+    theirs = roll_pool(play, Pool(against), rival)
+    play.state.add(LastCheck(ours.successes, ours.criticals))
+    score = f"{ours.successes} against {theirs.successes}"
+    if ours.successes != theirs.successes:
+        outcome = _pass(ours.criticals) if ours.successes > theirs.successes else "failure"
+    elif can_tie:
+        outcome = "tie"
+    else:
+        outcome = play.pick((_pass(ours.criticals), "failure"))
+        score += ", settled at even odds"
+    play.emit(CheckMade(member.id, outcome, score))
+    return outcome
+
+
+def _pass(criticals: int) -> str:
+    return "critical" if criticals else "success"

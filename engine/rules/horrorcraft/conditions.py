@@ -1,0 +1,90 @@
+"""Conditions: gaining them, what they do, and getting over them."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from engine.core.bus import Handlers
+from engine.core.events import Narration
+from engine.core.state import Member
+from engine.core.text import counted, listed
+from engine.rules.horrorcraft.condition_tables import BUILT_IN
+from engine.rules.horrorcraft.events import ConditionGained, ConditionLifted
+from engine.rules.horrorcraft.keys import BookKeys, ConditionEntry
+from engine.rules.horrorcraft.sheet import Condition, sheet_of
+from engine.story.body import Hindrances, Rested
+from engine.story.events import AftermathEnding, SceneTold
+from engine.story.play import Play
+
+handlers = Handlers()
+# One scene in this many has a false line in it, for someone who hallucinates.
+_WHISPER_EVERY = 2
+
+
+def table_for(play: Play, gauge: str, severity: str) -> Sequence[ConditionEntry]:
+    for name, tables in play.adventure.book.part(BookKeys).conditions.items():
+        if name == gauge and (own := tables.minor if severity == "minor" else tables.severe):
+            return own
+    return BUILT_IN[gauge, severity]
+
+
+def afflict(play: Play, member: Member, gauge: str, severity: str, entry: ConditionEntry) -> None:
+    condition = Condition(entry.name, gauge, severity, dict(entry.penalty), list(entry.whispers))
+    sheet_of(member).conditions.append(condition)
+    effects = effects_of(condition)
+    if entry.lose_action and play.fighting:
+        member.loses_action = True
+        effects.insert(0, "loses an action")
+    effect = "; ".join(effects)
+    play.emit(ConditionGained(member.id, gauge, severity, entry.name, entry.description, effect))
+
+
+def effects_of(condition: Condition) -> list[str]:
+    effects = [
+        f"{counted(dice, 'die', 'dice')} off {listed(tags)}"
+        for dice, tags in _by_amount(condition.penalty).items()
+    ]
+    return [*effects, "the story may lie to you"] if condition.whispers else effects
+
+
+def _by_amount(penalty: Mapping[str, int]) -> dict[int, list[str]]:
+    amounts: dict[int, list[str]] = {}
+    for tag, dice in penalty.items():
+        amounts.setdefault(dice, []).append(tag)
+    return amounts
+
+
+@handlers.hears(Hindrances)
+def hinder(play: Play, roll: Hindrances) -> None:
+    for condition in sheet_of(roll.member).conditions:
+        # A condition counts once, however many of its tags the roll has.
+        if lost := max((condition.penalty.get(tag, 0) for tag in roll.tags), default=0):
+            roll.found.append((condition.name, lost))
+
+
+@handlers.hears(SceneTold)
+def whisper(play: Play, told: SceneTold) -> None:
+    state = play.state
+    for who in state.party:
+        for condition in sheet_of(state.cast[who]).conditions:
+            if condition.whispers and not state.cast[who].fate:
+                if not state.wording.below(_WHISPER_EVERY):
+                    play.emit(Narration(state.wording.pick(condition.whispers)))
+                return
+
+
+def lift(play: Play, member: Member, severities: Collection[str]) -> None:
+    sheet = sheet_of(member)
+    lifted = [condition for condition in sheet.conditions if condition.severity in severities]
+    sheet.conditions = [c for c in sheet.conditions if c.severity not in severities]
+    for name in () if member.fate else dict.fromkeys(condition.name for condition in lifted):
+        play.emit(ConditionLifted(member.id, name))
+
+
+@handlers.hears(Rested)
+def rest(play: Play, rested: Rested) -> None:
+    lift(play, rested.member, ["minor"])
+
+
+@handlers.hears(AftermathEnding)
+def minor_conditions_pass(play: Play, ending: AftermathEnding) -> None:
+    for member in play.state.members:
+        lift(play, member, ["minor"])

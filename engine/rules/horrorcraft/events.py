@@ -1,0 +1,133 @@
+"""Horrorcraft's events."""
+
+from engine.core.events import Request, Told, event
+from engine.core.state import Member, State
+from engine.core.text import capital, counted
+
+
+@event
+class FearAttack(Told, Request[None]):
+    """Something frightful rolls its dice. The successes are Madness ticks."""
+
+    tone = "harm"
+    # A monster's id, or the scene's when the story itself does the frightening.
+    source: str
+    target: str
+    dice: int
+    name: str = ""
+    resist: bool = True
+
+    def describe(self, state: State) -> str:
+        if self.name:
+            return f"The sight of {lowered(self.name)} strikes at {state.name_of(self.target)}."
+        return f"Fear strikes at {state.name_of(self.target)}."
+
+
+@event
+class Madden(Request[None]):
+    victim: Member
+    ticks: int
+    resist: bool = True
+
+
+@event
+class TickGained(Told):
+    tone = "harm"
+    who: str
+    gauge: str
+    ticks: int
+
+    def describe(self, state: State) -> str:
+        return (
+            f"{state.name_of(self.who)} takes {counted(self.ticks, f'{capital(self.gauge)} tick')}."
+        )
+
+
+@event
+class TicksRemoved(Told):
+    tone = "boon"
+    who: str
+    gauge: str
+    ticks: int
+
+    def describe(self, state: State) -> str:
+        return (
+            f"{state.name_of(self.who)} sheds {counted(self.ticks, f'{capital(self.gauge)} tick')}."
+        )
+
+
+@event
+class LevelRose(Told):
+    """Its listener makes the threshold roll, before any more ticks land."""
+
+    tone = "harm"
+    who: str
+    gauge: str
+    level: int
+    # The monster whose attack did it.
+    foe: str = ""
+
+    def describe(self, state: State) -> str:
+        return f"{state.name_of(self.who)}'s {capital(self.gauge)} rises to level {self.level}."
+
+
+@event
+class ThresholdRoll(Told):
+    """Its listener applies the result."""
+
+    tone = "harm"
+    who: str
+    gauge: str
+    level: int
+    successes: int
+    severity: str
+    stepped_up: bool
+    shows_six: bool
+    foe: str = ""
+
+    def describe(self, state: State) -> str:
+        if self.severity == "none":
+            return "No lasting harm."
+        why = ", stepped up by the conditions already there" if self.stepped_up else ""
+        return f"The result is {self.severity}{why}."
+
+
+@event
+class ConditionGained(Told):
+    tone = "harm"
+    who: str
+    gauge: str
+    severity: str
+    name: str
+    description: str
+    effect: str
+
+    def describe(self, state: State) -> str:
+        effect = f" ({self.effect})" if self.effect else ""
+        return f"{state.name_of(self.who)} suffers: {self.name}{effect}. {self.description}".strip()
+
+
+@event
+class ConditionLifted(Told):
+    tone = "boon"
+    who: str
+    name: str
+
+    def describe(self, state: State) -> str:
+        return f"{state.name_of(self.who)} recovers from: {self.name}."
+
+
+@event
+class XpGained(Told):
+    tone = "boon"
+    who: str
+    xp: int
+
+    def describe(self, state: State) -> str:
+        return f"{state.name_of(self.who)} {'earns' if self.xp > 0 else 'loses'} {abs(self.xp)} XP."
+
+
+def lowered(name: str) -> str:
+    """A name as it reads in the middle of a sentence."""
+    article, space, rest = name.partition(" ")
+    return article.lower() + space + rest if rest and article in ("The", "A", "An") else name

@@ -1,0 +1,95 @@
+"""Injury and Madness: resisting harm, landing ticks, and raising levels."""
+
+from engine.core.bus import Handlers
+from engine.core.pools import at_least
+from engine.core.state import Member
+from engine.core.text import capital
+from engine.rules.horrorcraft.events import LevelRose, Madden, TickGained, TicksRemoved
+from engine.rules.horrorcraft.pools import SCORES, roll_skill
+from engine.rules.horrorcraft.sheet import INJURY, MADNESS, sheet_of
+from engine.story.body import Blow, HealBody, HurtBody, NeedsTreatment, TreatBody
+from engine.story.play import Play
+from engine.story.requests import Gauge, ReadBody, ReadMind
+
+handlers = Handlers()
+_EASED = {"action": MADNESS, "psychological": INJURY}
+_EASING = 2
+
+
+def ticks_to_rise(play: Play, gauge: str, level: int) -> int:
+    return level + _EASING * (_EASED.get(play.state.difficulty) == gauge)
+
+
+def _resisted(play: Play, victim: Member, skill: str, ticks: int, resist: bool) -> int:
+    """What is left after each success has cancelled a tick. With no ticks there is no roll."""
+    if ticks <= 0 or victim.fate:
+        return 0
+    left = max(0, ticks - roll_skill(play, victim, skill).successes) if resist else ticks
+    if not left:
+        play.remark(f"{victim.name} {'shrugs it off' if skill == 'toughness' else 'holds steady'}.")
+    return left
+
+
+@handlers.resolves(Blow)
+def resist_blow(play: Play, blow: Blow) -> None:
+    if through := _resisted(play, blow.victim, "toughness", blow.amount, blow.resist):
+        play.request(HurtBody(blow, through))
+
+
+@handlers.resolves(HurtBody)
+def injure(play: Play, hurt: HurtBody) -> None:
+    foe = hurt.blow.foe
+    land_ticks(play, hurt.blow.victim, INJURY, hurt.through, foe.id if foe else "")
+
+
+@handlers.resolves(Madden)
+def madden(play: Play, request: Madden) -> None:
+    if through := _resisted(play, request.victim, "sanity", request.ticks, request.resist):
+        land_ticks(play, request.victim, MADNESS, through)
+
+
+def land_ticks(play: Play, member: Member, gauge: str, ticks: int, foe: str = "") -> None:
+    """When ticks reach the level they are spent and it rises. The rest carry over."""
+    play.emit(TickGained(member.id, gauge, ticks))
+    track = sheet_of(member).track(gauge)
+    while ticks and not member.fate:
+        needed = ticks_to_rise(play, gauge, track.level) - track.ticks
+        if ticks < needed:
+            track.ticks += ticks
+            return
+        ticks -= needed
+        track.level, track.ticks = track.level + 1, 0
+        play.emit(LevelRose(member.id, gauge, track.level, foe))
+
+
+def remove_ticks(play: Play, member: Member, gauge: str, ticks: int) -> None:
+    """A level is never lowered."""
+    track = sheet_of(member).track(gauge)
+    if (removed := min(ticks, track.ticks)) > 0:
+        track.ticks -= removed
+        play.emit(TicksRemoved(member.id, gauge, removed))
+
+
+@handlers.resolves(HealBody)
+@handlers.resolves(TreatBody)
+def heal(play: Play, request: HealBody | TreatBody) -> None:
+    remove_ticks(play, request.member, INJURY, request.amount)
+
+
+@handlers.resolves(NeedsTreatment)
+def has_injury_ticks(play: Play, request: NeedsTreatment) -> bool:
+    return sheet_of(request.member).injury.ticks > 0
+
+
+@handlers.resolves(ReadBody)
+@handlers.resolves(ReadMind)
+def read_gauge(play: Play, request: ReadBody | ReadMind) -> list[Gauge]:
+    gauge = INJURY if isinstance(request, ReadBody) else MADNESS
+    sheet = sheet_of(request.member)
+    level, ticks = sheet.track(gauge).level, sheet.track(gauge).ticks
+    size = ticks_to_rise(play, gauge, level)
+    # The chance that the next threshold roll is severe or worse, or minor if that would step up.
+    severe = sum(c.gauge == gauge and c.severity == "severe" for c in sheet.conditions)
+    danger = at_least(SCORES, min(level + 1, 30), 3 if severe >= 2 else 6)
+    reading = f"level {level}, ticks {ticks}/{size}"
+    return [Gauge(capital(gauge), reading, str(level), ticks, size, level + ticks / size, danger)]

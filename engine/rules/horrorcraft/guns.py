@@ -1,0 +1,80 @@
+"""Rounds and reloading."""
+
+from functools import partial
+
+from engine.adventure.things import Item
+from engine.core.bus import Handlers
+from engine.core.questions import Option
+from engine.core.state import Member
+from engine.core.text import counted
+from engine.rules.horrorcraft.keys import ItemKeys
+from engine.rules.horrorcraft.sheet import sheet_of
+from engine.story.belongings import take_item
+from engine.story.events import ItemLost
+from engine.story.play import Play
+from engine.story.requests import OfferCommands, OfferRecovery
+
+handlers = Handlers()
+
+
+def weapons_of(play: Play, member: Member) -> list[Item]:
+    items = (play.adventure.book.items[name] for name in member.items)
+    return [item for item in items if item.part(ItemKeys).is_weapon]
+
+
+def loaded(member: Member, gun: Item) -> int:
+    return max(0, gun.part(ItemKeys).capacity - sheet_of(member).fired.get(gun.id, 0))
+
+
+def spend_round(member: Member, gun: Item) -> None:
+    fired = sheet_of(member).fired
+    fired[gun.id] = fired.get(gun.id, 0) + 1
+
+
+def _rounds_to_load(play: Play, member: Member, gun: Item) -> int:
+    keys = gun.part(ItemKeys)
+    return min(keys.capacity - loaded(member, gun), play.state.count(keys.ammo))
+
+
+def reload_option(play: Play, member: Member, gun: Item) -> Option | None:
+    rounds = _rounds_to_load(play, member, gun)
+    if rounds <= 0:
+        return None
+    detail = f"{loaded(member, gun)} loaded; adds {rounds}"
+    act = partial(_reload, member, gun)
+    return Option(f"reload {gun.id}", f"Reload: {gun.name}", act, "prepare", detail=detail)
+
+
+def _reload(member: Member, gun: Item, play: Play) -> None:
+    keys, rounds = gun.part(ItemKeys), _rounds_to_load(play, member, gun)
+    sheet_of(member).fired[gun.id] = keys.capacity - loaded(member, gun) - rounds
+    take_item(play, member, keys.ammo, rounds)
+    now = f"{loaded(member, gun)} of {keys.capacity}"
+    play.remark(f"{member.name} loads {counted(rounds, 'round')}. {gun.name}: {now}.")
+
+
+def _reloads(play: Play) -> list[Option]:
+    """One for each kind of gun. With two of a kind, the second is offered after the first."""
+    options: dict[str, Option] = {}
+    for member in play.state.able:
+        for gun in weapons_of(play, member):
+            if option := reload_option(play, member, gun):
+                options.setdefault(option.id, option)
+    return list(options.values())
+
+
+@handlers.hears(OfferRecovery)
+def reload_after_a_fight(play: Play, offer: OfferRecovery) -> None:
+    offer.options += _reloads(play)
+
+
+@handlers.hears(OfferCommands)
+def reload_on_the_way(play: Play, offer: OfferCommands) -> None:
+    offer.commands += _reloads(play)
+
+
+@handlers.hears(ItemLost)
+def next_gun_starts_loaded(play: Play, lost: ItemLost) -> None:
+    member = play.state.cast[lost.who]
+    if lost.item not in member.items:
+        sheet_of(member).fired.pop(lost.item, None)

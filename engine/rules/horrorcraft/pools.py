@@ -1,0 +1,91 @@
+"""Pools of d6: how big one is, and rolling it."""
+
+from collections.abc import Collection, Sequence
+
+from engine.core import limits
+from engine.core.events import DiceRolled, event
+from engine.core.faults import StoryFault
+from engine.core.state import Member
+from engine.core.text import counted
+from engine.rules.horrorcraft.sheet import sheet_of
+from engine.story.body import Hindrances
+from engine.story.play import Play
+
+# What each face is worth. A 6 is a critical.
+SCORES = (0, 0, 0, 1, 1, 3)
+UNTRAINED = 3
+
+
+@event
+class Pool:
+    dice: int
+    why: str = ""
+
+
+@event
+class Roll:
+    successes: int
+    criticals: int
+
+
+def skill_name(skill: str) -> str:
+    return skill.replace("_", " ").replace("-", " ").capitalize()
+
+
+def pool_for(
+    play: Play,
+    member: Member,
+    skill: str,
+    tags: Collection[str] = (),
+    bonuses: Sequence[tuple[str, int]] = (),
+    mythos: bool = False,
+) -> Pool:
+    sheet = sheet_of(member)
+    tags = (skill, *tags)
+    for flaw, situations in sheet.flaws.items():
+        if any(tag in situations for tag in tags):
+            return Pool(1, f"flaw: {flaw}")
+    dice = sheet.skills.get(skill, UNTRAINED)
+    reasons = [f"skill {dice}" if skill in sheet.skills else f"untrained {dice}"]
+    if mythos and sheet.madness.level > dice:
+        dice = sheet.madness.level
+        reasons = [f"Madness {dice} in place of the skill"]
+    hindrances = Hindrances(member, tags, [])
+    play.emit(hindrances)
+    for reason, change in (*bonuses, *((why, -lost) for why, lost in hindrances.found)):
+        if change:
+            dice += change
+            reasons.append(f"{change:+} {reason}")
+    if dice < 1:
+        reasons.append("never below 1")
+    return Pool(within_limit(max(dice, 1)), ", ".join(reasons))
+
+
+def within_limit(dice: int) -> int:
+    if dice > limits.POOL:
+        raise StoryFault(f"{dice:,} dice is over the limit of {limits.POOL:,} in a pool", "limit")
+    return dice
+
+
+def roll_pool(play: Play, pool: Pool, purpose: str) -> Roll:
+    """A pool of no dice is not rolled."""
+    if pool.dice <= 0:
+        return Roll(0, 0)
+    faces = play.throw(pool.dice, 6, purpose)
+    criticals = faces.count(6)
+    successes = faces.count(4) + faces.count(5) + 3 * criticals
+    result = counted(successes, "success", "successes")
+    play.emit(DiceRolled(faces, purpose, 6, result, pool.why, success_on=4, critical_on=6))
+    return Roll(successes, criticals)
+
+
+def roll_skill(play: Play, member: Member, skill: str, pool: Pool | None = None) -> Roll:
+    pool = pool or pool_for(play, member, skill)
+    return roll_pool(play, pool, f"{member.name}'s {skill_name(skill)}")
+
+
+def pool_text(skill: str, pool: Pool) -> str:
+    """The pool before it is rolled. Its reasons are given only when something has changed it."""
+    plain = pool.why in (f"skill {pool.dice}", f"untrained {pool.dice}")
+    why = "" if plain else f" ({pool.why})"
+    return f"{skill_name(skill)}, {counted(pool.dice, 'die', 'dice')}{why}"

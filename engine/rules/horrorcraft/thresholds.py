@@ -1,0 +1,93 @@
+"""Threshold rolls, and what comes of them."""
+
+from engine.core.bus import Handlers
+from engine.core.state import Foe, Member
+from engine.core.text import capital
+from engine.rules.horrorcraft.conditions import afflict, table_for
+from engine.rules.horrorcraft.events import LevelRose, ThresholdRoll
+from engine.rules.horrorcraft.keys import ConditionEntry, MonsterKeys, Special
+from engine.rules.horrorcraft.pools import Pool, roll_pool
+from engine.rules.horrorcraft.sheet import INJURY, MADNESS, sheet_of
+from engine.story.body import Wounded
+from engine.story.interludes import run_step
+from engine.story.party import take_out
+from engine.story.play import Play
+
+handlers = Handlers()
+# Each takes three more successes than the one before.
+SEVERITIES = ("none", "minor", "severe", "incapacitated", "fatal")
+FATES = {
+    (INJURY, "incapacitated"): "dying",
+    (INJURY, "fatal"): "dead",
+    (MADNESS, "incapacitated"): "insane",
+    (MADNESS, "fatal"): "lost",
+}
+
+
+def severity_of(successes: int) -> str:
+    return SEVERITIES[min(successes // 3, len(SEVERITIES) - 1)]
+
+
+def stepped_up(severity: str, held: list[str]) -> str:
+    """With two conditions of a severity already held, the result is the next one up."""
+    while held.count(severity) >= 2:
+        severity = SEVERITIES[SEVERITIES.index(severity) + 1]
+    return severity
+
+
+@handlers.hears(LevelRose)
+def roll_threshold(play: Play, rise: LevelRose) -> None:
+    member = play.state.cast[rise.who]
+    pool = Pool(rise.level, f"level {rise.level}")
+    roll = roll_pool(play, pool, f"{capital(rise.gauge)} threshold")
+    rolled = severity_of(roll.successes)
+    held = [c.severity for c in sheet_of(member).conditions if c.gauge == rise.gauge]
+    severity = stepped_up(rolled, held)
+    play.emit(
+        ThresholdRoll(
+            who=rise.who,
+            gauge=rise.gauge,
+            level=rise.level,
+            successes=roll.successes,
+            severity=severity,
+            stepped_up=severity != rolled,
+            shows_six=roll.criticals > 0,
+            foe=rise.foe,
+        )
+    )
+
+
+@handlers.hears(ThresholdRoll)
+def suffer_result(play: Play, roll: ThresholdRoll) -> None:
+    if roll.severity == "none":
+        return
+    member = play.state.cast[roll.who]
+    if fate := FATES.get((roll.gauge, roll.severity)):
+        take_out(play, member, fate)
+        return
+    foe = next(f for f in play.fight.foes if f.id == roll.foe) if roll.foe else None
+    if roll.shows_six and (special := _special_of(play, foe)):
+        entry = ConditionEntry(name=special.name, description=special.description)
+        afflict(play, member, roll.gauge, roll.severity, entry)
+        _unleash(play, special, member)
+    else:
+        entry = play.pick(table_for(play, roll.gauge, roll.severity))
+        afflict(play, member, roll.gauge, roll.severity, entry)
+
+
+@handlers.hears(Wounded)
+def special_without_threshold(play: Play, wounded: Wounded) -> None:
+    """A wound module makes no threshold rolls, so the attack's own 6 sets the special off."""
+    blow = wounded.blow
+    if blow.shows_six and not blow.victim.fate and (special := _special_of(play, blow.foe)):
+        play.remark(f"Special attack: {special.name}. {special.description}".strip())
+        _unleash(play, special, blow.victim)
+
+
+def _special_of(play: Play, foe: Foe | None) -> Special | None:
+    return play.adventure.book.monsters[foe.kind].part(MonsterKeys).special if foe else None
+
+
+def _unleash(play: Play, special: Special, victim: Member) -> None:
+    play.state.actor = victim.id
+    run_step(play, special)

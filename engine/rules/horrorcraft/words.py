@@ -1,0 +1,137 @@
+"""Horrorcraft's names, functions and verbs."""
+
+from engine.core import limits
+from engine.core.state import Member
+from engine.rules.horrorcraft import monsters
+from engine.rules.horrorcraft.conditions import lift
+from engine.rules.horrorcraft.events import FearAttack, Madden, XpGained
+from engine.rules.horrorcraft.gauges import remove_ticks
+from engine.rules.horrorcraft.pools import UNTRAINED, Pool, roll_pool
+from engine.rules.horrorcraft.sheet import MADNESS, LastCheck, sheet_of
+from engine.script.vocabulary import Tag, Vocabulary
+from engine.story.body import Blow, HealBody, Rested
+from engine.story.play import Play
+
+words = Vocabulary()
+
+
+def _last_check(play: Play) -> LastCheck:
+    return play.state.sheet(LastCheck) if LastCheck.key in play.state.sheets else LastCheck()
+
+
+@words.name
+def injury(play: Play, member: Member) -> int:
+    """The Injury level, from 1."""
+    return sheet_of(member).injury.level
+
+
+@words.name
+def injury_ticks(play: Play, member: Member) -> int:
+    """The ticks towards the next Injury level."""
+    return sheet_of(member).injury.ticks
+
+
+@words.name
+def madness(play: Play, member: Member) -> int:
+    """The Madness level, from 1."""
+    return sheet_of(member).madness.level
+
+
+@words.name
+def madness_ticks(play: Play, member: Member) -> int:
+    """The ticks towards the next Madness level."""
+    return sheet_of(member).madness.ticks
+
+
+@words.name
+def successes(play: Play) -> int:
+    """The successes that the last check rolled."""
+    return _last_check(play).successes
+
+
+@words.name
+def criticals(play: Play) -> int:
+    """The sixes that the last check rolled."""
+    return _last_check(play).criticals
+
+
+@words.function
+def skill(play: Play, member: Member, id: Tag) -> int:
+    """The character's dice in a skill: 3 if untrained."""
+    return sheet_of(member).skills.get(id, UNTRAINED)
+
+
+@words.verb
+def attack(play: Play, member: Member, dice: int, resist: bool = True) -> None:
+    """Rolls the dice against the character. Successes are Injury ticks, which Toughness resists."""
+    if not member.fate:
+        roll = roll_pool(play, Pool(dice), f"Attack on {member.name}")
+        play.request(Blow(member, roll.successes, resist))
+
+
+@words.verb
+def fear(play: Play, member: Member, dice: int, resist: bool = True) -> None:
+    """Rolls the dice against the character. Successes are Madness ticks, which Sanity resists."""
+    if dice > 0 and not member.fate:
+        foes = play.fight.foes if play.fighting else []
+        source = next((foe.kind for foe in foes if foe.id == play.fight.foe), play.state.scene)
+        play.request(FearAttack(source, member.id, dice, resist=resist))
+
+
+@words.verb
+def injure(play: Play, member: Member, ticks: int, resist: bool = True) -> None:
+    """Deals Injury ticks, which Toughness resists."""
+    play.request(Blow(member, ticks, resist))
+
+
+@words.verb
+def madden(play: Play, member: Member, ticks: int, resist: bool = True) -> None:
+    """Deals Madness ticks, which Sanity resists."""
+    play.request(Madden(member, ticks, resist))
+
+
+@words.verb
+def heal(play: Play, member: Member, ticks: int) -> None:
+    """Removes Injury ticks. It never lowers the level."""
+    if ticks > 0:
+        play.request(HealBody(member, ticks))
+
+
+@words.verb
+def calm(play: Play, member: Member, ticks: int) -> None:
+    """Removes Madness ticks. It never lowers the level."""
+    remove_ticks(play, member, MADNESS, ticks)
+
+
+@words.verb
+def rest(play: Play, member: Member) -> None:
+    """Takes off minor conditions."""
+    play.emit(Rested(member))
+
+
+@words.verb
+def cure(play: Play, member: Member) -> None:
+    """Takes off every condition, and ends any poison."""
+    lift(play, member, ["minor", "severe"])
+    monsters.end_poison(play, member)
+
+
+@words.verb
+def xp(play: Play, member: Member, n: int) -> None:
+    """Gives XP, to be spent in an aftermath."""
+    sheet = sheet_of(member)
+    if change := max(-sheet.xp, min(n, limits.INTEGER - sheet.xp)):
+        sheet.xp += change
+        play.emit(XpGained(member.id, change))
+
+
+@words.verb
+def poison(play: Play, member: Member, ticks: int, turns: int) -> None:
+    """Deals the ticks each round, and on each choice outside a fight, for so many turns."""
+    monsters.poison(play, member, ticks, turns)
+
+
+@words.verb
+def grapple(play: Play, member: Member, dice: int) -> None:
+    """A monster holds the character, who must beat these dice with Athletics to break free."""
+    monsters.grapple(play, member, dice)

@@ -1,0 +1,1 @@
+"""Playing a game: answers, undo, saves, replay and journals."""

@@ -1,0 +1,1 @@
+"""The oracle, other people's tables and stories, and free play."""

@@ -1,0 +1,1 @@
+"""Scenes, choices, items, the party and the frame of an encounter."""

@@ -1,0 +1,80 @@
+"""Putting the party together at the start of a game."""
+
+from typing import Any
+
+from engine.adventure.loader import read_character
+from engine.adventure.things import Character
+from engine.core.faults import WrongCall
+from engine.core.questions import Option, Question
+from engine.core.text import slug
+from engine.story.party import muster
+from engine.story.play import Play
+from engine.story.requests import BuildCharacter
+from engine.story.setup import Setup, playable
+
+# Not a possible id, so it cannot be mistaken for a ready-made character.
+_BUILD = "build new"
+_NAME_LENGTH = 60
+
+
+def gather_party(play: Play, setup: Setup) -> None:
+    about, characters = play.adventure.about, play.adventure.book.characters
+    # Characters whom the player brings take the places of the first in a fixed party.
+    newcomers = [who for who in setup.characters if who not in about.party]
+    party = list(about.party or setup.characters)
+    for at, who in enumerate(about.party):
+        if newcomers and who not in setup.characters:
+            party[at] = newcomers.pop(0)
+    for who in party:
+        muster(
+            play, guest(play, who, setup.guests[who]) if who in setup.guests else characters[who]
+        )
+    while not about.party and len(play.state.party) < about.party_size:
+        muster(play, _pick(play))
+
+
+def guest(play: Play, who: str, table: dict[str, Any]) -> Character:
+    character = read_character(play.adventure, who, table)
+    if isinstance(character, list):
+        raise WrongCall(f"the character '{who}' will not do: {character[0].message}")
+    return character
+
+
+def _pick(play: Play) -> Character:
+    characters, party = play.adventure.book.characters, play.state.party
+    free = [characters[who] for who in playable(play.adventure) if who not in party]
+    options = [Option(one.id, one.name, detail=_introduction(one)) for one in free]
+    build = (
+        [Option(_BUILD, "Build a character of your own")] if play.resolves(BuildCharacter) else []
+    )
+    if not options and not build:
+        raise WrongCall("this adventure needs a character of your own; give one with --character")
+    size = play.adventure.about.party_size
+    text = "Who will you play?" if size == 1 else f"Who comes? ({len(party) + 1} of {size})"
+    picked = play.choose(
+        Question("character", text, options or build, (), build if options else ())
+    )
+    return guest(play, *build_character(play)) if picked.id == _BUILD else characters[picked.id]
+
+
+def _introduction(character: Character) -> str:
+    return ". ".join(filter(None, (character.background.rstrip("."), character.description)))
+
+
+def build_character(play: Play) -> tuple[str, dict[str, Any]]:
+    """Ask the player for a new character. Gives its id and its [characters.ID] table."""
+
+    def vet(answer: str) -> str:
+        return "" if len(answer) <= _NAME_LENGTH else f"Use at most {_NAME_LENGTH} characters."
+
+    name = play.write(Question("text", "What is your character's name?", vet=vet))
+    background = play.write(Question("text", "What is their background, in a few words?", vet=vet))
+    table = {"name": name, "background": background, **play.request(BuildCharacter(name))}
+    stem = slug(name)
+    who = stem = stem if stem and not stem.isdigit() and stem != "all" else "character"
+    taken = {*play.adventure.book.characters, *play.state.cast}
+    number = 1
+    while who in taken:
+        number += 1
+        who = f"{stem}-{number}"
+    return who, table

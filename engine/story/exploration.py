@@ -1,0 +1,73 @@
+"""The exploration phase: triggers, then a scene's choices."""
+
+from engine.adventure.steps import Choice
+from engine.adventure.things import Item
+from engine.core.questions import Option, Question
+from engine.core.state import Aftermath
+from engine.story.choices import choice_option, item_options, open_choices, take_up
+from engine.story.events import ChoiceMade
+from engine.story.party import first_able_acts
+from engine.story.play import Play
+from engine.story.requests import OfferActions, OfferCommands
+from engine.story.scenes import dead_end, end_by_fate
+from engine.story.steps import decide, narrate, tell
+from engine.story.travel import conclude, pause_for_wounds, perform, travel
+
+
+def settle(play: Play, struck: list[str]) -> bool:
+    """Do the next thing that comes before a question. True when the question itself is next.
+
+    `struck` has the triggers that have run since the last question: none runs twice before one.
+    """
+    state = play.state
+    if not first_able_acts(play):
+        end_by_fate(play)
+    if state.aftermath_due:
+        pause_for_wounds(play, Aftermath())
+        return False
+    for name, trigger in play.adventure.book.triggers.items():
+        if name in struck or (trigger.once and name in state.fired):
+            continue
+        if trigger.when.run(play):
+            struck.append(name)
+            if trigger.once:
+                state.fired.append(name)
+            perform(play, trigger)
+            return False
+    if prompt := play.adventure.scenes[state.scene].prompt:
+        narrate(play, prompt)
+    return True
+
+
+def question(play: Play) -> Question:
+    choices, locked = open_choices(play, play.adventure.scenes[play.state.scene].choices)
+    options = [choice.option or _option(play, choice) for choice in choices]
+    if play.adventure.usable_items:
+        options += item_options(play, _use)
+    if play.heard(OfferActions):
+        play.emit(OfferActions(options))
+    if not options:
+        raise dead_end(play)
+    commands: list[Option] = []
+    if play.driver.wants_odds:
+        play.emit(OfferCommands(commands))
+    return Question("choice", "", options, locked, commands)
+
+
+def _option(play: Play, choice: Choice) -> Option:
+    option = choice_option(play, choice, take)
+    if not choice.check and not choice.label.codes:
+        choice.option = option
+    return option
+
+
+def take(choice: Choice, play: Play) -> None:
+    play.state.chosen[choice.full_id] = True
+    tell(play, choice)
+    last = decide(play, choice) if choice.check else choice
+    play.emit(ChoiceMade(choice))
+    travel(play, conclude(play, last))
+
+
+def _use(item: Item, play: Play) -> None:
+    perform(play, take_up(play, item))

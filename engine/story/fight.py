@@ -1,0 +1,167 @@
+"""The frame of an encounter: rounds, turns and how it ends. The rule system fills it in."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from zlib import crc32
+
+from engine.adventure.steps import Choice, Step
+from engine.adventure.things import Item
+from engine.core import phases
+from engine.core.bus import Handlers
+from engine.core.questions import Question
+from engine.core.state import Aftermath, Fight, Foe, Member
+from engine.story import events
+from engine.story.choices import choice_option, item_options, open_choices, take_up
+from engine.story.foes import fighters, is_decided, raise_foes
+from engine.story.interludes import run_step
+from engine.story.party import first_able_acts, take_out
+from engine.story.play import Play
+from engine.story.requests import FightActions, MonsterAttack, OpenFight, TurnOrder
+from engine.story.status import costs, take_stock
+from engine.story.steps import narrate, tell
+
+STALEMATE = "stalemate"
+IDLE_ROUNDS = 100
+handlers = Handlers()
+
+
+def begin_fight(play: Play, monsters: Sequence[str], ambush: bool) -> None:
+    """Start a fight, with the outcomes of the current scene's encounter."""
+    state = play.state
+    state.fight = Fight(scene=state.scene, foes=raise_foes(play, monsters))
+    take_stock(play)
+    phases.shift(play, state, "meet")
+    play.emit(events.FightBegan([foe.name for foe in state.fight.foes], ambush))
+    play.request(OpenFight(ambush))
+
+
+@handlers.resolves(OpenFight)
+def first_sights_then_ambush(play: Play, opening: OpenFight) -> None:
+    for kind in dict.fromkeys(foe.kind for foe in play.fight.foes):
+        for member in fighters(play):
+            if kind not in member.seen and not member.fate:
+                member.seen.append(kind)
+                play.emit(events.FirstSight(member, kind))
+    for foe in play.fight.foes if opening.ambush else ():
+        _monster_turn(play, foe)
+
+
+@handlers.resolves(TurnOrder)
+def party_then_monsters(play: Play, request: TurnOrder) -> list[Member | Foe]:
+    return [*fighters(play), *play.fight.standing]
+
+
+def settle(play: Play) -> bool:
+    """Do the next thing that needs no decision. True when it is a character's turn."""
+    state, fight = play.state, play.fight
+    if not fight.standing:
+        close_fight(play, "victory", play.encounter.victory)
+    elif not (present := fighters(play)):
+        close_fight(play, "fled", play.encounter.fled)
+    elif not fight.waiting:
+        _next_round(play)
+    else:
+        side, _, who = fight.waiting[0].partition(":")
+        member = next((m for m in present if side == "party" and m.id == who), None)
+        if member and not member.loses_action:
+            state.actor = fight.member = who
+            fight.foe = ""
+            narrate(play, play.scene.prompt)
+            return True
+        del fight.waiting[0]
+        if member:
+            member.loses_action = False
+            play.emit(events.ActionLost(who))
+        elif side == "foe":
+            _monster_turn(play, next(foe for foe in fight.foes if foe.id == who))
+    return False
+
+
+def _monster_turn(play: Play, foe: Foe) -> None:
+    if foe.health > 0 and not is_decided(play):
+        victim = play.pick(fighters(play))
+        play.state.actor = play.fight.member = victim.id
+        play.fight.foe = foe.id
+        play.request(MonsterAttack(foe, victim))
+
+
+def _next_round(play: Play) -> None:
+    fight = play.fight
+    fight.member = fight.foe = ""
+    if fight.round:
+        if each_round := play.encounter.each_round:
+            run_step(play, each_round)
+        if not is_decided(play):
+            play.emit(events.RoundEnded())
+    if not is_decided(play) and _is_stalemate(play):
+        _give_up(play)
+    if not is_decided(play):
+        fight.round += 1
+        play.emit(events.RoundBegan(fight.round))
+    if not is_decided(play):
+        order = play.request(TurnOrder())
+        fight.waiting = [f"{'foe' if isinstance(one, Foe) else 'party'}:{one.id}" for one in order]
+
+
+def _is_stalemate(play: Play) -> bool:
+    state, fight = play.state, play.fight
+    fingerprint = crc32(repr((state.members, fight.foes, state.vars, fight.fled)).encode())
+    fight.idle_rounds = fight.idle_rounds + 1 if fingerprint == fight.fingerprint else 0
+    fight.fingerprint = fingerprint
+    return fight.idle_rounds >= IDLE_ROUNDS
+
+
+def _give_up(play: Play) -> None:
+    play.remark(f"Nothing has changed for {IDLE_ROUNDS} rounds.")
+    if play.encounter.fled:
+        close_fight(play, "fled", play.encounter.fled)
+    else:
+        for member in play.state.able:
+            take_out(play, member, STALEMATE)
+
+
+def question(play: Play) -> Question:
+    choices, locked = open_choices(play, play.encounter.choices)
+    own = [choice_option(play, choice, _take) for choice in choices]
+    asked = play.request(FightActions(play.actor, own + item_options(play, _use)))
+    ids = [option.id for option in asked.options]
+    for choice, option in zip(choices, own, strict=True):
+        # A choice labelled "Flee" must not be mistaken for the rules' own action.
+        if ids.count(option.id) > 1:
+            option.id = choice.full_id
+    for option in (*asked.options, *asked.commands):
+        option.act = partial(_take_turn, option.act)
+    asked.locked = [*asked.locked, *locked]
+    return asked
+
+
+def _take_turn(act: Callable[[Play], None] | None, play: Play) -> None:
+    del play.fight.waiting[0]
+    if act:
+        act(play)
+
+
+def _take(choice: Choice, play: Play) -> None:
+    play.state.chosen[choice.full_id] = True
+    run_step(play, choice)
+
+
+def _use(item: Item, play: Play) -> None:
+    run_step(play, take_up(play, item))
+
+
+def close_fight(play: Play, outcome: str, step: Step | None, going: str = "") -> None:
+    """Go into the aftermath. The story then goes on with the rest of `step`, or to `going`."""
+    state = play.state
+    state.scene = play.fight.scene
+    state.aftermath = Aftermath(going=going, step=play.adventure.address(step) if step else "")
+    for member in state.members:
+        member.loses_action = False
+    if play.actor.fate:
+        first_able_acts(play)
+    play.emit(events.FightEnded(outcome, play.fight.round))
+    phases.shift(play, state, "break_off")
+    if step:
+        tell(play, step)
+    state.aftermath_due = False
+    play.emit(events.CostCounted(costs(play)))

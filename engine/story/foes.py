@@ -1,0 +1,76 @@
+"""The two sides of a fight: who is in it, who is aimed at, and hurting a monster."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+
+from engine.adventure.steps import Step
+from engine.core.questions import Odds, Option
+from engine.core.state import Foe, Member
+from engine.core.text import capital
+from engine.story.events import FoeSlain, FoeWounded, MemberFled
+from engine.story.interludes import run_step
+from engine.story.play import Play
+from engine.story.requests import FoeHealth
+
+
+def raise_foes(play: Play, kinds: Sequence[str]) -> list[Foe]:
+    """Several of one kind are numbered."""
+    foes = []
+    totals, numbers = Counter(kinds), Counter[str]()
+    for kind in kinds:
+        monster = play.adventure.book.monsters[kind]
+        numbers[kind] += 1
+        number = f" {numbers[kind]}" if totals[kind] > 1 else ""
+        health = play.request(FoeHealth(monster))
+        name = monster.name + number
+        foes.append(Foe(id=kind + number, kind=kind, name=name, health=health, full_health=health))
+    return foes
+
+
+def fighters(play: Play) -> list[Member]:
+    """The characters who can act and have not got away."""
+    fled = play.fight.fled
+    return [member for member in play.state.able if member.id not in fled]
+
+
+def is_decided(play: Play) -> bool:
+    return not play.fighting or not play.fight.standing or not fighters(play)
+
+
+def withdraw(play: Play, member: Member) -> None:
+    """The character leaves the fight. It ends as `fled` when nobody is left in it."""
+    play.fight.fled.append(member.id)
+    play.emit(MemberFled(member.id))
+
+
+def ask_target(play: Play, odds: Callable[[Foe], Odds]) -> Foe:
+    """A living monster. The player is asked only if there are several."""
+    standing = play.fight.standing
+    reckons = len(standing) > 1 and play.driver.wants_odds
+
+    def option(foe: Foe) -> Option:
+        detail = f"{foe.health} of {foe.full_health} left"
+        chance = odds(foe) if reckons else None
+        return Option(foe.id, capital(foe.name), odds=chance, detail=detail, worth=-foe.health)
+
+    foe = play.choose_among("target", "Which one?", [(foe, option(foe)) for foe in standing])
+    play.fight.foe = foe.id
+    return foe
+
+
+def wound_foe(play: Play, foe: Foe, damage: int, effects: Iterable[Step] = ()) -> None:
+    """`effects` are steps that the blow sets off. They are told before the monster falls."""
+    if damage <= 0 or foe.health <= 0:
+        return
+    foe.health = left = max(0, foe.health - damage)
+    play.emit(FoeWounded(foe.id, foe.name, damage, left))
+    for effect in effects:
+        run_step(play, effect)
+    if not left:
+        play.emit(FoeSlain(foe.id, foe.name))
+
+
+def turn_text(play: Play, member: Member) -> str:
+    """Whose turn it is, and what they face."""
+    foes = (f"{capital(foe.name)} {foe.health}/{foe.full_health}" for foe in play.fight.standing)
+    return f"{member.name}'s turn. Facing: {', '.join(foes)}."

@@ -1,0 +1,165 @@
+"""A game in play, as the rules see it: the adventure, the state, the bus and the dice."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from engine.adventure.model import Adventure
+from engine.adventure.steps import Encounter, Scene
+from engine.core import limits
+from engine.core.bus import Bus, last_cycle
+from engine.core.events import DiceRolled, Event, Notice
+from engine.core.faults import StoryFault, WrongCall
+from engine.core.notation import Dice
+from engine.core.phases import ENCOUNTER
+from engine.core.questions import Driver, Option, Question
+from engine.core.state import Fight, Member, State
+from engine.core.text import counted
+
+T = TypeVar("T")
+
+
+class Interruption(Exception):
+    """Drops the rest of a step. The director catches it and carries on from there."""
+
+
+class Collapse(Interruption):
+    """Nobody in the party can act."""
+
+
+class Diverted(Interruption):
+    """A step that ran in the middle of something else leads to another scene."""
+
+    def __init__(self, going: str) -> None:
+        self.going = going
+
+
+class Ended(Interruption):
+    """The game is over."""
+
+
+class Play(Bus):
+    __slots__ = ("adventure", "driver", "state", "trail")
+
+    def __init__(
+        self,
+        adventure: Adventure,
+        state: State,
+        driver: Driver,
+        watcher: Callable[[Event], None] | None = None,
+    ) -> None:
+        super().__init__(adventure.rules.wiring, watcher)
+        self.adventure = adventure
+        self.state = state
+        self.driver = driver
+        # The scenes lately entered, so that a loop can be named.
+        self.trail: deque[str] = deque(maxlen=200)
+
+    @property
+    def scene(self) -> Scene:
+        return self.adventure.scenes[self.state.scene]
+
+    @property
+    def actor(self) -> Member:
+        return self.state.cast[self.state.actor]
+
+    @property
+    def fighting(self) -> bool:
+        return self.state.phase == ENCOUNTER
+
+    @property
+    def fight(self) -> Fight:
+        assert self.state.fight is not None
+        return self.state.fight
+
+    @property
+    def encounter(self) -> Encounter:
+        encounter = self.adventure.scenes[self.fight.scene].encounter
+        assert encounter is not None
+        return encounter
+
+    def remark(self, text: str) -> None:
+        self.emit(Notice(text))
+
+    def choose(self, question: Question) -> Option:
+        self.steps = 0
+        return self.driver.choose(question)
+
+    def choose_among(self, kind: str, text: str, things: Sequence[tuple[T, Option]]) -> T:
+        """The thing whose option is picked. With only one, nothing is asked."""
+        if len(things) == 1:
+            return things[0][0]
+        picked = self.choose(Question(kind, text, [option for _, option in things]))
+        return next(thing for thing, option in things if option is picked)
+
+    def write(self, question: Question) -> str:
+        self.steps = 0
+        return self.driver.write(question)
+
+    def pick(self, among: Sequence[T]) -> T:
+        """One at random. This is not a die, so it always comes from the seed."""
+        return among[0] if len(among) == 1 else self.state.picks.pick(among)
+
+    def throw(self, count: int, sides: int, purpose: str) -> list[int]:
+        """Faces, from those supplied, the player or the seed. The caller emits DiceRolled."""
+        if count > limits.POOL:
+            message = f"{count:,} dice is over the limit of {limits.POOL:,} in a pool"
+            raise StoryFault(message, "limit")
+        state = self.state
+        self.steps += 1 + count // 10
+        if not state.faces and not state.asks_dice:
+            return state.dice.faces(count, sides)
+        faces, state.faces = state.faces[:count], state.faces[count:]
+        if faces and max(faces) > sides:
+            raise WrongCall(
+                f"a supplied face is {max(faces)}, but a d{sides} is rolled ({purpose})"
+            )
+        left = count - len(faces)
+        if left and state.asks_dice:
+            return faces + self._ask_for_faces(left, sides, purpose)
+        return faces + state.dice.faces(left, sides)
+
+    def roll(self, dice: Dice, purpose: str) -> int:
+        """The total of some dice notation."""
+        thrown: list[tuple[list[int], int]] = []
+
+        def throw(count: int, sides: int) -> list[int]:
+            thrown.append((self.throw(count, sides, purpose), sides))
+            return thrown[-1][0]
+
+        total, _ = dice.roll(throw)
+        for faces, sides in thrown:
+            if faces:
+                result = f"total {total}" if faces is thrown[-1][0] else ""
+                self.emit(DiceRolled(faces, purpose, sides, result, dice.notation))
+        return total
+
+    def _ask_for_faces(self, count: int, sides: int, purpose: str) -> list[int]:
+        def vet(answer: str) -> str:
+            faces = _typed_faces(answer, sides)
+            if not faces:
+                return f"Type the {counted(count, 'face')} that you rolled, as numbers."
+            if impossible := [face for face in faces if not 1 <= face <= sides]:
+                return f"A d{sides} cannot show {impossible[0]}."
+            if len(faces) != count:
+                return f"That is {counted(len(faces), 'face')}; roll {count}d{sides}."
+            return ""
+
+        question = Question("dice", f"Roll {count}d{sides} ({purpose}). What came up?", vet=vet)
+        return _typed_faces(self.write(question), sides)
+
+    def runaway(self) -> StoryFault:
+        fault = super().runaway()
+        cycle = last_cycle(list(self.trail))
+        if self.steps > limits.STEPS and len(self.trail) == self.trail.maxlen:
+            return StoryFault(f"{fault}; the story goes round {' -> '.join(cycle)}", "limit")
+        return fault
+
+
+def _typed_faces(answer: str, sides: int) -> list[int]:
+    words = re.split(r"[\s,]+", answer.strip(" ,"))
+    if not all(word.isdecimal() and len(word) < limits.POOL for word in words):
+        return []
+    # "641" can only be three faces of a die with one digit.
+    return [int(face) for face in ("".join(words) if sides < 10 else words)]

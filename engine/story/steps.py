@@ -1,0 +1,95 @@
+"""The parts of a step that happen on the spot: its text, its `do` and its check."""
+
+from typing import Any
+
+from engine.adventure.forms import Passage
+from engine.adventure.steps import Check, Step
+from engine.core.events import Narration
+from engine.core.state import Member
+from engine.script.scope import Code
+from engine.story.party import ask_who
+from engine.story.play import Play
+from engine.story.requests import CheckOdds, MakeCheck
+
+# Where a step with `return = true` leads. No scene can have this id.
+RETURN = "(return)"
+
+
+def narrate(play: Play, text: tuple[Passage, ...]) -> None:
+    for passage in text:
+        play.steps += 1 + len(passage.text)
+        if passage.when is not None and not passage.when.run(play):
+            continue
+        # The milder version stands in for the whole passage, so only one paragraph carries it.
+        milder = "\n\n".join(t.render(play) for t in passage.milder) if passage.milder else ""
+        for paragraph in passage.text:
+            if words := paragraph.render(play):
+                spans = paragraph.spans(play) if paragraph.styles else ()
+                play.emit(Narration(words, spans, passage.tags, milder, passage.hint or None))
+                milder = ""
+
+
+def run_script(play: Play, script: tuple[Any, ...]) -> None:
+    play.steps += len(script)
+    for line in script:
+        if type(line) is Code:
+            line.run(play)
+        elif line.when is None or line.when.run(play):
+            run_script(play, line.do)
+
+
+def tell(play: Play, step: Step) -> None:
+    if step.text:
+        narrate(play, step.text)
+    if step.do:
+        run_script(play, step.do)
+
+
+def decide(play: Play, step: Step) -> Step:
+    """Make the step's check and tell its outcome, and so on down. Gives the last step told."""
+    while step.check:
+        match _make_check(play, step.check, can_tie=step.tie is not None):
+            case "critical":
+                outcome = step.critical or step.success
+            case "success":
+                outcome = step.success
+            case "tie":
+                outcome = step.tie
+            case _:
+                outcome = step.failure
+        if outcome is None:
+            break
+        step = outcome
+        tell(play, step)
+    return step
+
+
+def who_may_try(play: Play, check: Check) -> list[Member]:
+    state = play.state
+    able = state.able
+    if play.fighting:
+        able = [member for member in able if member.id not in play.fight.fled]
+    # In a fight it falls to whoever is acting or being attacked.
+    for who in (check.who, play.fight.member if play.fighting else ""):
+        if named := [member for member in able if member.id == who]:
+            return named
+    return able
+
+
+def _make_check(play: Play, check: Check, can_tie: bool) -> str:
+    among = who_may_try(play, check)
+    if not among:
+        return "failure"
+    member = ask_who(
+        play, "Who tries it?", among, lambda m: play.request(CheckOdds(check, m, can_tie))
+    )
+    play.state.actor = member.id
+    return play.request(MakeCheck(check, member, can_tie))
+
+
+def heading(play: Play, step: Step) -> str:
+    """The scene that the step's own goto names, or RETURN, or nothing."""
+    for route in step.goto:
+        if route.when is None or route.when.run(play):
+            return route.to
+    return RETURN if step.returns else ""

@@ -1,0 +1,50 @@
+"""Rolling on an adventure's own tables."""
+
+from collections.abc import Callable
+
+from engine.adventure.tables import Row, Table
+from engine.core.bus import Handlers
+from engine.core.events import Request, Told, event
+from engine.core.state import State
+from engine.story.play import Play
+
+handlers = Handlers()
+
+
+# A request, so that the bus stops and names tables that roll on each other for ever.
+@event
+class RollOnTable(Request[str]):
+    table: str
+
+
+@event
+class TableRolled(Told):
+    """Has no words of its own: the author decides whether the player sees the result."""
+
+    table: str
+    result: str
+
+    def describe(self, state: State) -> str:
+        return ""
+
+
+@handlers.resolves(RollOnTable)
+def roll_on_table(play: Play, request: RollOnTable) -> str:
+    table = play.adventure.book.tables[request.table]
+    result = pick_row(table, lambda limit: play.pick(range(limit))).text.render(play)
+    play.emit(TableRolled(request.table, result))
+    return result
+
+
+def pick_row(table: Table, below: Callable[[int], int]) -> Row:
+    """`below(n)` gives a random number from 0 to n - 1."""
+    if table.dice:
+        total, _ = table.dice.roll(lambda count, sides: [1 + below(sides) for _ in range(count)])
+        return next(row for row in table.rows if row.covers and total in row.covers)
+    weights = [len(row.covers) if row.covers else row.weight for row in table.rows]
+    left = below(sum(weights))
+    for row, weight in zip(table.rows, weights, strict=True):
+        left -= weight
+        if left < 0:
+            return row
+    raise AssertionError("the weights add up to more than any pick")

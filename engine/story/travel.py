@@ -1,0 +1,81 @@
+"""Following calls and gotos from scene to scene, until the story has something to ask."""
+
+from engine.adventure.steps import Scene, Step
+from engine.core import limits, phases
+from engine.core.faults import StoryFault
+from engine.core.state import Aftermath, Call
+from engine.story.events import SceneTold
+from engine.story.fight import begin_fight
+from engine.story.interludes import calls_too_deep
+from engine.story.play import Play
+from engine.story.scenes import end_by_fate, end_in_scene, enter
+from engine.story.steps import RETURN, decide, heading, tell
+
+
+def perform(play: Play, step: Step) -> None:
+    """Run a step in exploration, and go wherever it leads."""
+    tell(play, step)
+    travel(play, conclude(play, decide(play, step)))
+
+
+def travel(play: Play, going: str) -> None:
+    while going:
+        if going == RETURN:
+            going = _come_back(play)
+        else:
+            scene = enter(play, going)
+            tell(play, scene)
+            going = conclude(play, decide(play, scene) if scene.check else scene)
+
+
+def conclude(play: Play, step: Step, going: str = "", called: bool = False) -> str:
+    """The calls and gotos of a step that has been told, and of the steps around it.
+
+    Gives the next scene, or nothing if the story stops here.
+    """
+    state = play.state
+    if state.aftermath_due and not called:
+        pause_for_wounds(play, Aftermath(step=play.adventure.address(step), checked=True))
+        return ""
+    while True:
+        if step.call and not called:
+            if len(state.calls) >= limits.CALL_DEPTH:
+                raise calls_too_deep()
+            address = play.adventure.address(step)
+            state.calls.append(
+                Call(scene=state.scene, step=address, going=going, previous=state.previous)
+            )
+            return step.call
+        going = going or heading(play, step)
+        if step.parent is None:
+            break
+        step, called = step.parent, False
+    if not going and type(step) is Scene:
+        _arrive(play, step)
+    return going
+
+
+def pause_for_wounds(play: Play, aftermath: Aftermath) -> None:
+    play.state.aftermath_due = False
+    play.state.aftermath = aftermath
+    phases.shift(play, play.state, "tend_wounds")
+
+
+def _come_back(play: Play) -> str:
+    state = play.state
+    if not state.calls:
+        raise StoryFault(f"scene '{state.scene}' returns, but nothing called it", "dead-end")
+    call = state.calls.pop()
+    state.scene, state.previous = call.scene, call.previous
+    return conclude(play, play.adventure.steps[call.step], call.going, called=True)
+
+
+def _arrive(play: Play, scene: Scene) -> None:
+    if scene.choices:
+        play.emit(SceneTold())
+    elif scene.ending:
+        end_in_scene(play, scene)
+    elif scene.encounter:
+        if not play.state.able:
+            end_by_fate(play)
+        begin_fight(play, scene.encounter.monsters, scene.encounter.ambush)

@@ -1,0 +1,161 @@
+"""The names, functions and verbs that every adventure has."""
+
+
+from engine.core.events import Narration
+from engine.core.notation import Dice
+from engine.core.state import Member
+from engine.script.vocabulary import (
+    CharacterId,
+    ChoiceId,
+    ClueId,
+    ItemId,
+    MonsterId,
+    Prose,
+    SceneId,
+    TableId,
+    Vocabulary,
+)
+from engine.story import party
+from engine.story.belongings import give_item, take_item
+from engine.story.events import ClueDiscovered
+from engine.story.foes import wound_foe
+from engine.story.play import Play
+from engine.story.tables import RollOnTable
+
+words = Vocabulary()
+
+
+@words.name
+def name(play: Play, member: Member) -> str:
+    """The acting character's name."""
+    return member.name
+
+
+@words.name
+def actor(play: Play, member: Member) -> str:
+    """The acting character's id."""
+    return member.id
+
+
+@words.name
+def here(play: Play) -> str:
+    """The current scene's id."""
+    return play.state.scene
+
+
+@words.name
+def round_(play: Play) -> int:
+    """The round of the current fight, or 0 outside one."""
+    return play.state.fight.round if play.state.fight else 0
+
+
+@words.function
+def has(play: Play, item: ItemId) -> bool:
+    """Whether anyone in the party carries the item."""
+    return play.state.count(item) > 0
+
+
+@words.function
+def count(play: Play, item: ItemId) -> int:
+    """How many of the item the party carries."""
+    return play.state.count(item)
+
+
+@words.function
+def knows(play: Play, clue: ClueId) -> bool:
+    """Whether the clue has been discovered."""
+    return clue in play.state.clues
+
+
+@words.function
+def visited(play: Play, scene: SceneId) -> int:
+    """How many times the scene has been entered, this time included."""
+    return play.state.visits.get(scene, 0)
+
+
+@words.function
+def chosen(play: Play, choice: ChoiceId) -> bool:
+    """Whether the choice, written as 'scene.choice', has ever been picked."""
+    return choice in play.state.chosen
+
+
+@words.function
+def in_party(play: Play, who: CharacterId) -> bool:
+    """Whether the character is in the party."""
+    return who in play.state.party
+
+
+@words.function
+def able(play: Play, who: CharacterId) -> bool:
+    """Whether the character is in the party and can act."""
+    return who in play.state.party and not play.state.cast[who].fate
+
+
+@words.rolling_function
+def roll(play: Play, dice: Dice) -> int:
+    """Rolls dice such as '2d6+1' and gives the total."""
+    return play.roll(dice, "Roll")
+
+
+@words.rolling_function
+def table(play: Play, id: TableId) -> str:
+    """Picks a row of one of the adventure's tables and gives its text."""
+    return play.request(RollOnTable(id))
+
+
+@words.verb
+def give(play: Play, member: Member, item: ItemId, n: int = 1) -> None:
+    """The character gains the item."""
+    give_item(play, member, item, n)
+
+
+@words.verb
+def lose(play: Play, member: Member, item: ItemId, n: int = 1) -> None:
+    """The party loses the item: the acting character's first, then anyone's."""
+    take_item(play, member, item, n)
+
+
+@words.verb
+def discover(play: Play, clue: ClueId) -> None:
+    """The player learns the clue, and is told so the first time."""
+    if clue not in play.state.clues:
+        play.state.clues.append(clue)
+        found = play.adventure.book.clues[clue]
+        play.emit(ClueDiscovered(clue, found.name, found.description))
+
+
+@words.verb
+def say(play: Play, text: Prose) -> None:
+    """Shows a paragraph at this point in `do`."""
+    if paragraph := text.render(play):
+        play.emit(Narration(paragraph, text.spans(play)))
+
+
+@words.verb
+def wound(play: Play, n: int, monster: MonsterId = "") -> None:
+    """Deals damage, with no defence, to a living monster of that kind, or of any if none is
+    named. It prefers the one being attacked, and does nothing outside a fight."""
+    foes = [f for f in play.fight.standing if monster in ("", f.kind)] if play.fighting else []
+    if foes:
+        wound_foe(play, next((foe for foe in foes if foe.id == play.fight.foe), foes[0]), n)
+
+
+@words.verb
+def join(play: Play, who: CharacterId) -> None:
+    """The character joins the party. One who left comes back as they were."""
+    if who in play.state.cast:
+        party.admit(play, play.state.cast[who])
+    else:
+        party.muster(play, play.adventure.book.characters[who])
+
+
+@words.verb
+def leave(play: Play, who: CharacterId) -> None:
+    """The character leaves the party, with what they carry."""
+    party.dismiss(play, who)
+
+
+@words.verb
+def revive(play: Play, member: Member) -> None:
+    """A character who is out can act again."""
+    party.bring_round(play, member)

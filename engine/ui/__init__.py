@@ -1,0 +1,1 @@
+"""The front ends: the prompt, plain lines and JSON lines."""
