@@ -66,7 +66,7 @@ def _hints(kind: type) -> dict[str, Any]:
 
 
 def _rebuild(hint: Any, data: Any, sheets: Mapping[str, type[Sheet]], where: str) -> Any:
-    if hint is Any or (type(data) is hint and hint in _ATOMS):
+    if hint is Any or type(data) is hint:
         return data
     origin, arguments = typing.get_origin(hint), typing.get_args(hint)
     if origin in (types.UnionType, typing.Union):

@@ -1,6 +1,5 @@
 """The names, functions and verbs that every adventure has."""
 
-
 from engine.core.events import Narration
 from engine.core.notation import Dice
 from engine.core.state import Member

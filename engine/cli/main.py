@@ -1,0 +1,108 @@
+"""The `horrorcraft` command. A command's module is imported only when it is run."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from engine import __version__
+
+# Each has a module with `arguments(parser)` and `run(arguments) -> int`. At the top of those
+# modules only the standard library is imported, so that --help stays quick.
+COMMANDS = {
+    "list": ("listing", "list the bundled adventures"),
+    "play": ("play", "play an adventure"),
+    "resume": ("resume", "go on with a saved game"),
+    "saves": ("saves", "list the saved games"),
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        from engine.core.text import harmless
+
+        super().error(harmless(message))
+
+
+def build_parser(only: str | None = None) -> argparse.ArgumentParser:
+    """With `only`, the other commands are listed but their modules are left alone."""
+    parser = _Parser(
+        prog="horrorcraft",
+        description="A terminal engine for solo tabletop one-shots. With no command, a menu.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"horrorcraft {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, (module_name, summary) in COMMANDS.items():
+        # A shortened flag that worked today could be made ambiguous by a new one.
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if only in (None, name):
+            module = import_module(f"engine.cli.{module_name}")
+            module.arguments(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    _prepare_streams()
+    try:
+        parser = build_parser(words[0] if words else "")
+        status = _run(parser, parser.parse_args(words))
+        sys.stdout.flush()
+    except KeyboardInterrupt as stop:
+        return 128 + getattr(stop, "number", 2)
+    except BrokenPipeError:
+        # The reader has all it wants. Python would otherwise complain as it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status
+
+
+def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
+    from engine.core.faults import FileFault, HorrorcraftError
+    from engine.core.files import reason
+    from engine.ui.signals import stop_like_ctrl_c
+
+    stop_like_ctrl_c()
+    try:
+        if arguments.command is None:
+            parser.print_help()
+            return 0
+        status: int = arguments.run(arguments)
+    except FileFault as error:
+        complain(str(error))
+        return 1
+    except HorrorcraftError as error:
+        complain(f"horrorcraft: {error}")
+        return 2
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        complain(f"{error.filename or 'horrorcraft'}: {reason(error)}")
+        return 1
+    return status
+
+
+def complain(message: str) -> None:
+    from contextlib import suppress
+
+    from engine.core.text import harmless
+
+    # The terminal may have been closed, which leaves nobody to tell.
+    with suppress(OSError):
+        print(harmless(message), file=sys.stderr)
+
+
+def _prepare_streams() -> None:
+    """No locale may turn a player's or an author's text into an exception."""
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            bare = stream.encoding.lower() in ("ascii", "ansi_x3.4-1968")
+            stream.reconfigure(encoding="utf-8" if bare else None, errors="replace")

@@ -1,0 +1,84 @@
+"""Opening a save to play it: as it is, from its previous copy, or in an edited adventure."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from engine.cli.main import complain
+from engine.cli.seating import confirm, keeper_for
+from engine.core.faults import Fault, FileFault, WrongCall
+from engine.core.text import counted
+from engine.session.carrying import carry_over
+from engine.session.game import Game
+from engine.session.history import History, new_game_id
+from engine.session.home import find_save
+from engine.session.keeper import previous_copy
+from engine.session.opening import go_on, saved_adventure
+from engine.session.savereader import read_save
+from engine.session.shelf import load_adventure
+from engine.ui.sitting import Sitting
+
+
+def reopen(arguments: Namespace) -> tuple[Sitting, bool]:
+    """Gives the sitting, and whether it is kept in a new file."""
+    path = find_save(arguments.saved)
+    stamp = path.stat().st_mtime_ns
+    try:
+        history = read_save(path)
+        game = go_on(history, str(path))
+    except FileFault as error:
+        path = _offer_previous_copy(path, error, asks=not arguments.json)
+        history = read_save(path)
+        game = go_on(history, str(path))
+    if lost := len(history.turns) - len(game.turns):
+        complain(
+            f"{path}: a rule has changed, so the last {counted(lost, 'answer')} must be given again"
+        )
+    if arguments.adventure:
+        game = _carried(game.history, path, arguments)
+    # The previous copy is the only good one, so play goes on in a file of its own.
+    elif path.suffix == ".bak":
+        game.history.id = new_game_id()
+    usual = None if arguments.adventure or path.suffix == ".bak" else path
+    keeper = keeper_for(game, arguments, usual)
+    if keeper and keeper.path == usual and path.stat().st_mtime_ns != stamp:
+        # Another process saved and left between the reading and the locking.
+        keeper.release()
+        return reopen(arguments)
+    return Sitting(game, keeper), keeper is not None and keeper.path != usual
+
+
+def _offer_previous_copy(path: Path, error: FileFault, asks: bool) -> Path:
+    offer = with_previous_copy(path, error)
+    if offer is error or not (asks and confirm(f"{error}\nGo on from the previous good copy?")):
+        raise offer
+    return previous_copy(path.resolve())
+
+
+def with_previous_copy(path: Path, error: FileFault) -> FileFault:
+    """The error, with word of an earlier copy if there is one that opens."""
+    copy = previous_copy(path.resolve())
+    if error.faults[0].code == "format":
+        return error
+    try:
+        answers = len(go_on(read_save(copy), str(copy)).turns) - 1
+    except FileFault:
+        return error
+    offer = f'the previous good copy has {counted(answers, "answer")}: horrorcraft resume "{copy}"'
+    return FileFault(*error.faults, Fault(offer, str(path), severity="note"))
+
+
+def _carried(history: History, path: Path, arguments: Namespace) -> Game:
+    if arguments.save and Path(arguments.save).resolve() == path.resolve():
+        raise WrongCall("the old save is kept as it was, so --save must name another file")
+    edited = load_adventure(arguments.adventure)
+    carried = carry_over(history, saved_adventure(history, str(path)), edited)
+    if carried.missing:
+        problem = f"the game's place is gone from the edited adventure: {carried.missing}"
+        back = counted(carried.answers_back, "answer")
+        offer = f"The last point that still fits is '{carried.game.history.place}', {back} back"
+        if arguments.rewind:
+            complain(f"{path}: {problem}. {offer}.")
+        elif arguments.json or not confirm(f"{path}: {problem}.\n{offer}. Go on from there?"):
+            message = f"{problem}. {offer}; add --rewind to go on from there"
+            raise FileFault(Fault(message, str(path), code="misfit"))
+    return carried.game

@@ -1,0 +1,73 @@
+"""Working out which option a player means."""
+
+import re
+from collections.abc import Iterable
+
+from engine.core import limits
+from engine.core.faults import Refused, closest
+from engine.core.questions import Option, Question
+from engine.core.text import composed, one_line
+
+
+def tidied(typed: str) -> str:
+    if len(typed) > limits.ANSWER_LENGTH:
+        raise Refused(f"An answer is limited to {limits.ANSWER_LENGTH:,} characters.")
+    return composed(one_line(typed)).strip("\ufeff").strip()
+
+
+def named_option(question: Question, answer: str) -> Option | None:
+    """By number, then by id, and then by id in another letter case."""
+    number = answer.removesuffix(".")
+    if number.isdecimal() and len(number) < 9 and 1 <= int(number) <= len(question.options):
+        return question.options[int(number) - 1]
+    options = [*question.options, *question.commands]
+    exact = [option for option in options if option.id == answer]
+    found = exact or [option for option in options if option.id.casefold() == answer.casefold()]
+    return found[0] if len(found) == 1 else None
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold()))
+
+
+def options_with_words(question: Question, answer: str) -> list[Option]:
+    """The options whose text has every word of the answer, whole."""
+    words = _words(answer)
+    if not words or all(word.isdecimal() for word in words):
+        return []
+    same = [option for option in question.options if _words(option.text) == words]
+    return same or [option for option in question.options if words <= _words(option.text)]
+
+
+def refusal(question: Question, answer: str, commands: Iterable[str] = ()) -> Refused:
+    """Why the answer is no option, with a guess at what was meant."""
+    options = list(question.options)
+    numbers = f"a number from 1 to {len(options)}" if len(options) > 1 else "1"
+    if not answer or answer.isdecimal():
+        return Refused(
+            f"There is no option {answer}. Type {numbers}." if answer else f"Type {numbers}."
+        )
+    for text, reason in question.locked:
+        if (
+            _words(answer)
+            and _words(answer) <= _words(text)
+            and not options_with_words(question, answer)
+        ):
+            return Refused(f"'{text}' is locked{f': {reason}' if reason else '.'}")
+    spellings = {word: f"'{word}'" for word in (*commands, *(c.id for c in question.commands))}
+    for number, option in enumerate(options, 1):
+        for spelling in (option.text, option.id):
+            spellings[spelling] = f"'{option.id}' ({number}: {option.text})"
+    worded = [option.id for option in options_with_words(question, answer)]
+    near = worded[0] if worded else closest(answer, spellings) or _by_one_word(answer, options)
+    shown = answer if len(answer) <= 60 else f"{answer[:57]}..."
+    hint = f"Did you mean {spellings[near]}?" if near else f"Type {numbers}, or 'help'."
+    return Refused(f"'{shown}' is not an option. {hint}")
+
+
+def _by_one_word(answer: str, options: list[Option]) -> str | None:
+    owners = {
+        word: o.id for o in reversed(options) for word in sorted(_words(o.text)) if len(word) > 3
+    }
+    word = closest(answer, owners)
+    return owners[word] if word else None

@@ -1,0 +1,75 @@
+"""All that a save holds. It can be read and shown without running any rules."""
+
+import os
+from collections.abc import Iterator
+
+from attrs import Factory, define
+
+from engine.core.events import Record
+from engine.core.plain import Plain
+from engine.session.turns import Turn, last_checkpoint
+from engine.story.setup import Setup
+
+
+def new_game_id() -> str:
+    return os.urandom(6).hex()
+
+
+@define(kw_only=True)
+class History:
+    # Tells this game's saves from another's.
+    id: str = Factory(new_game_id)
+    title: str
+    setup: Setup
+    # The adventure's files, by name, with the main one first.
+    files: dict[str, str]
+    turns: list[Turn] = Factory(list)
+    # The turns before the adventure or the state was last edited, which cannot be verified.
+    edited_at: int = 0
+    encoded_files: bytes | None = None
+
+    @property
+    def state(self) -> Plain:
+        """The state at the last main question."""
+        return self.turns[last_checkpoint(self.turns, len(self.turns))].state or {}
+
+    @property
+    def characters(self) -> list[str]:
+        return list(self.turns[-1].gauges)
+
+    @property
+    def place(self) -> str:
+        """The current scene's title, or failing that its id."""
+        scene = self.state.get("scene", "")
+        for turn in reversed(self.turns[-200:]):
+            for event in reversed(turn.events):
+                if event["event"] == "scene_entered" and event.get("scene") == scene:
+                    return str(event["text"] or scene)
+        return str(scene)
+
+    def events(self) -> Iterator[Record]:
+        for turn in self.turns:
+            yield from turn.events
+            yield from turn.asides
+
+    def add_aside(self, record: Record) -> None:
+        self.turns[-1].asides.append(record)
+        self.turns[-1].encoded = None
+
+    def cut(self, length: int) -> None:
+        """Keep only so many turns. Notes are the player's own words, so they are kept too."""
+        notes = [a for turn in self.turns[length:] for a in turn.asides if a["event"] == "note"]
+        del self.turns[length:]
+        self.edited_at = min(self.edited_at, length)
+        for note in notes:
+            self.add_aside(note)
+
+    def branch(self, length: int) -> "History":
+        """The first turns of this game, as a new game."""
+        turns = [
+            Turn(t.answer, t.events, t.state, t.gauges, list(t.asides)) for t in self.turns[:length]
+        ]
+        edited_at = min(self.edited_at, length)
+        return History(
+            title=self.title, setup=self.setup, files=self.files, turns=turns, edited_at=edited_at
+        )

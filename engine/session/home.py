@@ -1,0 +1,57 @@
+"""Where the player's own files are kept."""
+
+import os
+from pathlib import Path
+
+from engine.core.faults import Fault, FileFault, did_you_mean
+from engine.core.text import slug
+from engine.session.history import History
+from engine.session.savereader import Summary, read_summary
+
+
+def home() -> Path:
+    """The data folder. It may not exist yet, and it may be impossible to make."""
+    if chosen := os.environ.get("HORRORCRAFT_HOME"):
+        return Path(chosen)
+    from platformdirs import user_data_path
+
+    return user_data_path("horrorcraft", appauthor=False)
+
+
+def saves_folder() -> Path:
+    return home() / "saves"
+
+
+def autosave_path(history: History) -> Path:
+    """A name that no other game has."""
+    return saves_folder() / f"{slug(history.title)[:40] or 'game'}-{history.id[:6]}.toml"
+
+
+def named_save_path(name: str) -> Path:
+    """A bare name is kept with the other saves. Anything like a path is a path."""
+    if name.endswith(".toml") or "/" in name or os.sep in name:
+        return Path(os.path.expanduser(name))
+    return saves_folder() / f"{slug(name)[:60] or 'save'}.toml"
+
+
+def list_saves() -> list[tuple[Path, Summary | None]]:
+    """The latest first. A file that cannot be read has no summary."""
+    try:
+        paths = [path for path in saves_folder().glob("*.toml") if path.is_file()]
+        paths.sort(key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
+    except OSError:
+        return []
+    return [(path, read_summary(path)) for path in paths]
+
+
+def find_save(name: str | None) -> Path:
+    """A path, the name of a save, or with no name the latest."""
+    if name is not None:
+        for path in (Path(name), saves_folder() / name, named_save_path(name)):
+            if os.path.isfile(path):
+                return path
+        hint = did_you_mean(name, [path.stem for path, _ in list_saves()])
+        raise FileFault(Fault(f"no such save{hint}", name, code="unreadable"))
+    if saves := list_saves():
+        return saves[0][0]
+    raise FileFault(Fault("there are no saves here yet", str(saves_folder()), code="unreadable"))

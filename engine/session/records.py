@@ -1,0 +1,66 @@
+"""Checks a saved event, so that whatever shows it can trust the fields that it reads."""
+
+import math
+from typing import Any
+
+from engine.core import limits
+from engine.core.events import Record
+from engine.core.plain import Misshapen
+
+_OPTION = {"id": str, "text": str, "odds?": float, "roll?": str, "detail?": str, "exact?": bool}
+# A key that ends in ? may be missing. A list holds the shape of each entry; a tuple, of all.
+_ANY_EVENT = {"event": str, "text": str, "tone?": str}
+_SHAPES: dict[str, dict[str, Any]] = {
+    "game_started": {"title": str, "seed": int, "rules": [str], "warnings": [str]},
+    "answer": {"id": str},
+    "question": {
+        "kind": str,
+        "options": [_OPTION],
+        "commands?": [_OPTION],
+        "locked?": [{"text": str, "reason": str}],
+    },
+    "narration": {"spans?": [(int, int, str)], "tags?": [str], "milder?": str, "hint?": bool},
+    "dice_rolled": {
+        "faces": [int],
+        "purpose": str,
+        "sides": int,
+        "result?": str,
+        "why?": str,
+        "success_on?": int,
+        "critical_on?": int,
+    },
+    "phase_changed": {"phase": str},
+    "scene_entered": {"scene": str, "title?": str},
+    "check_made": {"outcome": str},
+    "cards_drawn": {"cards?": [str]},
+    "game_ended": {"ending": str, "kind": str, "title?": str},
+}
+
+
+def vet_record(record: Record, where: str) -> None:
+    if not _fits(record, _ANY_EVENT) or not _is_json(record, 0):
+        raise Misshapen(f"{where} is not an event")
+    if not _fits(record, _SHAPES.get(record["event"], {})):
+        raise Misshapen(f"{where} is not a whole '{record['event']}' event")
+
+
+def _fits(value: Any, shape: Any) -> bool:
+    if isinstance(shape, dict):
+        return isinstance(value, dict) and all(
+            _fits(value[name], inner) if (name := key.rstrip("?")) in value else key != name
+            for key, inner in shape.items()
+        )
+    if isinstance(shape, list):
+        return isinstance(value, list) and all(_fits(each, shape[0]) for each in value)
+    if isinstance(shape, tuple):
+        return isinstance(value, list) and tuple(map(type, value)) == shape
+    return type(value) is shape or (shape is float and type(value) is int)
+
+
+def _is_json(value: Any, depth: int) -> bool:
+    if isinstance(value, dict | list):
+        inner = value.values() if isinstance(value, dict) else value
+        return depth < limits.NESTING and all(_is_json(each, depth + 1) for each in inner)
+    if isinstance(value, float):
+        return math.isfinite(value)
+    return isinstance(value, str) or (isinstance(value, int) and abs(value) <= 2**63)

@@ -1,0 +1,149 @@
+"""Reading a save, which may be cut short, mangled, from a stranger or from a later release."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import tomli
+from attrs import Factory, define
+
+from engine.adventure.toml import parse_toml
+from engine.core import limits
+from engine.core.faults import Fault, FileFault
+from engine.core.files import read_text
+from engine.core.plain import Misshapen, Plain, from_plain
+from engine.session.changes import patched
+from engine.session.history import History
+from engine.session.records import vet_record
+from engine.session.savewriter import BANNER, FORMAT
+from engine.session.turns import Turn
+from engine.story.setup import Setup
+
+
+class DamagedSave(FileFault):
+    """The file was once a save. An earlier copy of it may still be good."""
+
+
+@define(kw_only=True)
+class Summary:
+    """The [game] table: enough to list a save without reading the rest."""
+
+    id: str
+    title: str
+    characters: list[str]
+    place: str
+    ending: str
+    answers: int
+    saved: datetime
+    edited_at: int
+
+
+@define(kw_only=True)
+class _StoredTurn:
+    answer: str
+    events: list[dict[str, Any]]
+    asides: list[dict[str, Any]] = Factory(list)
+    gauges: dict[str, dict[str, float]] | None = None
+    changed: dict[str, Any] | None = None
+    dropped: list[list[str]] = Factory(list)
+
+
+@define(kw_only=True)
+class _StoredFile:
+    name: str
+    text: str
+
+
+@define(kw_only=True)
+class _Stored:
+    format: int
+    game: Summary
+    setup: Setup
+    turn: list[_StoredTurn]
+    state: dict[str, Any]
+    file: list[_StoredFile]
+    end: dict[str, Any]
+
+
+def read_summary(path: Path) -> Summary | None:
+    """None if the file does not start like a save that this release can read."""
+    try:
+        with path.open("rb") as file:
+            head = file.read(100_000).decode("utf-8-sig", "replace").replace("\r\n", "\n")
+        return from_plain(Summary, tomli.loads(head.partition("\n[setup]")[0]).get("game"), {}, "")
+    except (OSError, ValueError, RecursionError):
+        return None
+
+
+def read_save(path: Path) -> History:
+    return parse_save(read_text(path, [], limits.SAVE_BYTES), str(path))
+
+
+def parse_save(text: str, file: str) -> History:
+    def damaged(cause: str, line: int = 0, column: int = 0) -> DamagedSave:
+        return DamagedSave(Fault(f"this save is {cause}", file, line, column, "damaged"))
+
+    if not text.strip():
+        raise damaged("empty")
+    cut_short = "cut short: its last lines are missing"
+    try:
+        document = parse_toml(text, file)
+    except FileFault as error:
+        fault = error.faults[0]
+        ours = text.startswith(BANNER[: len(text)])
+        whole = "complete = true" in text[-200:]
+        cause = cut_short if ours and not whole else f"damaged, or is not a save: {fault.message}"
+        raise damaged(cause, fault.line, fault.column) from None
+    version = document.get("format")
+    if "adventure" in document and "game" not in document:
+        raise FileFault(Fault("this is an adventure, not a save; use `horrorcraft play`", file))
+    if type(version) is int and version > FORMAT:
+        message = f"this save has format {version}, so it needs a newer Horrorcraft"
+        raise FileFault(
+            Fault(f"{message}; this one reads up to format {FORMAT}", file, code="format")
+        )
+    if "game" not in document and not text.startswith(BANNER[: len(text)]):
+        raise FileFault(Fault("this is not a saved game: it has no [game] table", file))
+    end = document.get("end")
+    if not isinstance(end, dict) or end.get("complete") is not True:
+        raise damaged(cut_short)
+    try:
+        return _history(from_plain(_Stored, document, {}, "the file"))
+    except Misshapen as error:
+        raise damaged(f"damaged: {str(error).removeprefix('the file.')}") from None
+    except RecursionError:
+        raise damaged(f"damaged: it is nested past the limit of {limits.NESTING}") from None
+
+
+def _history(stored: _Stored) -> History:
+    if stored.format != FORMAT:
+        raise Misshapen(f"there is no format {stored.format}")
+    if not stored.turn or len(stored.turn) != stored.end.get("turns"):
+        raise Misshapen(f"it has {len(stored.turn)} turns, but ends by counting another number")
+    if stored.turn[0].changed is None or not stored.file:
+        raise Misshapen("the opening or the adventure is missing")
+    if not 0 <= stored.game.edited_at <= len(stored.turn):
+        raise Misshapen("game.edited_at is not one of its turns")
+    turns = []
+    state: Plain = {}
+    gauges: dict[str, dict[str, float]] = {}
+    for at, turn in enumerate(stored.turn):
+        if not turn.events or not all(turn.dropped):
+            raise Misshapen(f"turn[{at}] has an empty list")
+        for record in (*turn.events, *turn.asides):
+            vet_record(record, f"an event of turn[{at}]")
+        if turn.changed is not None:
+            state = patched(state, turn.changed, turn.dropped)
+        gauges = gauges if turn.gauges is None else turn.gauges
+        reached = None if turn.changed is None else state
+        turns.append(Turn(turn.answer, turn.events, reached, gauges, turn.asides))
+    if state != stored.state:
+        raise Misshapen("[state] is not the state that its turns lead to")
+    return History(
+        id=stored.game.id,
+        title=stored.game.title,
+        setup=stored.setup,
+        files={file.name: file.text for file in stored.file},
+        turns=turns,
+        edited_at=stored.game.edited_at,
+    )

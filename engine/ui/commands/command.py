@@ -1,0 +1,18 @@
+"""Something that a player can type that is not an answer."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.core.events import Record
+
+if TYPE_CHECKING:
+    from engine.ui.sitting import Sitting
+
+
+class Command(NamedTuple):
+    name: str
+    # What may follow the name, as `help` shows it. With none, nothing may.
+    takes: str
+    does: str
+    # Given the rest of the line. It raises Refused rather than print.
+    run: Callable[["Sitting", str], list[Record]]

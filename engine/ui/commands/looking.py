@@ -1,0 +1,46 @@
+"""Commands that show something and change nothing."""
+
+from typing import TYPE_CHECKING
+
+from engine.core.events import Record
+from engine.core.faults import Refused, closest
+from engine.session import views
+from engine.ui.commands.command import Command
+
+if TYPE_CHECKING:
+    from engine.ui.sitting import Sitting
+
+
+def _help(sitting: "Sitting", topic: str) -> list[Record]:
+    if topic:
+        return _rules(sitting, topic)
+    asked = sitting.game.asked
+    rows = [(command.id, command.text) for command in asked.commands] if asked else []
+    rows += [(f"{c.name} {c.takes}".strip(), c.does) for c in sitting.commands.values()]
+    how = "its number, or a few of its words" if sitting.by_words else "its number or its id"
+    return [views.info("help", f"Pick an option by {how}. You can also type:", rows)]
+
+
+def _rules(sitting: "Sitting", wanted: str) -> list[Record]:
+    rules = sitting.game.adventure.rules
+    known = ", ".join(rules.topics)
+    if not wanted:
+        return [views.info("rules", rules.title, [("", f"Type 'rules' and one of: {known}.")])]
+    wanted = wanted.lower()
+    mentions = {topic: text.lower().count(wanted) for topic, text in rules.topics.items()}
+    most = max(mentions, key=mentions.__getitem__, default="")
+    named = next((topic for topic in rules.topics if topic.startswith(wanted)), None)
+    topic = named or (most if mentions.get(most) else closest(wanted, rules.topics))
+    if topic is None:
+        raise Refused(f"The rules say nothing of '{wanted}'. The topics are: {known}.")
+    return [views.info("rules", f"Rules: {topic}", [("", rules.topics[topic])])]
+
+
+COMMANDS = [
+    Command("help", "[TOPIC]", "This list", _help),
+    Command("look", "", "The scene again", lambda sitting, _: views.look(sitting.game)),
+    Command("sheet", "", "Gauges, skills and conditions", lambda s, _: views.sheet(s.game)),
+    Command("inventory", "", "What you carry", lambda s, _: views.inventory(s.game)),
+    Command("clues", "", "What you have found out", lambda s, _: views.clues(s.game)),
+    Command("rules", "[TOPIC]", "How a rule works", _rules),
+]

@@ -1,0 +1,111 @@
+"""A player at a game: what each typed line means, whichever front end it came from."""
+
+from pathlib import Path
+
+from engine.core.events import Record
+from engine.core.faults import Refused, did_you_mean
+from engine.core.text import listed
+from engine.session.answers import named_option, options_with_words, refusal, tidied
+from engine.session.game import Game
+from engine.session.keeper import CannotSave, Keeper, SaveExists, SaveInUse
+from engine.ui.commands import Command, all_commands
+from engine.ui.commands.keeping import saved
+from engine.ui.signals import uninterrupted
+
+
+class Sitting:
+    def __init__(self, game: Game, keeper: Keeper | None) -> None:
+        self.game: Game = game
+        # None when the game is not being saved.
+        self.keeper = keeper
+        self.commands = all_commands()
+        # Whether a few words of an option's text will do. Programs must be exact; people need not.
+        self.by_words = False
+        # Whether the last autosave failed.
+        self.unsaved = False
+        self.over = False
+
+    @property
+    def saved_at(self) -> Path | None:
+        return self.keeper.path if self.keeper and not self.unsaved else None
+
+    def respond(self, line: str) -> list[Record]:
+        """Act on a line. The events end with the open question, unless the game is over."""
+        try:
+            with uninterrupted():
+                before = self._progress()
+                events = self._act(tidied(line))
+                trouble = self.autosave() if self._progress() != before else []
+        except Refused as refused:
+            events, trouble = (
+                [{"event": "refused", "reason": str(refused), "text": str(refused)}],
+                [],
+            )
+        if events and events[-1]["event"] in ("question", "game_ended"):
+            return [*events[:-1], *trouble, events[-1]]
+        question = None if self.over else self.game.question
+        return [*events, *trouble, *([question] if question else [])]
+
+    def command_in(self, typed: str) -> tuple[Command, str] | None:
+        """The command that the line starts with, and the rest of the line."""
+        word, _, rest = typed.removeprefix("/").partition(" ")
+        command = self.commands.get(word.lower())
+        return (command, rest) if command and (command.takes or not rest) else None
+
+    def autosave(self) -> list[Record]:
+        """A game that cannot be saved goes on. The player is told once, and again if it mends."""
+        if self.keeper is None:
+            return []
+        was_unsaved = self.unsaved
+        try:
+            self.keeper.write()
+        except (CannotSave, SaveInUse, SaveExists) as error:
+            self.unsaved = True
+            text = f"{error}. The game goes on; type 'save FILE' to keep it somewhere else."
+            return [] if was_unsaved else [{"event": "save_failed", "text": text, "tone": "harm"}]
+        self.unsaved = False
+        return [saved(self.keeper.path)] if was_unsaved else []
+
+    def keep_with(self, keeper: Keeper | None) -> None:
+        if self.keeper:
+            self.keeper.release()
+        self.keeper, self.unsaved = keeper, False
+
+    def _progress(self) -> tuple[object, ...]:
+        turns = self.game.turns
+        return self.game, len(turns), id(turns[-1]), len(turns[-1].asides)
+
+    def _act(self, typed: str) -> list[Record]:
+        game, asked = self.game, self.game.asked
+        slashed = typed.startswith("/")
+        option = named_option(asked, typed.removeprefix("/")) if asked else None
+        if asked and option and (not slashed or option in asked.commands):
+            return game.give(option.id)
+        if found := self.command_in(typed):
+            command, rest = found
+            # "Note-taking, at school" may be an honest answer to a question in free text.
+            if slashed or not rest or not self._is_free_text(typed):
+                return command.run(self, rest)
+        if slashed:
+            word = typed[1:].partition(" ")[0]
+            if word.lower() in self.commands:
+                raise Refused(f"'{word}' takes nothing after it.")
+            raise Refused(f"'{word}' is not a command{did_you_mean(word, self.commands) or '.'}")
+        if asked is None:
+            raise Refused("The game is over.")
+        return self._answer(typed) if asked.options else game.answer(typed)
+
+    def _is_free_text(self, typed: str) -> bool:
+        asked = self.game.asked
+        return bool(asked and not asked.options and not (asked.vet and asked.vet(typed)))
+
+    def _answer(self, typed: str) -> list[Record]:
+        asked = self.game.asked
+        assert asked is not None
+        worded = options_with_words(asked, typed) if self.by_words else []
+        if len(worded) == 1:
+            return self.game.give(worded[0].id)
+        if worded:
+            numbers = listed((str(asked.options.index(option) + 1) for option in worded), "or")
+            raise Refused(f"That could be {numbers}. Type the number.")
+        raise refusal(asked, typed, self.commands)
