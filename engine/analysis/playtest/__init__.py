@@ -1,0 +1,1 @@
+"""Many games on the real engine, and what came of them."""

@@ -1,0 +1,73 @@
+"""`horrorcraft playtest`"""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from engine.cli.flags import seed_flag
+
+
+def arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("adventure", help="a file, a folder, or the name of a bundled one")
+    add("--runs", type=_count, default=1000, metavar="N", help="how many games (1000)")
+    seed_flag(parser)
+    add("--jobs", type=_count, metavar="N", help="how many processes (one for each core)")
+    add("--policy", choices=("random", "careful"), default="random", help="how to play (random)")
+    add(
+        "--character",
+        action="append",
+        default=[],
+        metavar="ID",
+        help="who to play; repeat it for a party (any of the ready-made ones)",
+    )
+    add("--difficulty", default="", metavar="D", help="a difficulty, or 'all' for each in turn")
+    add(
+        "--max-choices",
+        type=_count,
+        default=2000,
+        metavar="N",
+        help="give a game up as never ending after so many (2000)",
+    )
+    add("--json", action="store_true", help="write one JSON object")
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or len(text) > 12 or not int(text):
+        raise ArgumentTypeError(f"'{text}' is not a whole number from 1 to 999999999999")
+    return int(text)
+
+
+def run(arguments: Namespace) -> int:
+    import json
+
+    from engine.analysis.playtest.findings import Findings
+    from engine.analysis.playtest.games import Plan
+    from engine.analysis.playtest.jobs import cores, play_all
+    from engine.analysis.playtest.troubles import mishaps
+    from engine.cli.main import complain
+    from engine.core.chance import fresh_seed
+    from engine.session.home import home
+    from engine.session.shelf import load_adventure
+    from engine.ui.playtest_text import mishap_lines, summary
+    from engine.ui.progress import progress_bar
+
+    adventure = load_adventure(arguments.adventure)
+    for warning in adventure.warnings:
+        complain(str(warning))
+    every = tuple(adventure.rules.difficulties) or ("",)
+    plan = Plan(
+        runs=arguments.runs,
+        seed=fresh_seed() if arguments.seed is None else arguments.seed,
+        policy=arguments.policy,
+        characters=tuple(arguments.character),
+        difficulties=every if arguments.difficulty == "all" else (arguments.difficulty,),
+        most_choices=arguments.max_choices,
+    )
+    plan.setup(0).vet(adventure)
+    with progress_bar(plan.runs, "games") as progress:
+        tally, seconds = play_all(adventure, plan, arguments.jobs or cores(), progress)
+    troubles = mishaps(adventure, plan, tally, home() / "playtests") if tally.troubles else []
+    found = Findings(adventure, plan, tally, seconds, troubles)
+    print(json.dumps(found.record()) if arguments.json else summary(found), flush=True)
+    for line in mishap_lines(found):
+        complain(line)
+    return 1 if found.failed else 0
