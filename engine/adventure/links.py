@@ -31,6 +31,9 @@ def exits(scene: Scene) -> list[str]:
 def vet_links(adventure: Adventure) -> None:
     _vet_chosen(adventure)
     _vet_calls(adventure)
+    for module in adventure.rules.modules:
+        if module.vet:
+            module.vet(adventure)
     if adventure.about:
         _vet_fates(adventure)
         _vet_difficulty(adventure)

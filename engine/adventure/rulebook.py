@@ -1,8 +1,8 @@
 """What a rule module supplies, and the rules of one adventure put together."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from attrs import Factory, frozen
 
@@ -35,6 +35,8 @@ class RuleModule:
     # TOML that every adventure gets, and TOML that it gets with `library = true`.
     built_in: Path | None = None
     library: Path | None = None
+    # Given the whole Adventure, library and all, to report faults through its reader.
+    vet: Callable[[Any], None] | None = None
 
 
 class Rulebook:

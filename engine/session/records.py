@@ -32,7 +32,7 @@ _SHAPES: dict[str, dict[str, Any]] = {
     "phase_changed": {"phase": str},
     "scene_entered": {"scene": str, "title?": str},
     "check_made": {"outcome": str},
-    "cards_drawn": {"cards?": [str]},
+    "cards_drawn": {"cards?": [str], "names?": [str]},
     "game_ended": {"ending": str, "kind": str, "title?": str},
 }
 

@@ -75,6 +75,14 @@ class BodyTrack(Request[tuple[int, int]]):
 
 
 @event
+class HasSkill(Request[bool]):
+    """Whether the character is trained in a skill. A wound module never takes this over."""
+
+    member: Member
+    skill: str
+
+
+@event
 class Hindrances(Event):
     """What counts against a roll with these tags. Each is a reason, and how much it takes off.
 

@@ -8,6 +8,7 @@ from engine.rules.horrorcraft.keys import CharacterKeys, ItemKeys
 from engine.rules.horrorcraft.monsters import holder, poison_text
 from engine.rules.horrorcraft.pools import UNTRAINED, skill_name
 from engine.rules.horrorcraft.sheet import Investigator, sheet_of
+from engine.story.body import HasSkill
 from engine.story.events import Mustered
 from engine.story.play import Play
 from engine.story.requests import CarryOver, DescribeItem, DescribeSheet
@@ -22,6 +23,11 @@ def start_sheet(play: Play, mustered: Mustered) -> None:
     for flaw in keys.flaws:
         sheet.flaws.setdefault(flaw.name, []).extend(flaw.tags)
     mustered.member.add(sheet)
+
+
+@handlers.resolves(HasSkill)
+def is_trained(play: Play, request: HasSkill) -> bool:
+    return sheet_of(request.member).skills.get(request.skill, UNTRAINED) > UNTRAINED
 
 
 @handlers.hears(DescribeSheet)
