@@ -74,7 +74,8 @@ def _verb(compiler: Compiler, name: str, call: ast.Call) -> Evaluate:
         raise ScriptError(f"unknown verb '{name}'{hint}", "unknown-verb", name)
     named = [keyword for keyword in call.keywords if keyword.arg == "who"]
     if not named or any(parameter.name == "who" for parameter in word.parameters):
-        return bind(compiler, word, call, "verb")
+        verb = bind(compiler, word, call, "verb")
+        return verb if word.kind is type(None) else _with_sequel(verb)
     rest = ast.Call(call.func, call.args, [k for k in call.keywords if k is not named[0]])
     who = compiler.expect(named[0].value, str)
     match named[0].value:
@@ -85,13 +86,24 @@ def _verb(compiler: Compiler, name: str, call: ast.Call) -> Evaluate:
     return _for_each(who, bind(compiler, word, rest, "verb"))
 
 
+def _with_sequel(verb: Evaluate) -> Evaluate:
+    def with_sequel(play: Any) -> None:
+        if sequel := verb(play):
+            sequel()
+
+    return with_sequel
+
+
 def _for_each(who: Evaluate, verb: Evaluate) -> Evaluate:
     def for_each(play: Any) -> None:
         state = play.state
         actor, wanted = state.actor, who(play)
+        sequels = []
         for member in [member for member in state.party if wanted in (member, "all")]:
             state.actor = member
-            verb(play)
+            sequels.append(verb(play))
+        if sequel := next(filter(None, sequels), None):
+            sequel()
         state.actor = actor
 
     return for_each

@@ -34,6 +34,8 @@ Tag = Annotated[str, CASELESS]
 # Text that may hold {expressions} and emphasis when it is written out in quotes.
 PROSE = "prose"
 Prose = Annotated[Any, PROSE]
+# What a verb may give back: something that happens once, after it has been done to everyone named.
+Sequel = Callable[[], None] | None
 
 
 @frozen

@@ -122,18 +122,22 @@ class Play(Bus):
 
     def roll(self, dice: Dice, purpose: str) -> int:
         """The total of some dice notation."""
+        return self.roll_showing(dice, purpose)[0]
+
+    def roll_showing(self, dice: Dice, purpose: str) -> tuple[int, list[int]]:
+        """The total, and what each die showed."""
         thrown: list[tuple[list[int], int]] = []
 
         def throw(count: int, sides: int) -> list[int]:
             thrown.append((self.throw(count, sides, purpose), sides))
             return thrown[-1][0]
 
-        total, _ = dice.roll(throw)
+        total, shown = dice.roll(throw)
         for faces, sides in thrown:
             if faces:
                 result = f"total {total}" if faces is thrown[-1][0] else ""
                 self.emit(DiceRolled(faces, purpose, sides, result, dice.notation))
-        return total
+        return total, shown
 
     def _ask_for_faces(self, count: int, sides: int, purpose: str) -> list[int]:
         def vet(answer: str) -> str:
