@@ -60,7 +60,7 @@ def make_check(play: Play, request: MakeCheck) -> str:
     roll = roll_skill(play, member, keys.skill, pool)
     play.state.add(LastCheck(roll.successes, roll.criticals))
     outcome = _pass(roll.criticals) if roll.successes >= target else "failure"
-    play.emit(CheckMade(member.id, outcome, f"{roll.successes} of {target} needed"))
+    play.emit(CheckMade(member.id, outcome, f"needed {target}, got {roll.successes}"))
     return outcome
 
 
