@@ -71,7 +71,9 @@ def suffer_result(play: Play, roll: ThresholdRoll) -> None:
         afflict(play, member, roll.gauge, roll.severity, entry)
         _unleash(play, special, member)
     else:
-        entry = play.pick(table_for(play, roll.gauge, roll.severity))
+        table = table_for(play, roll.gauge, roll.severity)
+        held = [condition.name for condition in sheet_of(member).conditions]
+        entry = play.pick([entry for entry in table if entry.name not in held] or table)
         afflict(play, member, roll.gauge, roll.severity, entry)
 
 
