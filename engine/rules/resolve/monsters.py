@@ -1,0 +1,104 @@
+"""What monsters do: stress on first sight, initiative, attacks and specials."""
+
+from engine.core.bus import Handlers
+from engine.core.state import Foe, Member
+from engine.core.text import capital
+from engine.rules.resolve.armour import ac_in, worn
+from engine.rules.resolve.events import InitiativeSettled
+from engine.rules.resolve.keys import MonsterKeys
+from engine.rules.resolve.nerve import lose_resolve
+from engine.rules.resolve.rolls import Attempt, d20
+from engine.rules.resolve.sheet import Skirmish
+from engine.story.body import Blow, Wounded
+from engine.story.events import FightBegan, FirstSight, FoeSlain
+from engine.story.foes import fighters
+from engine.story.interludes import run_step
+from engine.story.play import Play
+from engine.story.requests import FoeHealth, MonsterAttack, TurnOrder
+
+handlers = Handlers()
+
+
+def stats(play: Play, kind: str) -> MonsterKeys:
+    return play.adventure.book.monsters[kind].part(MonsterKeys)
+
+
+@handlers.resolves(FoeHealth)
+def health(play: Play, request: FoeHealth) -> int:
+    return request.monster.part(MonsterKeys).hp
+
+
+@handlers.hears(FightBegan)
+def start_sheet(play: Play, began: FightBegan) -> None:
+    play.fight.add(Skirmish())
+
+
+@handlers.hears(FirstSight)
+def first_sight(play: Play, sight: FirstSight) -> None:
+    if dice := stats(play, sight.monster).stress:
+        member = sight.member
+        play.state.actor = member.id
+        lose_resolve(play, member, play.roll(dice, f"Stress on {member.name}"))
+
+
+@handlers.resolves(TurnOrder)
+def by_initiative(play: Play, request: TurnOrder) -> list[Member | Foe]:
+    """Rolled once, by the party and then by the monsters. Ties go to the party."""
+    scores = play.fight.sheet(Skirmish).initiative
+    sides: dict[str, Member | Foe] = {f"party:{member.id}": member for member in fighters(play)}
+    sides |= {f"foe:{foe.id}": foe for foe in play.fight.standing}
+    newcomers = [name for name in sides if name not in scores]
+    for name in newcomers:
+        scores[name] = _initiative(play, sides[name])
+    order = [sides[name] for name in sorted(sides, key=lambda name: -scores[name])]
+    if newcomers:
+        play.emit(InitiativeSettled([capital(one.name) for one in order]))
+    return order
+
+
+def _initiative(play: Play, one: Member | Foe) -> int:
+    if isinstance(one, Foe):
+        return d20(play, stats(play, one.kind).initiative, f"{capital(one.name)}'s initiative")
+    return Attempt(play, one, "perception").total("initiative")
+
+
+@handlers.resolves(MonsterAttack)
+def monster_attacks(play: Play, attack: MonsterAttack) -> None:
+    foe, victim = attack.foe, attack.victim
+    if unleash(play, foe, "turn", victim):
+        return
+    monster, name = stats(play, foe.kind), capital(foe.name)
+    ac = ac_in(victim, worn(play, victim))
+    if d20(play, monster.attack, f"{name} attacks {victim.name}") < ac:
+        play.remark(f"A miss, against AC {ac}.")
+        return
+    play.remark(f"A hit, against AC {ac}.")
+    damage, shown = play.roll_showing(monster.damage, "Damage")
+    play.request(Blow(victim, damage, foe=foe, shows_six=6 in shown))
+    unleash(play, foe, "hit", victim)
+
+
+@handlers.hears(Wounded)
+def special_on_a_six(play: Play, wounded: Wounded) -> None:
+    blow = wounded.blow
+    if blow.foe and blow.shows_six:
+        unleash(play, blow.foe, "six", blow.victim)
+
+
+@handlers.hears(FoeSlain)
+def last_throes(play: Play, slain: FoeSlain) -> None:
+    foe = next(foe for foe in play.fight.foes if foe.id == slain.foe)
+    unleash(play, foe, "death", play.actor)
+
+
+def unleash(play: Play, foe: Foe, cue: str, victim: Member) -> bool:
+    """Run the monster's special if this is its cue. Says whether it ran."""
+    special = stats(play, foe.kind).special
+    if not special or special.on != cue or (victim.fate and cue != "death"):
+        return False
+    play.state.actor, play.fight.foe = victim.id, foe.id
+    if special.when and not special.when.run(play):
+        return False
+    play.remark(f"{capital(foe.name)}: {special.name}. {special.description}".strip())
+    run_step(play, special)
+    return True

@@ -1,0 +1,137 @@
+"""The d20: what is added to it, its odds, and rolling it."""
+
+from collections.abc import Collection
+
+from engine.adventure.steps import Check
+from engine.core.bus import Handlers
+from engine.core.events import DiceRolled
+from engine.core.questions import Odds, Option, Question
+from engine.core.state import Member
+from engine.core.text import counted, percent
+from engine.rules.resolve.body import is_bloodied
+from engine.rules.resolve.keys import CheckKeys
+from engine.rules.resolve.sheet import Skirmish, sheet_of
+from engine.rules.resolve.skills import learn
+from engine.rules.resolve.tables import ATTRIBUTES, title
+from engine.story.body import Hindrances
+from engine.story.events import CheckMade
+from engine.story.play import Play
+from engine.story.requests import CheckOdds, MakeCheck
+
+handlers = Handlers()
+KNAVE_STEALTH = 3
+
+
+def chance_of(modifier: int, target: int) -> float:
+    """A natural 20 or 1 is nothing special."""
+    return min(20, max(0, 21 + modifier - target)) / 20
+
+
+class Attempt:
+    """One character's d20 for a skill or an attribute, as things stand."""
+
+    def __init__(
+        self, play: Play, member: Member, what: str, tags: Collection[str] = (), bonus: int = 0
+    ) -> None:
+        self.play, self.member, self.what = play, member, what
+        sheet = sheet_of(member)
+        # What a late pick would add, if one can be made.
+        self.late = 0
+        if what in ATTRIBUTES:
+            terms = [(title(what), sheet.score(what))]
+        elif sheet.knows(what):
+            terms = [("skill", sheet.intelligence)]
+        else:
+            terms = [("untrained", 0)]
+            self.late = sheet.intelligence if sheet.picks > 0 else 0
+        if what == "stealth" and sheet.calling == "knave":
+            terms.append(("knave", KNAVE_STEALTH))
+        if bonus:
+            terms.append(("circumstances", bonus))
+        if is_bloodied(play, member):
+            terms.append(("bloodied", -1))
+        hindrances = Hindrances(member, (what, *tags), [])
+        play.emit(hindrances)
+        self.terms = terms + [(why, -lost) for why, lost in hindrances.found if lost]
+        self.modifier = sum(amount for _, amount in self.terms)
+
+    @property
+    def formula(self) -> str:
+        """The reasons are given only when something has changed the plain roll."""
+        reasons = ", ".join(f"{why} {amount:+}" for why, amount in self.terms)
+        return f"d20{self.modifier:+}" + (f": {reasons}" if len(self.terms) > 1 else "")
+
+    def odds(self, target: int, aim: str = "") -> Odds:
+        """The chance without a late pick, which is the player's to make. The words give both."""
+        chance = chance_of(self.modifier, target)
+        sum_, _, reasons = self.formula.partition(": ")
+        roll = f"{title(self.what)}, {sum_}{reasons and f' ({reasons})'}, needs {target}"
+        if (better := chance_of(self.modifier + self.late, target)) > chance:
+            roll += f"; {percent(better)} with a late skill"
+        return Odds(chance, f"{aim}; {roll}" if aim else roll)
+
+    def total(self, purpose: str = "") -> int:
+        purpose = f"{self.member.name}'s {purpose or title(self.what)}"
+        return d20(self.play, self.modifier, purpose, self.formula)
+
+    def passes(self, target: int, purpose: str = "") -> bool:
+        """A skill can be picked after the die is rolled, and before the result is told."""
+        total = self.total(purpose)
+        if self.late and self._picks_late(total, target):
+            learn(self.play, self.member, self.what)
+            total += self.late
+        outcome = "success" if total >= target else "failure"
+        self.play.emit(CheckMade(self.member.id, outcome, f"{total} against {target}"))
+        return total >= target
+
+    def _picks_late(self, total: int, target: int) -> bool:
+        play, member = self.play, self.member
+        decides = total < target <= total + self.late
+        declined = play.fight.sheet(Skirmish).declined if play.fighting else []
+        mark = f"{member.id}:{self.what}"
+        # Nobody wants the same question every round.
+        if mark in declined and not decides:
+            return False
+        picks, skill = counted(sheet_of(member).picks, "skill"), title(self.what)
+        yes = f"Yes: pick {skill} for good, and make it {total + self.late}"
+        options = [
+            Option("learn", yes, kind="prepare", worth=1 if decides else -1),
+            Option("no", f"No: keep the pick, and stay at {total}", worth=0),
+        ]
+        text = f"{member.name} needs {target}, and has {picks} still to pick. Is {skill} one?"
+        if play.choose(Question("skill", text, options)).id == "learn":
+            return True
+        if mark not in declined:
+            declined.append(mark)
+        return False
+
+
+def d20(play: Play, modifier: int, purpose: str, why: str = "") -> int:
+    faces = play.throw(1, 20, purpose)
+    total = faces[0] + modifier
+    play.emit(DiceRolled(faces, purpose, 20, f"total {total}", why or f"d20{modifier:+}"))
+    return total
+
+
+def _terms(play: Play, check: Check, member: Member) -> tuple[Attempt, int]:
+    keys = check.part(CheckKeys)
+    bonus = keys.bonus.run(play) if keys.bonus else 0
+    attempt = Attempt(play, member, keys.attribute or keys.skill, keys.tags, bonus)
+    return attempt, keys.target.run(play)
+
+
+@handlers.resolves(CheckOdds)
+def check_odds(play: Play, request: CheckOdds) -> Odds:
+    # A bonus such as "-armour" is about whoever would try.
+    actor, play.state.actor = play.state.actor, request.member.id
+    try:
+        attempt, target = _terms(play, request.check, request.member)
+    finally:
+        play.state.actor = actor
+    return attempt.odds(target)
+
+
+@handlers.resolves(MakeCheck)
+def make_check(play: Play, request: MakeCheck) -> str:
+    attempt, target = _terms(play, request.check, request.member)
+    return "success" if attempt.passes(target) else "failure"

@@ -1,0 +1,116 @@
+"""Resolve's names, functions and verbs."""
+
+from engine.core.state import Member
+from engine.core.text import capital
+from engine.rules.resolve.armour import ac_in, worn
+from engine.rules.resolve.body import is_bloodied
+from engine.rules.resolve.nerve import lose_resolve, restore_resolve
+from engine.rules.resolve.sheet import sheet_of
+from engine.rules.resolve.tables import ARMOUR, ATTRIBUTES, title
+from engine.script.vocabulary import Sequel, Tag, Vocabulary
+from engine.story.body import Blow, BodyTrack, HealBody
+from engine.story.play import Play
+
+words = Vocabulary()
+
+
+@words.name
+def hp(play: Play, member: Member) -> int:
+    """The hit points left."""
+    return play.request(BodyTrack(member))[0]
+
+
+@words.name
+def max_hp(play: Play, member: Member) -> int:
+    """The hit points when unhurt."""
+    return play.request(BodyTrack(member))[1]
+
+
+@words.name
+def resolve(play: Play, member: Member) -> int:
+    """The Resolve left."""
+    return sheet_of(member).resolve
+
+
+@words.name
+def ac(play: Play, member: Member) -> int:
+    """10 + Dexterity, less the armour that Strength does not offset."""
+    return ac_in(member, worn(play, member))
+
+
+@words.name
+def armour(play: Play, member: Member) -> int:
+    """What the armour worn takes off each hit, from 0 to 6."""
+    return ARMOUR[worn(play, member)]
+
+
+@words.name
+def bloodied(play: Play, member: Member) -> bool:
+    """Whether the character is at half their hit points or fewer."""
+    return is_bloodied(play, member)
+
+
+@words.name
+def faith(play: Play) -> bool:
+    """Whether a vicar in the party, who can act, has yet to call on Faith."""
+    return any(sheet_of(member).faith for member in play.state.able)
+
+
+def _name_attribute(attribute: str) -> None:
+    def score(play: Play, member: Member) -> int:
+        return sheet_of(member).score(attribute)
+
+    score.__name__, score.__doc__ = attribute, f"The character's {title(attribute)}, from 1 to 6."
+    words.name(score)
+
+
+for _attribute in ATTRIBUTES:
+    _name_attribute(_attribute)
+
+
+@words.function
+def skilled(play: Play, member: Member, skill: Tag) -> bool:
+    """Whether the character has picked the skill."""
+    return sheet_of(member).knows(skill)
+
+
+@words.verb
+def injure(play: Play, member: Member, n: int, resist: bool = True) -> None:
+    """Deals damage. Armour counts, unless resist=false."""
+    play.request(Blow(member, n, resist))
+
+
+@words.verb
+def stress(play: Play, member: Member, n: int) -> Sequel:
+    """Costs Resolve. With 1 to 4 left, the character passes a Willpower check or runs away."""
+    return lose_resolve(play, member, n)
+
+
+@words.verb
+def heal(play: Play, member: Member, n: int) -> None:
+    """Restores hit points, up to the maximum."""
+    if n > 0:
+        play.request(HealBody(member, n))
+
+
+@words.verb
+def calm(play: Play, member: Member, n: int) -> None:
+    """Restores Resolve, up to the maximum. Only revive() wakes someone who has fainted."""
+    restore_resolve(play, member, n)
+
+
+@words.verb
+def stun(play: Play, member: Member) -> None:
+    """In a fight, the character loses their next action."""
+    if play.fighting and not member.fate:
+        member.loses_action = True
+
+
+@words.verb
+def mend(play: Play, n: int) -> None:
+    """The monster that is acting or being attacked, or else the first, regains hit points."""
+    if foes := play.fight.standing if play.fighting else []:
+        foe = next((foe for foe in foes if foe.id == play.fight.foe), foes[0])
+        if (gain := min(n, foe.full_health - foe.health)) > 0:
+            foe.health += gain
+            play.remark(f"{capital(foe.name)} regains {gain}, and has {foe.health}.")
