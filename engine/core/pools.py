@@ -2,6 +2,15 @@
 
 from functools import lru_cache
 
+from engine.core import limits
+from engine.core.faults import StoryFault
+
+
+def within_limit(dice: int) -> int:
+    if dice > limits.POOL:
+        raise StoryFault(f"{dice:,} dice is over the limit of {limits.POOL:,} in a pool", "limit")
+    return dice
+
 
 @lru_cache(maxsize=512)
 def ways(scores: tuple[int, ...], dice: int) -> tuple[int, ...]:

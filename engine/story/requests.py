@@ -87,6 +87,13 @@ class OfferRecovery(Event):
 
 
 @event
+class DescribeCost(Event):
+    """What a fight has cost, besides the changes to gauges and the items used."""
+
+    costs: list[str]
+
+
+@event
 class Gauge:
     """One measure of a character, for the status bar, the sheet and the journal's chart."""
 

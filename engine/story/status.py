@@ -4,7 +4,7 @@ from engine.core.bus import Handlers
 from engine.core.state import Member
 from engine.story.events import amount
 from engine.story.play import Play
-from engine.story.requests import Gauge, ReadBody, ReadMind
+from engine.story.requests import DescribeCost, Gauge, ReadBody, ReadMind
 
 handlers = Handlers()
 
@@ -30,7 +30,8 @@ def take_stock(play: Play) -> None:
 
 def costs(play: Play) -> list[str]:
     state, fight = play.state, play.fight
-    found = []
+    found: list[str] = []
+    play.emit(DescribeCost(found))
     for member in state.members:
         before = fight.gauges_before.get(member.id, {})
         owner = f"{member.name}'s " if len(state.party) > 1 else ""

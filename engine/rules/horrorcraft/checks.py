@@ -2,7 +2,7 @@
 
 from engine.adventure.steps import Check
 from engine.core.bus import Handlers
-from engine.core.pools import at_least, opposed
+from engine.core.pools import at_least, opposed, within_limit
 from engine.core.questions import Odds
 from engine.core.state import Member
 from engine.rules.horrorcraft.keys import CheckKeys
@@ -13,7 +13,6 @@ from engine.rules.horrorcraft.pools import (
     pool_text,
     roll_pool,
     roll_skill,
-    within_limit,
 )
 from engine.rules.horrorcraft.sheet import LastCheck
 from engine.story.events import CheckMade

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from engine.core import limits
 from engine.core.events import DiceRolled, event
-from engine.core.faults import StoryFault
+from engine.core.pools import within_limit
 from engine.core.state import Member
 from engine.core.text import counted
 from engine.rules.horrorcraft.sheet import sheet_of
@@ -59,12 +58,6 @@ def pool_for(
     if dice < 1:
         reasons.append("never below 1")
     return Pool(within_limit(max(dice, 1)), ", ".join(reasons))
-
-
-def within_limit(dice: int) -> int:
-    if dice > limits.POOL:
-        raise StoryFault(f"{dice:,} dice is over the limit of {limits.POOL:,} in a pool", "limit")
-    return dice
 
 
 def roll_pool(play: Play, pool: Pool, purpose: str) -> Roll:
