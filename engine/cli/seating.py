@@ -1,7 +1,5 @@
 """What every command that plays a game does: choose its save and its front end."""
 
-import os
-import sys
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
@@ -13,14 +11,13 @@ from engine.core.faults import Fault, FileFault
 from engine.session.game import Game
 from engine.session.home import autosave_path
 from engine.session.keeper import CannotSave, Keeper, SaveExists
+from engine.session.settings import read_settings
 from engine.story.setup import Setup
+from engine.ui.front import at_terminal, open_front
 from engine.ui.lines import json_line, play_lines
+from engine.ui.person import play_in_person
 from engine.ui.plain import PlainText
 from engine.ui.sitting import Sitting
-
-
-def at_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def confirm(question: str) -> bool:
@@ -73,8 +70,8 @@ def sit_down(
         sitting.by_words = at_terminal() and not arguments.json
         if arguments.json:
             play_lines(sitting, opening, json_line)
-        elif arguments.plain or not at_terminal() or os.environ.get("TERM") == "dumb":
-            play_lines(sitting, opening, PlainText())
+        elif at_terminal():
+            play_in_person(open_front(read_settings(), arguments.plain), sitting, opening)
         else:
             play_lines(sitting, opening, PlainText())
     finally:

@@ -19,18 +19,18 @@ def json_line(event: Record) -> str:
 
 def play_lines(sitting: Sitting, opening: list[Record], show: Show) -> None:
     """Play until the input ends. After an ending, only a command such as `undo` goes on."""
-    _write(opening, show)
-    while not sitting.over and (line := _read_line()):
+    write(opening, show)
+    while not sitting.over and (line := read_line()):
         if sitting.game.ending and not sitting.command_in(line.strip()):
             return
         try:
-            _write(sitting.respond(line), show)
+            write(sitting.respond(line), show)
         except PlayFault as fault:
-            _write(fault.events, show)
+            write(fault.events, show)
             raise
 
 
-def _read_line() -> str:
+def read_line() -> str:
     line = rest = sys.stdin.readline(limits.ANSWER_LENGTH + 2)
     # The rest of an overlong line must not be taken for the next answer.
     while rest and not rest.endswith("\n"):
@@ -38,6 +38,6 @@ def _read_line() -> str:
     return line
 
 
-def _write(events: Iterable[Record], show: Show) -> None:
+def write(events: Iterable[Record], show: Show) -> None:
     sys.stdout.write("".join(map(show, events)))
     sys.stdout.flush()

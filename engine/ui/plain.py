@@ -7,12 +7,17 @@ from engine.core.text import harmless, percent
 _SILENT = ("answer", "phase_changed")
 
 
-def odds_text(option: Record) -> str:
+def odds_parts(option: Record) -> tuple[str, str]:
+    """The chance, and what will be rolled. Both are empty where no check decides."""
     if "odds" not in option:
-        return ""
+        return "", ""
     about = "" if option.get("exact", True) else "about "
-    chance, roll = about + percent(option["odds"]), option.get("roll", "")
-    return f"{chance} {roll}" if roll.startswith("to ") else f"{chance}: {roll}"
+    return about + percent(option["odds"]), option.get("roll", "")
+
+
+def odds_text(option: Record) -> str:
+    chance, roll = odds_parts(option)
+    return f"{chance} {roll}" if roll.startswith("to ") else ": ".join(filter(None, (chance, roll)))
 
 
 def plain_lines(event: Record) -> list[str]:

@@ -1,15 +1,18 @@
 """A player at a game: what each typed line means, whichever front end it came from."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from engine.core.events import Record
 from engine.core.faults import Refused, did_you_mean
-from engine.core.text import listed
-from engine.session.answers import named_option, options_with_words, refusal, tidied
+from engine.core.questions import Option
+from engine.session.answers import named_option, refusal, tidied
 from engine.session.game import Game
 from engine.session.keeper import CannotSave, Keeper, SaveExists, SaveInUse
+from engine.session.settings import Settings
 from engine.ui.commands import Command, all_commands
 from engine.ui.commands.keeping import saved
+from engine.ui.meaning import meant, worded
 from engine.ui.signals import uninterrupted
 
 
@@ -19,6 +22,7 @@ class Sitting:
         # None when the game is not being saved.
         self.keeper = keeper
         self.commands = all_commands()
+        self.settings = Settings()
         # Whether a few words of an option's text will do. Programs must be exact; people need not.
         self.by_words = False
         # Whether the last autosave failed.
@@ -50,7 +54,21 @@ class Sitting:
         """The command that the line starts with, and the rest of the line."""
         word, _, rest = typed.removeprefix("/").partition(" ")
         command = self.commands.get(word.lower())
+        asked = self.game.asked
+        # "save the boy" is meant for the option "Save the boy", and not as the name of a save.
+        if self.by_words and asked and rest and not typed.startswith("/"):
+            openings = (option.text.lower().partition(" ")[0] for option in worded(asked, typed))
+            command = None if word.lower() in openings else command
         return (command, rest) if command and (command.takes or not rest) else None
+
+    def option_for(self, line: str) -> Option | None:
+        """The option that a person's line would take, without taking it."""
+        asked = self.game.asked
+        with suppress(Refused):
+            typed = tidied(line)
+            if asked and (named_option(asked, typed) or not self.command_in(typed)):
+                return None if typed.startswith("/") else meant(asked, typed)
+        return None
 
     def autosave(self) -> list[Record]:
         """A game that cannot be saved goes on. The player is told once, and again if it mends."""
@@ -102,10 +120,6 @@ class Sitting:
     def _answer(self, typed: str) -> list[Record]:
         asked = self.game.asked
         assert asked is not None
-        worded = options_with_words(asked, typed) if self.by_words else []
-        if len(worded) == 1:
-            return self.game.give(worded[0].id)
-        if worded:
-            numbers = listed((str(asked.options.index(option) + 1) for option in worded), "or")
-            raise Refused(f"That could be {numbers}. Type the number.")
+        if self.by_words:
+            return self.game.give(meant(asked, typed, self.commands).id)
         raise refusal(asked, typed, self.commands)

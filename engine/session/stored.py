@@ -1,0 +1,44 @@
+"""What the player's small TOML files have in common."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from engine.adventure.reader import Problem
+from engine.adventure.sources import Sources
+from engine.core.faults import Fault, FileFault, KeyPath
+from engine.core.files import reason
+
+
+def fault_at(path: KeyPath, message: str, text: str, file: str) -> Fault:
+    return Sources({file: text}).locate(Problem(path, message, at_key=True))
+
+
+def format_fault(table: dict[str, Any], latest: int, text: str, file: str) -> Fault | None:
+    number = table.get("format")
+    if type(number) is not int or number < 1:
+        return fault_at(("format",), f"the file needs the line: format = {latest}", text, file)
+    if number > latest:
+        message = f"this is format {number}, from a later release; update Horrorcraft to open it"
+        return fault_at(("format",), message, text, file)
+    return None
+
+
+def write_whole(path: Path, text: str) -> None:
+    """At every moment the file is either the old one or the new."""
+    real = Path(os.path.realpath(path))
+    temporary = real.parent / f".{real.name}.{os.getpid()}.tmp"
+    try:
+        if os.path.exists(real) and not os.path.isfile(real):
+            raise FileFault(Fault("cannot be written: it is not a plain file", str(path)))
+        real.parent.mkdir(parents=True, exist_ok=True)
+        with temporary.open("w", encoding="utf-8", errors="replace", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(temporary, real)
+    except OSError as error:
+        with suppress(OSError):
+            temporary.unlink()
+        raise FileFault(Fault(f"cannot be written: {reason(error)}", str(path))) from None

@@ -1,0 +1,88 @@
+"""What a person sits at. This one is plain lines; the prompt draws the same things."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+
+from engine.core.events import Record, event
+from engine.core.faults import Refused
+from engine.core.questions import Option, Question
+from engine.session.answers import tidied
+from engine.session.settings import Settings
+from engine.story.play import Play
+from engine.ui.lines import read_line, write
+from engine.ui.meaning import meant
+from engine.ui.plain import PlainText
+
+_DUMB = ("dumb", "unknown")
+
+
+@event
+class Asking:
+    """A question, and what a prompt can show around it."""
+
+    asked: Question
+    # The option that a line would take, if any.
+    means: Callable[[str], Option | None] = lambda _: None
+    # What else can be typed, for completion.
+    words: Sequence[str] = ()
+    # The game whose gauges go in the status bar.
+    play: Play | None = None
+
+
+class Front:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._text = PlainText()
+
+    def attending(self) -> AbstractContextManager[object]:
+        """Held while a game is played."""
+        return nullcontext()
+
+    def tell(self, records: list[Record]) -> None:
+        write(self.settings.shown(records), self._text)
+
+    def ask(self, records: list[Record], asking: Asking) -> str:
+        """Show the records and the question, and give the line typed. Raises EOFError."""
+        self.tell([*records, asking.asked.record()])
+        if line := read_line():
+            return line
+        raise EOFError
+
+    def choose(self, asked: Question, records: Sequence[Record] = ()) -> Option:
+        """Ask until one of the options is picked."""
+
+        def means(line: str) -> Option | None:
+            try:
+                return meant(asked, tidied(line))
+            except Refused:
+                return None
+
+        while True:
+            line = self.ask(list(records), Asking(asked, means))
+            if option := means(line):
+                self.tell([{"event": "answer", "text": option.text}])
+                return option
+            if line.strip().lower() in ("quit", "/quit"):
+                raise EOFError
+            try:
+                meant(asked, tidied(line), ["quit"])
+            except Refused as refusal:
+                records = [refused(str(refusal).replace("'help'", "'quit'"))]
+
+
+def refused(reason: str) -> Record:
+    return {"event": "refused", "reason": reason, "text": reason}
+
+
+def at_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def open_front(settings: Settings, plain: bool) -> Front:
+    if plain or settings.plain or not at_terminal() or os.environ.get("TERM") in _DUMB:
+        return Front(settings)
+    from engine.ui.terminal.screen import Screen
+
+    return Screen(settings)

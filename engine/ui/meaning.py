@@ -1,0 +1,32 @@
+"""What a person means by a few words. Programs must be exact, and do not come this way."""
+
+from collections.abc import Iterable
+from unicodedata import east_asian_width
+
+from engine.core.faults import Refused
+from engine.core.questions import Option, Question
+from engine.core.text import listed
+from engine.session.answers import named_option, options_with_words, refusal
+
+
+def meant(asked: Question, typed: str, commands: Iterable[str] = ()) -> Option:
+    """The option with this number or id, or the only one with these words. Raises Refused."""
+    if option := named_option(asked, typed):
+        return option
+    found = worded(asked, typed)
+    if len(found) > 1:
+        numbers = listed((str(asked.options.index(option) + 1) for option in found), "or")
+        raise Refused(f"That could be {numbers}. Type the number.")
+    found = found or worded(Question(asked.kind, "", asked.commands), typed)
+    if len(found) != 1:
+        raise refusal(asked, typed, commands)
+    return found[0]
+
+
+def worded(asked: Question, typed: str) -> list[Option]:
+    """Only whole words count, so that a slip of the finger never takes an option."""
+    found = options_with_words(asked, typed)
+    if found or not typed or east_asian_width(typed[0]) != "W":
+        return found
+    # Chinese and Japanese put no spaces between words.
+    return [o for o in asked.options if all(word in o.text for word in typed.split())]

@@ -1,0 +1,1 @@
+"""The prompt: styled text in the terminal's own scrollback, with the question live beneath it."""

@@ -1,0 +1,142 @@
+"""Taking an answer: by number, by arrow keys or by words, with completion and history."""
+
+from collections.abc import Callable, Iterator
+
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import BufferControl, Window
+from prompt_toolkit.layout.processors import AfterInput, BeforeInput
+
+from engine.core.questions import Question
+from engine.ui.front import Asking
+from engine.ui.terminal.choices import answers_to, question_lines
+from engine.ui.terminal.live import Live, panel, terminal
+from engine.ui.terminal.render import measure
+from engine.ui.terminal.styled import ACCENT, HARM, QUIET, STRONG, Line, clipped, joined, wrapped
+
+# After this many answers the player knows how, and the reminder would be clutter.
+_REMINDERS = 3
+
+
+class Prompt(Completer):
+    def __init__(self, status: Callable[[], list[Line]]) -> None:
+        self._status = status
+        self._asking = Asking(Question("text", ""))
+        self._question = self._asking.asked.record()
+        self._refusal = ""
+        # The option that Enter would take, and whether the arrow keys chose it.
+        self._picked: int | None = None
+        self._by_arrows = False
+        self._answered = 0
+        self._drawn: tuple[object, list[Line]] = (None, [])
+        self._history = InMemoryHistory()
+        self._buffer = Buffer(
+            completer=self, history=self._history, multiline=False, on_text_changed=self._typed
+        )
+        self._live: Live | None = None
+
+    def pose(self, asking: Asking, refusal: str) -> None:
+        self._asking, self._refusal = asking, refusal
+        self._question = asking.asked.record()
+        self._buffer.reset()
+        self._typed(self._buffer)
+
+    def height(self) -> int:
+        return len(self._above()) + 1 + len(self._status())
+
+    def read(self) -> str:
+        """Raises EOFError if the player leaves. After Resized, read again: nothing is lost."""
+        if self._live is None:
+            around = [
+                BeforeInput([(f"{STRONG} {ACCENT}", "> ")]),
+                AfterInput(lambda: list(self._beside())),
+            ]
+            line = Window(BufferControl(self._buffer, around), height=1)
+            parts = [panel(self._above, may_shrink=True), line, panel(self._status)]
+            self._live = Live(list(parts), self._keys())
+        return self._live.run()
+
+    def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
+        typed = document.text_before_cursor
+        start = typed.lstrip(" /").casefold()
+        offered = answers_to(self._question)
+        texts = [one["text"] for one in offered]
+        found = [w for w in (*self._asking.words, *texts) if w.casefold().startswith(start)]
+        found += [text for text in texts if f" {start}" in text.casefold()]
+        found = found or [one["id"] for one in offered if one["id"].casefold().startswith(start)]
+        for word in dict.fromkeys(found):
+            # `rules fear` is offered only once `rules` has been typed.
+            if " " in start or " " not in word or word not in self._asking.words:
+                yield Completion(word, -len(typed.lstrip(" /")))
+
+    def _above(self) -> list[Line]:
+        size = terminal().get_size()
+        state = (self._asking, self._refusal, self._picked, size)
+        if state != self._drawn[0]:
+            width = measure(size.columns)
+            refusal = wrapped([(HARM, self._refusal)], width) if self._refusal else []
+            room = size.rows - len(self._status()) - len(refusal) - 2
+            self._drawn = state, question_lines(self._question, width, self._picked, room) + refusal
+        return [[], *self._drawn[1]]
+
+    def _beside(self) -> list[tuple[str, str]]:
+        """The other completions, or for a newcomer, how to answer."""
+        words = ""
+        if (state := self._buffer.complete_state) and len(state.completions) > 1:
+            words = "   Tab: " + " | ".join(one.text for one in state.completions)
+        elif self._question["options"] and not self._buffer.text:
+            if self._picked is not None:
+                words = "Enter"
+            elif self._answered < _REMINDERS:
+                words = "a number, a few words, ↓ or help"
+        room = measure(terminal().get_size().columns) - 2 - len(self._buffer.text)
+        line = clipped(wrapped([(QUIET, words)], 10**6)[0], room) if room > 1 else []
+        return joined([line], terminal().encoding())
+
+    def _typed(self, buffer: Buffer) -> None:
+        self._by_arrows = False
+        if buffer.text.strip():
+            option, ids = (
+                self._asking.means(buffer.text),
+                [a["id"] for a in answers_to(self._question)],
+            )
+            self._picked = ids.index(option.id) if option else None
+        else:
+            self._picked = 0 if len(self._question["options"]) == 1 else None
+
+    def _move(self, step: int) -> None:
+        """Down from the line goes into the options, and up from it into the history."""
+        buffer, count = self._buffer, len(answers_to(self._question))
+        recalling = buffer.working_index < len(self._history.get_strings())
+        if step < 0 and not self._by_arrows and self._history.get_strings():
+            buffer.history_backward()
+        elif step > 0 and recalling and not self._by_arrows:
+            buffer.history_forward()
+        elif count:
+            at = (0 if step > 0 else count - 1) if self._picked is None else self._picked + step
+            buffer.text = ""
+            self._picked, self._by_arrows = at % count, True
+
+    def _accept(self, event: KeyPressEvent) -> None:
+        typed = self._buffer.text
+        if typed.strip():
+            self._buffer.append_to_history()
+        elif self._picked is None:
+            return
+        elif self._picked < len(self._question["options"]):
+            typed = str(self._picked + 1)
+        else:
+            typed = answers_to(self._question)[self._picked]["id"]
+        self._answered += 1
+        event.app.exit(result=typed)
+
+    def _keys(self) -> KeyBindings:
+        keys = KeyBindings()
+        keys.add("up")(lambda _: self._move(-1))
+        keys.add("down")(lambda _: self._move(1))
+        keys.add("enter")(self._accept)
+        keys.add("<bracketed-paste>")(lambda e: self._buffer.insert_text(" ".join(e.data.split())))
+        return keys

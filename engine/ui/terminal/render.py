@@ -1,0 +1,169 @@
+"""Records and a width in, styled lines out. It knows tones, and no rule system."""
+
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+
+from engine.core.events import Record
+from engine.core.text import capital, one_line
+from engine.ui.terminal.choices import question_lines
+from engine.ui.terminal.styled import (
+    ACCENT,
+    BOON,
+    CRITICAL,
+    EMPHASIS,
+    HARM,
+    PROSE,
+    QUIET,
+    STRONG,
+    Line,
+    cells,
+    padded,
+    wrapped,
+)
+
+# Longer lines than this are hard to read, however wide the window.
+MEASURE = 88
+_INDENT: Line = [(PROSE, "  ")]
+_TONES = {"harm": HARM, "boon": BOON}
+_OUTCOMES = {"critical": CRITICAL, "success": BOON, "failure": HARM}
+_ENDINGS = {"victory": BOON, "defeat": HARM}
+
+
+def measure(columns: int) -> int:
+    """The width of text in a window. The last column is left, as some terminals wrap there."""
+    return max(min(columns - 1, MEASURE), 10)
+
+
+def render(records: Iterable[Record], width: int) -> list[Line]:
+    """Each paragraph is set apart by an empty line, and runs of mechanics are kept together."""
+    lines: list[Line] = []
+    in_run = False
+    for record in records:
+        draw = _DRAWN.get(record["event"])
+        is_mechanics = draw in (_dice, _verdict) or (not draw and record.get("tone") != "story")
+        block = (draw or (_mechanics if is_mechanics else _narration))(record, width)
+        if block:
+            lines += block if not lines or (in_run and is_mechanics) else [[], *block]
+            in_run = is_mechanics
+    return lines
+
+
+def heading(title: str, width: int, style: str = STRONG) -> list[Line]:
+    lines = wrapped([(style, title)], width)
+    if (room := width - cells(lines[-1]) - 1) > 0:
+        lines[-1].append((QUIET, " " + "─" * room))
+    return lines
+
+
+def _title(record: Record, width: int) -> list[Line]:
+    lines = heading(record["title"].upper(), width, f"{STRONG} {ACCENT}")
+    if record["warnings"]:
+        warnings = f"{', '.join(record['warnings'])}."
+        lines += wrapped([(STRONG, "Content warnings: "), (PROSE, warnings)], width)
+    return lines + wrapped([(QUIET, f"Seed {record['seed']}")], width)
+
+
+def _scene(record: Record, width: int) -> list[Line]:
+    return heading(record["text"], width) if record["text"] else []
+
+
+def _narration(record: Record, width: int) -> list[Line]:
+    text = record["text"]
+    if not text:
+        return []
+    spans = record.get("spans", ())
+    cuts = sorted({0, len(text), *(max(at, 0) for span in spans for at in span[:2])})
+    pieces = []
+    for start, stop in pairwise(cuts):
+        kinds = {kind for first, last, kind in spans if first <= start < last}
+        styles = [STRONG if kind == "strong" else EMPHASIS for kind in sorted(kinds)]
+        pieces.append((" ".join(styles), text[start:stop]))
+    if not record.get("hint"):
+        return wrapped(pieces, width)
+    tip = [(ACCENT, "Tip: "), *((f"{QUIET} {style}", words) for style, words in pieces)]
+    return [[(ACCENT, "  │ "), *line] for line in wrapped(tip, width - 4)]
+
+
+def _answer(record: Record, width: int) -> list[Line]:
+    text = record["text"]
+    return wrapped([(ACCENT, text)], width, [(f"{STRONG} {ACCENT}", "› ")]) if text else []
+
+
+def _mechanics(record: Record, width: int) -> list[Line]:
+    style = _TONES.get(record.get("tone", ""), QUIET)
+    return _indented([(style, record["text"])], width) if record["text"] else []
+
+
+def _indented(pieces: Line, width: int) -> list[Line]:
+    """What runs over is indented further, so that each event can be told from the next."""
+    first, *rest = wrapped(pieces, width - 2, _INDENT)
+    return [first, *([*_INDENT, *line] for line in rest)]
+
+
+def _dice(record: Record, width: int) -> list[Line]:
+    pieces: Line = [(QUIET, f"{record['purpose']} ")]
+    for face in record["faces"]:
+        if face >= record.get("critical_on", face + 1):
+            pieces.append((CRITICAL, f"[{face}!]"))
+        else:
+            pieces.append((STRONG if face >= record.get("success_on", 0) else QUIET, f"[{face}]"))
+    if result := record.get("result"):
+        pieces.append((QUIET, f" {result}"))
+    if why := record.get("why"):
+        pieces.append((QUIET, f" ({why})"))
+    return _indented(pieces, width)
+
+
+def _verdict(record: Record, width: int) -> list[Line]:
+    return _indented([(_OUTCOMES.get(record["outcome"], PROSE), record["text"])], width)
+
+
+def _clue(record: Record, width: int) -> list[Line]:
+    name, stop, description = record["text"].partition(". ")
+    return _indented([(BOON, name + stop), (PROSE, description)], width)
+
+
+def _note(record: Record, width: int) -> list[Line]:
+    return wrapped([(EMPHASIS, record["text"])], width, [(QUIET, "  Note: ")])
+
+
+def _refusal(record: Record, width: int) -> list[Line]:
+    return wrapped([(HARM, record["text"])], width)
+
+
+def _ending(record: Record, width: int) -> list[Line]:
+    style = f"{STRONG} {_ENDINGS.get(record['kind'], ACCENT)}"
+    return heading(f"The end: {record.get('title', '')} ({capital(record['kind'])})", width, style)
+
+
+def _info(record: Record, width: int) -> list[Line]:
+    """A table where the headings are short enough, and otherwise a list."""
+    if "rows" not in record:
+        return wrapped([(PROSE, record["text"])], width)
+    lines = wrapped([(STRONG, record["title"])], width) if record.get("title") else []
+    rows = [([(ACCENT, one_line(name))], text) for name, text in record["rows"]]
+    column = max((cells(name) for name, text in rows if text), default=0) + 2
+    for name, text in rows:
+        if not cells(name):
+            lines += wrapped([(PROSE, text)], width, _INDENT)
+        elif text and column <= width // 3:
+            lines += wrapped([(PROSE, text)], width, [*_INDENT, *padded(name, column)])
+        else:
+            lines += _indented([*name, (PROSE, f"  {text}")], width)
+    return lines
+
+
+_DRAWN: dict[str, Callable[[Record, int], list[Line]]] = {
+    "game_started": _title,
+    "scene_entered": _scene,
+    "narration": _narration,
+    "answer": _answer,
+    "dice_rolled": _dice,
+    "check_made": _verdict,
+    "clue_discovered": _clue,
+    "note": _note,
+    "refused": _refusal,
+    "game_ended": _ending,
+    "info": _info,
+    "question": question_lines,
+}

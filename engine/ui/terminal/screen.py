@@ -1,0 +1,96 @@
+"""The front end for a terminal that can draw. The story stays in the terminal's scrollback."""
+
+from collections import deque
+from contextlib import AbstractContextManager
+
+from prompt_toolkit.application import get_app_session
+from prompt_toolkit.renderer import print_formatted_text
+from prompt_toolkit.styles import Style
+
+from engine.core.events import Record
+from engine.session.settings import Settings
+from engine.ui.front import Asking, Front
+from engine.ui.terminal.live import Resized, colour_depth, terminal
+from engine.ui.terminal.pager import Pager, pages
+from engine.ui.terminal.prompt import Prompt
+from engine.ui.terminal.render import measure, render
+from engine.ui.terminal.status import Standing, standings, status_lines
+from engine.ui.terminal.styled import PROSE, Line, joined
+
+
+class Screen(Front):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self._party: list[Standing] = []
+        self._prompt = Prompt(self._status)
+        self._pager: Pager | None = None
+        # Enough of the story to fill the window again after a resize.
+        self._shown: deque[Record] = deque(maxlen=120)
+
+    def attending(self) -> AbstractContextManager[object]:
+        """Keys pressed between two questions wait for the next, and are not echoed."""
+        return get_app_session().input.raw_mode()
+
+    def tell(self, records: list[Record]) -> None:
+        records = self.settings.shown(records)
+        self._print(self._lines(records))
+        self._shown += records
+
+    def ask(self, records: list[Record], asking: Asking) -> str:
+        refusal = " ".join(r["text"] for r in records if r["event"] == "refused")
+        records = self.settings.shown([r for r in records if r["event"] != "refused"])
+        before, party = self._party, standings(asking.play) if asking.play else []
+        self._party = party
+        self._prompt.pose(asking, refusal)
+        height = self._prompt.height()
+        # While there is more to read, the gauges do not give away what is coming.
+        self._party = before or party
+        self._page(records, height)
+        self._party = party
+        while True:
+            try:
+                return self._prompt.read()
+            except Resized:
+                self._redraw(self._prompt.height())
+
+    def _page(self, records: list[Record], question_height: int) -> None:
+        while True:
+            rows = terminal().get_size().rows
+            *earlier, last = pages(
+                self._lines(records), rows - len(self._status()) - 2, rows - question_height
+            )
+            pausing = self.settings.paging
+            try:
+                for page in earlier:
+                    self._print(page)
+                    if pausing:
+                        self._pager = self._pager or Pager(self._status)
+                        pausing = self._pager.wait()
+            except Resized:
+                self._redraw(0)
+            else:
+                self._print(last)
+                self._shown += records
+                return
+
+    def _redraw(self, reserved: int) -> None:
+        output = terminal()
+        output.erase_screen()
+        output.cursor_goto(0, 0)
+        room = max(output.get_size().rows - reserved, 1)
+        self._print(render(self._shown, self._width())[-room:])
+
+    def _lines(self, records: list[Record]) -> list[Line]:
+        lines = render(records, self._width())
+        return [[], *lines] if lines else []
+
+    def _width(self) -> int:
+        return measure(terminal().get_size().columns)
+
+    def _status(self) -> list[Line]:
+        return status_lines(self._party, self._width())
+
+    def _print(self, lines: list[Line]) -> None:
+        output = terminal()
+        text = [*joined(lines, output.encoding()), (PROSE, "\n")] if lines else []
+        print_formatted_text(output, list(text), Style([]), color_depth=colour_depth())
