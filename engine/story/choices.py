@@ -6,6 +6,7 @@ from functools import partial
 from engine.adventure.steps import Choice, Use
 from engine.adventure.things import Item
 from engine.core.questions import Option
+from engine.core.state import Member
 from engine.script.scope import Code
 from engine.story.belongings import take_item
 from engine.story.foresight import step_odds
@@ -48,7 +49,7 @@ def item_options(play: Play, use: Callable[[Item, Play], None]) -> list[Option]:
         assert step is not None
         if state.phase not in step.usable or not state.count(name):
             continue
-        if step.when is None or step.when.run(play):
+        if step.when is None or _users(play, step):
             odds = step_odds(play, step) if play.driver.wants_odds else None
             options.append(
                 Option(f"use {name}", f"Use: {item.name}", partial(use, item), "use", odds)
@@ -58,13 +59,27 @@ def item_options(play: Play, use: Callable[[Item, Play], None]) -> list[Option]:
 
 def take_up(play: Play, item: Item) -> Use:
     """Settle who uses the item, and use one up if that is its way. Gives the step to run."""
-    step, state = item.use, play.state
+    step = item.use
     assert step is not None
-    if not play.fighting and not step.check and _concerns_the_user(play, step.do):
-        state.actor = ask_who(play, f"Who uses it? ({item.name})", state.able).id
+    play.state.actor = ask_who(play, f"Who uses it? ({item.name})", _users(play, step)).id
     if step.consumed:
         take_item(play, play.actor, item.id, 1)
     return step
+
+
+def _users(play: Play, step: Use) -> list[Member]:
+    """Those who may use it. A bandage's `if` is asked of each, so that it finds who is hurt."""
+    state, actor = play.state, play.actor
+    shared = len(state.party) > 1 and not play.fighting and not step.check
+    users = []
+    try:
+        for member in state.able if shared and _concerns_the_user(play, step.do) else [actor]:
+            state.actor = member.id
+            if step.when is None or step.when.run(play):
+                users.append(member)
+    finally:
+        state.actor = actor.id
+    return users
 
 
 def _concerns_the_user(play: Play, script: Sequence[object]) -> bool:
