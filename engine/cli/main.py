@@ -17,6 +17,7 @@ COMMANDS = {
     "play": ("play", "play an adventure"),
     "resume": ("resume", "go on with a saved game"),
     "saves": ("saves", "list the saved games"),
+    "check": ("check", "find the faults in an adventure"),
     "playtest": ("playtest", "play many games, and report on the balance"),
 }
 

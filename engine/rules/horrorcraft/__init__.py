@@ -7,6 +7,7 @@ from engine.adventure.things import Character, Item, Monster
 from engine.rules.horrorcraft import (
     actions,
     advancement,
+    advice,
     characters,
     checks,
     conditions,
@@ -32,6 +33,7 @@ _FILES = (
     recovery,
     guns,
     advancement,
+    advice,
 )
 
 RULES = RuleModule(

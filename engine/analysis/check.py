@@ -1,0 +1,105 @@
+"""Everything that is wrong with an adventure, or looks it."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from attrs import Factory, define, frozen
+
+from engine.adventure.loader import load
+from engine.adventure.model import Adventure
+from engine.adventure.sources import Sources, gather
+from engine.analysis import slips
+from engine.analysis.outline import is_authors
+from engine.analysis.targets import unmeetable_targets, unplayed
+from engine.core import limits
+from engine.core.faults import Fault, FileFault
+from engine.core.files import read_text
+from engine.rules.catalogue import CATALOGUE
+from engine.session.shelf import find_adventure
+from engine.story.advice import Advising
+
+_ADVISERS = (
+    slips.unreachable_scenes,
+    slips.parts_that_never_run,
+    slips.idle_vars,
+    slips.things_never_got,
+    unmeetable_targets,
+)
+
+
+@frozen
+class Finding:
+    fault: Fault
+    # The rest is from the deep check.
+    scene: str = ""
+    route: tuple[str, ...] | None = None
+    guesses: tuple[str, ...] = ()
+
+    def record(self) -> dict[str, Any]:
+        names = ("severity", "code", "message", "file", "line", "column")
+        record = {name: getattr(self.fault, name) for name in names}
+        if self.scene:
+            record["scene"] = self.scene
+        if self.route is not None:
+            record |= {"route": list(self.route), "guesses": list(self.guesses)}
+        return record
+
+
+@define
+class Verdict:
+    findings: list[Finding]
+    # The text of each file, by the name that its faults give.
+    texts: dict[str, str] = Factory(dict)
+    # Of a deep check: the states searched, and why that is not all of them.
+    states: int = 0
+    shortfall: str = ""
+
+    def count(self, severity: str) -> int:
+        return sum(finding.fault.severity == severity for finding in self.findings)
+
+
+def check(name: str | Path, deep: bool = False) -> Verdict:
+    """Check a file, a folder or a bundled adventure."""
+    try:
+        sources, faults = gather(find_adventure(name))
+    except FileFault as error:
+        return _refusal(error.faults, _reread(error.faults))
+    return check_sources(sources, faults, deep)
+
+
+def check_sources(sources: Sources, faults: Iterable[Fault] = (), deep: bool = False) -> Verdict:
+    try:
+        adventure = load(sources, CATALOGUE, faults)
+    except FileFault as error:
+        return _refusal(dict.fromkeys([*error.faults, *sources.warnings]), _texts(sources))
+    verdict = Verdict([Finding(fault) for fault in warnings(adventure)], _texts(sources))
+    order = {name: at for at, name in enumerate(verdict.texts)}
+    verdict.findings.sort(key=lambda f: (order.get(f.fault.file, 0), f.fault.line, f.fault.column))
+    return verdict
+
+
+def warnings(adventure: Adventure) -> list[Fault]:
+    advice = Advising([])
+    for advise in _ADVISERS:
+        advise(adventure, advice)
+    unplayed(adventure).emit(advice)
+    problems = [p for p in dict.fromkeys(advice.problems) if is_authors(adventure, p.path)]
+    return [*adventure.warnings, *map(adventure.sources.locate, problems[: limits.REPORTED_FAULTS])]
+
+
+def _refusal(faults: Iterable[Fault], texts: dict[str, str]) -> Verdict:
+    findings = [Finding(fault) for fault in faults]
+    return Verdict(findings, texts, shortfall="the errors must be mended first")
+
+
+def _texts(sources: Sources) -> dict[str, str]:
+    return {sources.shown(name): text for name, text in sources.texts.items()}
+
+
+def _reread(faults: Iterable[Fault]) -> dict[str, str]:
+    """A main file that does not parse leaves no Sources behind."""
+    try:
+        return {fault.file: read_text(Path(fault.file), []) for fault in faults if fault.line}
+    except FileFault:
+        return {}

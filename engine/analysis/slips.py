@@ -1,0 +1,122 @@
+"""Warnings about the story that need no play. Each is one pass over the adventure."""
+
+from engine.adventure.model import Adventure
+from engine.adventure.steps import Choice, Scene, Step
+from engine.analysis.outline import (
+    always_leads_on,
+    ids_given,
+    is_always,
+    last_route,
+    named_by_rules,
+)
+from engine.story.advice import Advising
+
+UNREACHABLE = "unreachable"
+
+
+def unreachable_scenes(adventure: Adventure, advice: Advising) -> None:
+    """Triggers, items, monsters and fates can lead on from anywhere."""
+    about = adventure.about
+    frontier = [about.start, *about.fates.values(), *named_by_rules(adventure, "scenes")]
+    exits: dict[str | int, list[str]] = {}
+    for step in adventure.every(Step):
+        if step.goto or step.call:
+            leads = exits.setdefault(step.path[1], []) if step.path[0] == "scenes" else frontier
+            leads += [route.to for route in step.goto]
+            if step.call:
+                leads.append(step.call)
+    reached = set()
+    while frontier:
+        name = frontier.pop()
+        if name not in reached:
+            reached.add(name)
+            frontier += exits.get(name, ())
+    if len(reached) == len(adventure.scenes):
+        return
+    named = {name for scene, leads in exits.items() for name in leads if name != scene}
+    for name, scene in adventure.scenes.items():
+        if name not in reached:
+            why = "only unreachable scenes lead" if name in named else "no 'goto' or 'call' leads"
+            message = f"{scene_called(scene)} is unreachable: {why} to it"
+            advice.warn(scene.path, UNREACHABLE, message, at_key=True)
+
+
+def scene_called(scene: Scene) -> str:
+    return f"{'ending' if scene.ending else 'scene'} '{scene.id}'"
+
+
+def parts_that_never_run(adventure: Adventure, advice: Advising) -> None:
+    for step in adventure.every(Step):
+        if len(step.goto) > 1 and (last := last_route(step)) and last is not step.goto[-1]:
+            route = step.goto[step.goto.index(last) + 1]
+            message = f"the route to '{route.to}' is never taken: the one before it has no 'if'"
+            advice.warn(route.path, UNREACHABLE, message)
+        if step.returns and last_route(step):
+            message = "'return' can never run: the 'goto' beside it always leads on"
+            advice.warn((*step.path, "return"), UNREACHABLE, message, at_key=True)
+    for scene in adventure.scenes.values():
+        if (scene.goto or scene.check) and always_leads_on(scene):
+            _left_behind(scene, advice)
+        else:
+            _never_offered(scene.all_choices, advice)
+
+
+def _left_behind(scene: Scene, advice: Advising) -> None:
+    why = (
+        "its 'goto' always leads on first" if scene.goto else "every outcome of its check leads on"
+    )
+    for key in ("choices", "encounter", "ending", "prompt"):
+        if getattr(scene, key):
+            message = f"scene '{scene.id}' never gets to its '{key}': {why}"
+            advice.warn((*scene.path, key), UNREACHABLE, message, at_key=True)
+
+
+def _never_offered(choices: tuple[Choice, ...], advice: Advising) -> None:
+    for choice in choices:
+        if choice.when and is_always(choice.when, False):
+            message = f"choice '{choice.full_id}' is never offered: its 'if' is false"
+            advice.warn(choice.path, UNREACHABLE, message, at_key=True)
+        elif choice.fallback and (other := next(filter(_always_offered, choices), None)):
+            message = f"the fallback '{choice.full_id}' is never offered: '{other.id}' always is"
+            advice.warn(choice.path, UNREACHABLE, message, at_key=True)
+
+
+def _always_offered(choice: Choice) -> bool:
+    sure = is_always(choice.when) and is_always(choice.requires)
+    return sure and not choice.once and not choice.fallback
+
+
+def idle_vars(adventure: Adventure, advice: Advising) -> None:
+    uses = {(role, name) for code in adventure.codes for role, name, _ in code.mentions}
+    for name in adventure.vars:
+        is_read, is_set = ("var", name) in uses, ("set", name) in uses
+        if not is_read:
+            also = "" if is_set else " and never set"
+            message = f"the var '{name}' is never read{also}, so it changes nothing"
+            advice.warn(("vars", name), "var-never-read", message, at_key=True)
+        elif not is_set:
+            message = f"the var '{name}' is never set, so it always has its first value"
+            advice.warn(("vars", name), "var-never-set", message, at_key=True)
+
+
+def things_never_got(adventure: Adventure, advice: Advising) -> None:
+    carried = {item for one in adventure.book.characters.values() for item in one.items}
+    for item in _never(adventure, "items", "give", carried):
+        message = f"the item '{item}' is never given: nobody carries it, and no give() names it"
+        advice.warn(("items", item), "item-never-given", message, at_key=True)
+    for clue in _never(adventure, "clues", "discover", set()):
+        message = f"the clue '{clue}' is never discovered: no discover() names it"
+        advice.warn(("clues", clue), "clue-never-discovered", message, at_key=True)
+
+
+def _never(adventure: Adventure, section: str, verb: str, got: set[str]) -> list[str]:
+    things = getattr(adventure.book, section)
+    if not things:
+        return []
+    got = got | named_by_rules(adventure, section)
+    for code in adventure.codes:
+        got.update(
+            name for word, name in ids_given(adventure, code, section) if word.spelling == verb
+        )
+    # An id that is worked out in play could be any of them.
+    return [] if "" in got else [name for name in things if name not in got]

@@ -1,0 +1,119 @@
+"""Warnings that only Horrorcraft can give: skills, XP and ties."""
+
+from collections.abc import Iterator
+
+from engine.adventure.model import Adventure
+from engine.adventure.steps import Check, Step
+from engine.core.bus import Handlers
+from engine.core.faults import KeyPath
+from engine.rules.horrorcraft.advancement import (
+    BASIC_SKILLS,
+    allowance,
+    next_die_cost,
+    skill_cost,
+    skills_in,
+)
+from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys, ItemKeys
+from engine.rules.horrorcraft.pools import UNTRAINED
+from engine.rules.horrorcraft.sheet import sheet_of
+from engine.story.advice import Advising, AtBest
+from engine.story.play import Play
+
+handlers = Handlers()
+# Past this level, a threshold roll is more likely than not to put a character out.
+_HIGHEST_MADNESS = 10
+_ALIKE = 0.8
+# Comparing every pair is slow in a file with thousands, which nobody typed.
+_MOST_SKILLS = 300
+
+
+@handlers.hears(Advising)
+def overspent_characters(play: Play, advice: Advising) -> None:
+    for character in play.adventure.book.characters.values():
+        keys = character.part(CharacterKeys)
+        cost, allowed = sum(map(skill_cost, keys.skills.values())), allowance(len(keys.flaws))
+        if cost > allowed and character.playable:
+            message = (
+                f"{character.name}'s skills cost {cost} XP, and {allowed} are allowed; "
+                "lower a skill"
+            )
+            cure = " or add a flaw" if allowed < allowance(len(keys.flaws) + 1) else ""
+            advice.warn((*character.path, "skills"), "over-budget", message + cure, at_key=True)
+
+
+@handlers.hears(Advising)
+def ties_that_cannot_happen(play: Play, advice: Advising) -> None:
+    for step in play.adventure.every(Step):
+        if step.tie and step.check and not step.check.part(CheckKeys).against:
+            message = "'tie' can never run: only a check with 'against' can be tied"
+            advice.warn(step.tie.path, "unreachable", message, at_key=True)
+
+
+@handlers.hears(Advising)
+def skills_spelt_alike(play: Play, advice: Advising) -> None:
+    """A skill that is both known by someone and rolled somewhere is taken to be meant."""
+    known: dict[str, list[KeyPath]] = {}
+    rolled: dict[str, list[KeyPath]] = {}
+    for character in play.adventure.book.characters.values():
+        for skill in character.part(CharacterKeys).skills:
+            known.setdefault(skill, []).append((*character.path, "skills"))
+    for skill, path in _rolls(play.adventure):
+        rolled.setdefault(skill, []).append(path)
+
+    def standing(skill: str) -> tuple[bool, int, bool]:
+        meant = skill in BASIC_SKILLS or (skill in known and skill in rolled)
+        return meant, len(known.get(skill, ())) + len(rolled.get(skill, ())), skill in known
+
+    skills = sorted({*known, *rolled, *BASIC_SKILLS}, key=lambda s: (standing(s), s), reverse=True)
+    for at, skill in enumerate(skills[:_MOST_SKILLS]):
+        alike = (other for other in skills[:at] if _alike(skill, other))
+        if not standing(skill)[0] and (other := next(alike, None)):
+            message = (
+                f"the skill '{skill}' is spelt almost like '{other}', and counts as a different "
+                f"one; did you mean '{other}'?"
+            )
+            for path in known.get(skill) or rolled[skill]:
+                place = (*path, skill) if skill in known else path
+                advice.warn(place, "similar-skill", message, at_key=skill in known, near=skill)
+
+
+def _rolls(adventure: Adventure) -> Iterator[tuple[str, KeyPath]]:
+    for check in adventure.every(Check):
+        yield check.part(CheckKeys).skill, (*check.path, "skill")
+    for item in adventure.book.items.values():
+        if skill := item.part(ItemKeys).skill:
+            yield skill, (*item.path, "skill")
+    for code in adventure.codes:
+        for role, word, skill in code.mentions:
+            if (role, word) == ("function", "skill") and skill:
+                yield from ((skill.strip().casefold(), site) for site in code.sites)
+
+
+def _alike(one: str, other: str) -> bool:
+    if one[0] != other[0] and min(len(one), len(other)) < 7:
+        # Riding is not a slip for hiding.
+        return False
+    from difflib import SequenceMatcher
+
+    matcher = SequenceMatcher(None, one[:40], other[:40])
+    return matcher.quick_ratio() >= _ALIKE and matcher.ratio() >= _ALIKE
+
+
+@handlers.hears(AtBest)
+def madder_and_better_trained(play: Play, best: AtBest) -> None:
+    from ast import Constant, walk
+
+    sheet = sheet_of(best.member)
+    sheet.madness.level = _HIGHEST_MADNESS
+    xp = sheet.xp + sum(
+        node.value * len(code.sites)
+        for code in play.adventure.codes
+        if ("verb", "xp", "") in code.mentions
+        for node in walk(code.tree)
+        if isinstance(node, Constant) and type(node.value) is int
+    )
+    for skill in skills_in(play.adventure) if xp else ():
+        dice, left = sheet.skills.get(skill, UNTRAINED), min(xp, 10_000)
+        while next_die_cost(dice) <= left:
+            dice, left = dice + 1, left - next_die_cost(dice)
+        sheet.skills[skill] = dice
