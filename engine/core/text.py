@@ -54,6 +54,12 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def lowered(name: str) -> str:
+    """A name as it reads in the middle of a sentence."""
+    article, space, rest = name.partition(" ")
+    return article.lower() + space + rest if rest and article in ("The", "A", "An") else name
+
+
 def percent(chance: float) -> str:
     """A chance that never rounds to a certainty unless it is one."""
     if 0 < chance < 0.005:

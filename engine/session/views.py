@@ -48,13 +48,8 @@ def look(game: Game) -> list[Record]:
         seen.append(info("look", "", [("", str(game.adventure.located(fault, scene.id)))]))
     for foe in play.fight.standing if play.fighting else ():
         description = game.adventure.book.monsters[foe.kind].description
-        seen.append(
-            info(
-                "foe",
-                "",
-                [(foe.name, f"{foe.health} of {foe.full_health} left. {description}".strip())],
-            )
-        )
+        left = f"{foe.health} of {foe.full_health} left. " if foe.full_health > 1 else ""
+        seen.append(info("foe", "", [(foe.name, f"{left}{description}".strip())]))
     return seen
 
 

@@ -2,7 +2,7 @@
 
 from engine.core.events import Request, Told, event
 from engine.core.state import Member, State
-from engine.core.text import capital, counted
+from engine.core.text import capital, counted, lowered
 
 
 @event
@@ -125,9 +125,3 @@ class XpGained(Told):
 
     def describe(self, state: State) -> str:
         return f"{state.name_of(self.who)} {'earns' if self.xp > 0 else 'loses'} {abs(self.xp)} XP."
-
-
-def lowered(name: str) -> str:
-    """A name as it reads in the middle of a sentence."""
-    article, space, rest = name.partition(" ")
-    return article.lower() + space + rest if rest and article in ("The", "A", "An") else name

@@ -2,8 +2,8 @@
 
 from engine.core.bus import Handlers
 from engine.core.state import Foe, Member
-from engine.core.text import capital, counted
-from engine.rules.horrorcraft.events import FearAttack, Madden, lowered
+from engine.core.text import capital, counted, lowered
+from engine.rules.horrorcraft.events import FearAttack, Madden
 from engine.rules.horrorcraft.keys import MonsterKeys
 from engine.rules.horrorcraft.pools import Pool, roll_pool
 from engine.rules.horrorcraft.sheet import sheet_of
