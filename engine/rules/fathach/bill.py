@@ -1,0 +1,94 @@
+"""The bill for a fight: what there is to pay for, and what each thing costs."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from engine.adventure.model import Adventure
+from engine.adventure.steps import Encounter
+from engine.core.events import event
+from engine.core.state import Foe
+from engine.core.text import lowered
+from engine.rules.fathach.gear import allowances, share_out
+from engine.rules.fathach.keys import KILL, Consequence, EncounterKeys, MonsterKeys
+from engine.story.play import Play
+
+# Any monster dies for this.
+_KILL_COST = 1
+
+
+@event
+class Charge:
+    """One line of the bill: a monster's death, or preventing a consequence."""
+
+    subject: Foe | Consequence
+    name: str
+    tags: tuple[str, ...]
+    full_cost: int
+    # Each preparation that counts, and what it takes off.
+    reductions: list[tuple[str, int]]
+
+    @property
+    def cost(self) -> int:
+        """After preparation, and before free successes."""
+        return max(self.full_cost - sum(by for _, by in self.reductions), 0)
+
+    @property
+    def label(self) -> str:
+        return f"Kill {lowered(self.name)}" if isinstance(self.subject, Foe) else self.name
+
+
+def consequences_of(
+    adventure: Adventure, encounter: Encounter, monsters: Iterable[str]
+) -> dict[str, Consequence]:
+    """The same id counts once: the encounter's own if it has one, or else the first monster's."""
+    found: dict[str, Consequence] = {}
+    for kind in monsters:
+        for consequence in adventure.book.monsters[kind].part(MonsterKeys).consequences:
+            found.setdefault(consequence.id, consequence)
+    return found | {own.id: own for own in encounter.part(EncounterKeys).consequences}
+
+
+class Bill:
+    def __init__(self, play: Play) -> None:
+        reductions: dict[str, list[tuple[str, int]]] = {}
+        for done in play.encounter.part(EncounterKeys).prepared:
+            if (done.when is None or done.when.run(play)) and (by := done.by.run(play)):
+                why = done.text.render(play).rstrip(".") if done.text else "preparation"
+                reductions.setdefault(done.consequence, []).append((why, by))
+        self.kills = [
+            Charge(foe, foe.name, (KILL,), _KILL_COST, reductions.get(KILL, []))
+            for foe in play.fight.standing
+        ]
+        kinds = [foe.kind for foe in play.fight.standing]
+        self.consequences = [
+            Charge(
+                each,
+                each.label.render(play),
+                each.tags,
+                max(each.cost.run(play), 0),
+                reductions.get(name, []),
+            )
+            for name, each in consequences_of(play.adventure, play.encounter, kinds).items()
+        ]
+        self.charges = self.kills + self.consequences
+        self._gear = allowances(play)
+
+    def total(self, charges: Sequence[Charge]) -> int:
+        """The rolled successes that these need together."""
+        free = sum(share.total() for share in self._shares(charges))
+        return sum(charge.cost for charge in charges) - free
+
+    def price(self, charge: Charge, bought: Sequence[Charge] = ()) -> int:
+        """The rolled successes that one more purchase needs."""
+        return charge.cost - self._shares([*bought, charge])[-1].total()
+
+    def working(self, charge: Charge, bought: Sequence[Charge] = ()) -> str:
+        """The price, with what preparation and items took off it."""
+        share = self._shares([*bought, charge])[-1]
+        free = [(self._gear[source].name, n) for source, n in share.items() if n]
+        changes = [f"{why} {-by:+}" for why, by in (*charge.reductions, *free)]
+        price = charge.cost - share.total()
+        return f"{price} (was {charge.full_cost}; {', '.join(changes)})" if changes else str(price)
+
+    def _shares(self, charges: Sequence[Charge]) -> list[Counter[int]]:
+        return share_out([(charge.cost, charge.tags) for charge in charges], self._gear)

@@ -1,0 +1,66 @@
+"""Fathach's events."""
+
+from engine.core.events import Told, event
+from engine.core.state import State
+from engine.core.text import counted, percent
+
+_MOODS = {
+    "hostile": "There will be a fight.",
+    "wary": "A surprise attack would gain nothing.",
+}
+
+
+@event
+class Reacted(Told):
+    reaction: str
+
+    def describe(self, state: State) -> str:
+        return f"The reaction is {self.reaction}. {_MOODS.get(self.reaction, '')}".strip()
+
+
+@event
+class FightPriced(Told):
+    """What a fight would cost, and the chances if everyone takes the approach with most dice."""
+
+    prices: list[str]
+    dice: int
+    # The chances of affording the death of every monster, and of affording everything.
+    kill: float
+    everything: float
+    total: int
+
+    def describe(self, state: State) -> str:
+        chances = (
+            f"With {counted(self.dice, 'die', 'dice')}: {percent(self.kill)} to afford the kill, "
+            f"{percent(self.everything)} to afford everything ({self.total})."
+        )
+        lines = [f"- {price}" for price in self.prices]
+        return "\n".join(["The price of a fight, in successes:", *lines, chances])
+
+
+@event
+class ConsequenceCameTrue(Told):
+    tone = "harm"
+    consequence: str
+    name: str
+
+    def describe(self, state: State) -> str:
+        return f"Unpaid: {self.name}{'' if self.name.endswith(tuple('.!?')) else '.'}"
+
+
+@event
+class MemberScared(Told):
+    tone = "harm"
+    who: str
+
+    def describe(self, state: State) -> str:
+        return f"{state.name_of(self.who)} is Scared."
+
+
+@event
+class MemberCalmed(Told):
+    tone = "boon"
+    who: str
+
+    def describe(self, state: State) -> str:
+        return f"{state.name_of(self.who)} is steady again."

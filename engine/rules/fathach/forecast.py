@@ -1,0 +1,66 @@
+"""The party's pool, and the exact chances of what it will afford."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from engine.core.text import capital, counted, percent
+from engine.rules.fathach.bill import Bill
+from engine.rules.fathach.checks import chance_of
+from engine.rules.fathach.events import FightPriced
+from engine.rules.fathach.nerve import steady
+from engine.rules.fathach.sheet import Delver, meeting_of
+from engine.story.play import Play
+
+
+def pool(play: Play) -> tuple[int, str]:
+    """The dice that the approaches picked come to, and where they are from."""
+    meeting = meeting_of(play.state)
+    shares = [
+        (f"{member.name}'s {capital(approach)}", member.sheet(Delver).dice(approach))
+        for member in steady(play)
+        if (approach := meeting.approaches.get(member.id))
+    ]
+    if meeting.surprise_die:
+        shares.append(("surprise", 1))
+    return sum(dice for _, dice in shares), ", ".join(f"{why} {dice}" for why, dice in shares)
+
+
+@contextmanager
+def _supposing(play: Play, picks: Mapping[str, str], surprise: bool) -> Iterator[None]:
+    """A cost may depend on the approaches, so it is worked out as though they had been picked."""
+    meeting = meeting_of(play.state)
+    before = meeting.approaches, meeting.surprise_die
+    best = {member.id: member.sheet(Delver).best for member in steady(play)}
+    meeting.approaches = {**best, **meeting.approaches, **picks}
+    meeting.surprise_die |= surprise
+    try:
+        yield
+    finally:
+        meeting.approaches, meeting.surprise_die = before
+
+
+def forecast(
+    play: Play, picks: Mapping[str, str] | None = None, surprise: bool = False
+) -> FightPriced:
+    """With these picks, and anyone still to pick taking the approach with most dice."""
+    with _supposing(play, picks or {}, surprise):
+        bill, (dice, _) = Bill(play), pool(play)
+    total = bill.total(bill.charges)
+    return FightPriced(
+        prices=[f"{charge.label.rstrip('.')}: {bill.working(charge)}" for charge in bill.charges],
+        dice=dice,
+        kill=chance_of(bill.total(bill.kills), dice),
+        everything=chance_of(total, dice),
+        total=total,
+    )
+
+
+def in_brief(priced: FightPriced) -> str:
+    chances = f"kill {percent(priced.kill)}, everything {percent(priced.everything)}"
+    return f"{counted(priced.dice, 'die', 'dice')} in all: {chances}"
+
+
+def show_price(play: Play) -> None:
+    # With nobody watching, as in a playtest, this would only take time.
+    if play.watcher or play.heard(FightPriced):
+        play.emit(forecast(play))

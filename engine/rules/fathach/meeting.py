@@ -1,0 +1,122 @@
+"""Meeting a creature: its reaction, and whether to talk, avoid it or fight."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.adventure.steps import Step
+from engine.core.bus import Handlers
+from engine.core.events import DiceRolled
+from engine.core.questions import Option, Question
+from engine.core.state import Member
+from engine.core.text import listed
+from engine.rules.fathach import battle
+from engine.rules.fathach.events import Reacted
+from engine.rules.fathach.forecast import forecast, in_brief, show_price
+from engine.rules.fathach.keys import REACTIONS, EncounterKeys, MonsterKeys
+from engine.rules.fathach.nerve import rout_the_scared
+from engine.rules.fathach.sheet import Meeting, expedition_of, meeting_of
+from engine.story.fight import close_fight
+from engine.story.foes import is_decided
+from engine.story.play import Play
+from engine.story.requests import FightActions, FoeHealth, OpenFight
+
+handlers = Handlers()
+# The highest total of 2d6 that gives each reaction.
+_REACTION_TABLE = {"hostile": 4, "wary": 7, "curious": 10, "friendly": 12}
+
+
+@handlers.resolves(FoeHealth)
+def alive_or_dead(play: Play, request: FoeHealth) -> int:
+    return 1
+
+
+@handlers.resolves(OpenFight)
+def meet(play: Play, opening: OpenFight) -> None:
+    play.fight.add(Meeting())
+    # The cost names the Scared in one phrase, in place of a gauge for each of them.
+    play.fight.gauges_before.clear()
+    expedition = expedition_of(play.state)
+    expedition.reaction = "hostile" if opening.ambush else _reaction(play)
+    play.state.add(expedition)
+    play.emit(Reacted(expedition.reaction))
+    if expedition.reaction == "hostile":
+        rout_the_scared(play)
+        meeting_of(play.state).fighting = True
+    show_price(play)
+    _go_on(play)
+
+
+def _reaction(play: Play) -> str:
+    """One roll serves a whole group, which is as unfriendly as the worst of them."""
+    monsters = play.adventure.book.monsters
+    given = {monsters[foe.kind].part(MonsterKeys).reaction for foe in play.fight.foes}
+    if "hostile" in given:
+        return "hostile"
+    return min((reaction or _roll_reaction(play) for reaction in given), key=REACTIONS.index)
+
+
+def _roll_reaction(play: Play) -> str:
+    faces = play.throw(2, 6, "Reaction")
+    play.emit(DiceRolled(faces, "Reaction", 6, f"total {sum(faces)}"))
+    return next(name for name, highest in _REACTION_TABLE.items() if sum(faces) <= highest)
+
+
+def _go_on(play: Play) -> None:
+    if is_decided(play):
+        return
+    if meeting_of(play.state).fighting:
+        battle.next_turn(play)
+    else:
+        play.fight.waiting = [f"party:{play.state.able[0].id}"]
+
+
+@handlers.resolves(FightActions)
+def offer_actions(play: Play, request: FightActions) -> Question:
+    member = request.member
+    for other in request.others:
+        other.act = partial(_do_something_else, member, other.act)
+    if meeting_of(play.state).fighting:
+        return battle.approach_question(play, member, request.others)
+    keys = play.encounter.part(EncounterKeys)
+    options = []
+    if keys.talk:
+        options.append(Option("talk", "Talk", partial(_part, "talk", keys.talk), worth=4))
+    if keys.avoided:
+        avoid = partial(_part, "avoided", keys.avoided)
+        options.append(Option("avoid", "Avoid a fight", avoid, "flee", worth=3))
+    options.append(_attack_option(play, "surprise", "Attack by surprise"))
+    options.append(_attack_option(play, "fight", "Fight"))
+    foes = listed(foe.name for foe in play.fight.standing)
+    text = f"Facing: {foes} ({expedition_of(play.state).reaction})."
+    return Question("meeting", text, options + request.others)
+
+
+def _part(outcome: str, step: Step, play: Play) -> None:
+    close_fight(play, outcome, step)
+
+
+def _attack_option(play: Play, name: str, text: str) -> Option:
+    extra_die = name == "surprise" and expedition_of(play.state).reaction != "wary"
+    option = Option(name, text, partial(_attack, extra_die), "attack")
+    if play.driver.wants_odds:
+        priced = forecast(play, surprise=extra_die)
+        option.detail, option.worth = in_brief(priced), priced.kill + priced.everything
+    return option
+
+
+def _attack(extra_die: bool, play: Play) -> None:
+    meeting = meeting_of(play.state)
+    meeting.fighting, meeting.surprise_die = True, extra_die
+    battle.next_turn(play)
+
+
+def _do_something_else(member: Member, act: Callable[[Play], None] | None, play: Play) -> None:
+    """An encounter's own choice, or an item. In a fight it takes the place of an approach."""
+    meeting = meeting_of(play.state)
+    if meeting.fighting:
+        meeting.approaches[member.id] = ""
+    if act:
+        act(play)
+    if not is_decided(play):
+        show_price(play)
+    _go_on(play)

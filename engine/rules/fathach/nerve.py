@@ -1,0 +1,56 @@
+"""Being Scared: it takes a character's dice out of a fight, and a forced fight routs them."""
+
+from engine.core.bus import Handlers
+from engine.core.state import Member
+from engine.rules.fathach.events import MemberCalmed, MemberScared
+from engine.rules.fathach.sheet import Delver, meeting_of
+from engine.story.events import MemberRevived
+from engine.story.party import take_out
+from engine.story.play import Play
+from engine.story.requests import Gauge, ReadMind
+
+ROUTED = "routed"
+handlers = Handlers()
+
+
+def is_scared(member: Member) -> bool:
+    return member.sheet(Delver).scared
+
+
+def steady(play: Play) -> list[Member]:
+    """The characters who would add dice to a fight."""
+    return [member for member in play.state.able if not is_scared(member)]
+
+
+def frighten(play: Play, member: Member) -> None:
+    if not member.fate and not is_scared(member):
+        member.sheet(Delver).scared = True
+        meeting_of(play.state).scared.append(member.id)
+        play.emit(MemberScared(member.id))
+
+
+def reassure(play: Play, member: Member) -> None:
+    if not member.fate and is_scared(member):
+        member.sheet(Delver).scared = False
+        play.emit(MemberCalmed(member.id))
+
+
+def rout_the_scared(play: Play) -> None:
+    for member in filter(is_scared, play.state.able):
+        meeting_of(play.state).routed.append(member.id)
+        take_out(play, member, ROUTED)
+
+
+@handlers.hears(MemberRevived)
+def come_back_steady(play: Play, revived: MemberRevived) -> None:
+    """Nerve is what ran out. Without it, the same fight would rout them again at once."""
+    play.state.cast[revived.who].sheet(Delver).scared = False
+
+
+@handlers.resolves(ReadMind)
+def read_nerve(play: Play, request: ReadMind) -> list[Gauge]:
+    member = request.member
+    word, left = ("Scared", 1) if is_scared(member) else ("steady", 2)
+    if member.fate == ROUTED:
+        word, left = ROUTED, 0
+    return [Gauge("Nerve", word, word, filled=left, size=2, value=left, danger=1 - left / 2)]

@@ -1,0 +1,52 @@
+import pytest
+
+from tests.rules.fathach.delving import body
+from tests.support import faults
+
+
+def consequence(keys):
+    return f'consequences = [{{ text = "Oh", {keys} }}]'
+
+
+@pytest.mark.parametrize(
+    ("encounter", "message"),
+    [
+        ('each_round.text = "Drip"', "'each_round' would never run: a Fathach fight is one roll"),
+        ('fled.goto = "lost"', "'fled' would never run: nobody flees"),
+        ('talk.text = "Hello"', "'talk' leads nowhere"),
+        ('avoided.text = "Hush"', "'avoided' leads nowhere"),
+        ('spared.text = "Go"', "'spared' leads nowhere"),
+        (consequence('id = "kill", cost = 1'), "already means something on the spending screen"),
+        (consequence('id = "Done", cost = 1'), "already means something on the spending screen"),
+        (consequence('id = "2", cost = 1'), "already means something on the spending screen"),
+        (consequence('id = "a b", cost = 1'), "cannot be an id"),
+        (consequence("cost = 1"), "needs 'id'"),
+        (consequence('id = "a"'), "needs 'cost'"),
+        (consequence('id = "a", cost = -1'), "must be at least 0"),
+        (consequence('id = "a", cost = 1, goto = "lost"'), "unknown key 'goto'"),
+        (consequence('id = "a", cost = 1 }, { id = "a", text = "Ah", cost = 1'), "defined twice"),
+        (consequence('''id = "a", cost = "using('bran')"'''), "did you mean 'brain'"),
+        (consequence('''id = "a", cost = "suffered('lihgt')"'''), "did you mean 'light'"),
+        ('prepared = [{ consequence = "hrut", by = 1 }]', "no consequence 'hrut'; did you mean"),
+        ("prepared = [{ by = 1 }]", "needs 'consequence'"),
+    ],
+)
+def test_an_encounter_that_cannot_work_is_refused_with_the_reason(encounter, message):
+    (fault,) = faults(body(encounter), rules="fathach")
+    assert message in fault.message
+
+
+@pytest.mark.parametrize("monsters", ['["gobiln"]', '["goblin", 3]', "3", "[]"])
+def test_a_bad_list_of_monsters_is_the_only_fault(monsters):
+    encounter = 'prepared = [{ consequence = "light", by = 1 }]'
+    assert len(faults(body(encounter, monsters=monsters), rules="fathach")) == 1
+
+
+def test_fathach_takes_no_wound_module():
+    (fault,) = faults(body(), rules=["fathach", "blood-loss"])
+    assert "do not go together" in fault.message
+
+
+def test_another_systems_monster_is_refused():
+    (fault,) = faults(body(more='[monsters.ghoul]\nname = "Ghoul"\nhealth = 3'), rules="fathach")
+    assert "belongs to the 'horrorcraft' rules" in fault.message
