@@ -17,8 +17,10 @@ COMMANDS = {
     "play": ("play", "play an adventure"),
     "resume": ("resume", "go on with a saved game"),
     "saves": ("saves", "list the saved games"),
+    "replay": ("replay", "watch a saved game, verify it, or write its journal"),
     "check": ("check", "find the faults in an adventure"),
     "playtest": ("playtest", "play many games, and report on the balance"),
+    "map": ("map", "draw which scenes lead to which"),
 }
 
 

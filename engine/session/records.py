@@ -33,6 +33,10 @@ _SHAPES: dict[str, dict[str, Any]] = {
     "scene_entered": {"scene": str, "title?": str},
     "check_made": {"outcome": str},
     "cards_drawn": {"cards?": [str], "names?": [str]},
+    "table_rolled": {"table": str, "result?": str},
+    "oracle": {"question?": str, "answer?": str, "likelihood?": str},
+    "side_roll": {"notation?": str, "faces?": [int], "total?": int},
+    "side_table": {"table?": str, "result?": str},
     "game_ended": {"ending": str, "kind": str, "title?": str},
 }
 

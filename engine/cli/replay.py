@@ -1,0 +1,101 @@
+"""`horrorcraft replay`"""
+
+import io
+import sys
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
+
+from engine.cli.flags import front_end_flags
+
+if TYPE_CHECKING:
+    from engine.session.history import History
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "saved", nargs="?", metavar="SAVE", help="a file or a name; the latest by default"
+    )
+    parser.add_argument(
+        "--verify", action="store_true", help="give the answers again, and name any difference"
+    )
+    parser.add_argument(
+        "--format",
+        choices=("text", "markdown", "lonelog", "html", "json"),
+        help="write a journal to standard output",
+    )
+
+
+def run(arguments: Namespace) -> int:
+    from engine.cli.main import complain
+    from engine.cli.reopening import with_previous_copy
+    from engine.core.faults import FileFault
+    from engine.session.home import find_save
+    from engine.session.savereader import read_save
+    from engine.ui.front import at_terminal
+
+    path = find_save(arguments.saved)
+    try:
+        history = read_save(path)
+    except FileFault as error:
+        raise with_previous_copy(path, error) from None
+    if arguments.verify:
+        # Standard output is the journal's, if there is to be one.
+        (complain if arguments.format else print)(_verified(history, str(path)))
+        if not arguments.format:
+            return 0
+    if arguments.format or not at_terminal():
+        _write(history, arguments.format or "text")
+        return 0
+    return _watch(history, str(path))
+
+
+def _verified(history: "History", file: str) -> str:
+    from engine.core.faults import Fault, FileFault
+    from engine.core.text import counted
+    from engine.session.opening import saved_adventure
+    from engine.session.verifying import first_difference
+
+    if difference := first_difference(history, saved_adventure(history, file)):
+        raise FileFault(Fault(f"the game goes differently {difference}", file, code="differs"))
+    answers = len(history.turns) - 1
+    if not history.edited_at:
+        return f"Verified: the game is the same after {counted(answers, 'answer')}."
+    edit = f"the adventure or the game was edited at answer {history.edited_at - 1}"
+    if since := len(history.turns) - history.edited_at:
+        return f"Verified only the last {counted(since, 'answer')} of {answers}: {edit}."
+    return f"Nothing could be verified: {edit}, and there has been no answer since."
+
+
+def _write(history: "History", format: str) -> None:
+    from engine.session.journals import journal
+
+    # A page or a Markdown file is UTF-8 whatever the locale, or it would lose characters.
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
+    sys.stdout.write(journal(history, format))
+
+
+def _watch(history: "History", file: str) -> int:
+    from engine.cli.seating import keeper_for, sit_down
+    from engine.session.settings import read_settings
+    from engine.ui.front import Front, open_front
+    from engine.ui.sitting import Sitting
+
+    settings = read_settings()
+    # Someone who plays in plain lines, perhaps with a screen reader, reads the text journal.
+    if type(open_front(settings, plain=False)) is Front:
+        _write(history, "text")
+        return 0
+    from engine.ui.replay.viewer import Viewer
+
+    game = Viewer(history, file, settings).watch()
+    if game is None:
+        return 0
+    # The new game is played as if by `play` with no flags, so it gets a save of its own.
+    parser = ArgumentParser()
+    front_end_flags(parser)
+    usual = parser.parse_args([])
+    sitting = Sitting(game, keeper_for(game, usual))
+    text = f"Taken over after answer {len(game.turns) - 1}, as a new game."
+    notice = {"event": "notice", "text": text, "tone": "note"}
+    return sit_down(sitting, [notice, *game.turns[-1].events], usual)

@@ -1,0 +1,9 @@
+"""The same events that play writes, one on each line."""
+
+import json
+
+from engine.session.history import History
+
+
+def write(history: History) -> str:
+    return "".join(json.dumps(event) + "\n" for event in history.events())

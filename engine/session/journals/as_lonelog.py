@@ -1,0 +1,82 @@
+"""A journal in Lonelog, the solo players' notation: play in code fences, prose between them."""
+
+import json
+import re
+
+from engine.core.events import Record
+from engine.session.history import History
+from engine.session.journals.entries import entries, facts
+from engine.session.journals.marks import escaped, flat, paragraph
+
+_KEYS = {"Rules": "ruleset", "Party": "pcs", "Content warnings": "content_warnings"}
+_NOT_IN_YAML = re.compile("[\ufeff\ufffe\uffff]")
+
+
+def write(history: History) -> str:
+    blocks = [_front_matter(history), f"# {escaped(history.title)}"]
+    fenced: list[str] = []
+    scenes = 0
+    for entry in entries(history):
+        if entry["event"] == "scene_entered":
+            scenes += 1
+            title = escaped(entry["text"]) or escaped(entry["scene"])
+            prose = f"### S{scenes} *{title}*" if title else f"### S{scenes}"
+        elif entry["event"] == "narration":
+            prose = f"> *Tip:* {paragraph(entry)}" if entry.get("hint") else paragraph(entry)
+        else:
+            fenced += map(flat, _notation(entry))
+            continue
+        blocks += [_fence(fenced), prose]
+        fenced = []
+    return "\n\n".join(filter(None, [*blocks, _fence(fenced)])) + "\n"
+
+
+def _front_matter(history: History) -> str:
+    lines = [f"title: {_quoted(history.title)}"]
+    for name, fact in facts(history).items():
+        lines.append(
+            f"{_KEYS.get(name, name.lower())}: {fact if name == 'Seed' else _quoted(fact)}"
+        )
+    return "\n".join(["---", *lines, "---"])
+
+
+def _quoted(text: str) -> str:
+    """A JSON string is a YAML string too."""
+    quoted = json.dumps(flat(text), ensure_ascii=False)
+    return _NOT_IN_YAML.sub(lambda found: f"\\u{ord(found[0]):04x}", quoted)
+
+
+def _fence(lines: list[str]) -> str:
+    if not lines:
+        return ""
+    # Longer than any run inside, so that not even a careless reader ends it early.
+    longest = max((len(run) for line in lines for run in re.findall("`+", line)), default=0)
+    fence = "`" * max(3, longest + 1)
+    return "\n".join([fence, *lines, fence])
+
+
+def _notation(entry: Record) -> list[str]:
+    text = entry["text"]
+    match entry["event"]:
+        case "answer":
+            return [f"@ {entry['asked']} {text}"]
+        case "dice_rolled":
+            faces = entry["faces"]
+            result = f" -> {entry['result']}" if entry.get("result") else ""
+            return [f"d: {entry['purpose']} {len(faces)}d{entry['sides']}={_faces(faces)}{result}"]
+        case "check_made":
+            return [f"-> {text}"]
+        case "note":
+            return [f"(note: {text})"]
+        case "oracle" if "question" in entry and "answer" in entry:
+            odds = f" ({entry['likelihood']})" if entry.get("likelihood") else ""
+            return [f"? {entry['question']}{odds}", f"-> {entry['answer']}"]
+        case "side_roll" if {"notation", "faces", "total"} <= entry.keys():
+            return [f"d: {entry['notation']}={_faces(entry['faces'])} -> {entry['total']}"]
+        case "side_table" | "table_rolled" if "table" in entry:
+            return [f"tbl: {entry['table']} -> {entry.get('result', '')}"]
+    return [f"=> {text}"] if text else []
+
+
+def _faces(faces: list[int]) -> str:
+    return f"[{', '.join(map(str, faces))}]"

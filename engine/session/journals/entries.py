@@ -1,0 +1,90 @@
+"""What every readable journal tells, whatever it is written in."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from engine.core.events import Record
+from engine.core.text import harmless, one_line, percent
+from engine.session.history import History
+from engine.session.turns import Turn
+
+# These come up over and over, and the answer makes sense without them.
+_ROUTINE = ("action", "aftermath")
+_WORDLESS = ("scene_entered", "table_rolled")
+
+
+def entries(history: History) -> Iterator[Record]:
+    """The events worth reading. An answer gains `asked` and `chance` from its question."""
+    question: Record = {"kind": "", "text": "", "options": []}
+    for turn in history.turns:
+        scene = opened_scene(turn)
+        for event in (*turn.events, *turn.asides):
+            kind = event["event"]
+            if kind == "question":
+                question = event
+            elif kind == "answer":
+                if not _told_anyway(event, question, turn):
+                    yield _with_question(event, question)
+            elif kind == "scene_entered" and not one_line(event["text"]):
+                if event is scene:
+                    yield event
+            elif kind != "game_started" and (one_line(event["text"]) or kind in _WORDLESS):
+                yield event
+
+
+def opened_scene(turn: Turn) -> Record | None:
+    """The first scene that a turn enters. A later one with no title is only a part of it."""
+    return next((event for event in turn.events if event["event"] == "scene_entered"), None)
+
+
+def _told_anyway(answer: Record, question: Record, turn: Turn) -> bool:
+    """Typed dice come next as a roll, and the player's own story as narration."""
+    if question["options"]:
+        return False
+    told = (event["text"] for event in turn.events if event["event"] == "narration")
+    return question["kind"] == "dice" or answer["text"] in told
+
+
+def _with_question(answer: Record, question: Record) -> Record:
+    taken: Record = next((o for o in question["options"] if o["id"] == answer["id"]), {})
+    about = "" if taken.get("exact", True) else "about "
+    chance = about + percent(taken["odds"]) if "odds" in taken else ""
+    asked = "" if question["kind"] in _ROUTINE else one_line(question["text"])
+    return {**answer, "asked": asked, "chance": chance}
+
+
+def facts(history: History) -> dict[str, str]:
+    """What heads a journal, beside the title."""
+    opening = next((e for e in history.turns[0].events if e["event"] == "game_started"), {})
+    last = history.turns[-1].events[-1]
+    ended = last["event"] == "game_ended"
+    found = {
+        "Seed": str(history.setup.seed),
+        "Rules": ", ".join(opening.get("rules", ())),
+        "Difficulty": history.setup.difficulty,
+        "Party": ", ".join(history.characters),
+        "Ending": f"{ending_title(last)} ({last['kind']})" if ended else "not reached yet",
+        "Content warnings": ", ".join(opening.get("warnings", ())),
+    }
+    return {name: one_line(fact) for name, fact in found.items() if one_line(fact)}
+
+
+def ending_title(ended: Record) -> str:
+    return str(ended.get("title") or ended["ending"])
+
+
+def runs(narration: Record) -> list[tuple[str, set[str]]]:
+    """A paragraph in pieces, each with its styles: "emphasis", "strong", both or neither."""
+    text = narration["text"]
+    changes: dict[int, list[tuple[str, int]]] = {0: [], len(text): []}
+    for start, stop, style in narration.get("spans", ()):
+        if 0 <= start < stop <= len(text) and style in ("emphasis", "strong"):
+            changes.setdefault(start, []).append((style, 1))
+            changes.setdefault(stop, []).append((style, -1))
+    depth = {"emphasis": 0, "strong": 0}
+    pieces = []
+    for start, stop in pairwise(sorted(changes)):
+        for style, change in changes[start]:
+            depth[style] += change
+        pieces.append((harmless(text[start:stop]), {style for style in depth if depth[style]}))
+    return pieces

@@ -1,0 +1,1 @@
+"""Watching a saved game at a terminal."""
