@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from engine.cli.flags import seed_flag
+from engine.cli.map import output_file
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -28,6 +29,9 @@ def arguments(parser: ArgumentParser) -> None:
         help="give a game up as never ending after so many (2000)",
     )
     add("--json", action="store_true", help="write one JSON object")
+    add(
+        "--report", type=output_file, metavar="FILE", help="write a web page, with charts and a map"
+    )
 
 
 def _count(text: str) -> int:
@@ -67,7 +71,15 @@ def run(arguments: Namespace) -> int:
         tally, seconds = play_all(adventure, plan, arguments.jobs or cores(), progress)
     troubles = mishaps(adventure, plan, tally, home() / "playtests") if tally.troubles else []
     found = Findings(adventure, plan, tally, seconds, troubles)
-    print(json.dumps(found.record()) if arguments.json else summary(found), flush=True)
-    for line in mishap_lines(found):
-        complain(line)
+    try:
+        if arguments.report:
+            from engine.session.stored import write_whole
+            from engine.ui.pages.report import report_page
+
+            write_whole(arguments.report, report_page(found))
+    finally:
+        # A report that cannot be written must not cost the results.
+        print(json.dumps(found.record()) if arguments.json else summary(found), flush=True)
+        for line in mishap_lines(found):
+            complain(line)
     return 1 if found.failed else 0

@@ -1,7 +1,9 @@
 """What a playtest found, in the order that an author wants it."""
 
+from bisect import bisect_left
 from collections import Counter
-from math import ceil, sqrt
+from itertools import accumulate
+from math import sqrt
 from typing import Any
 
 from attrs import define, frozen
@@ -114,12 +116,9 @@ class Findings:
 
     def length_at(self, part: float) -> int:
         """The fewest choices within which this part of the games were over."""
-        left = max(ceil(round(part * self.plan.runs, 6)), 1)
-        for length, count in sorted(self.tally.lengths.items()):
-            left -= count
-            if left <= 0:
-                break
-        return length
+        lengths = sorted(self.tally.lengths)
+        over = list(accumulate(self.tally.lengths[length] for length in lengths))
+        return lengths[bisect_left(over, round(part * self.plan.runs, 6))]
 
     @property
     def unseen_scenes(self) -> list[str]:

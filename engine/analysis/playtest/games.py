@@ -7,7 +7,6 @@ from engine.analysis.playtest.careful import CarefulPlayer
 from engine.analysis.playtest.players import Endless, RandomPlayer, Recorder
 from engine.analysis.playtest.tally import UNFINISHED, Fall, Outcome, Tally, Trouble
 from engine.core.chance import Stream
-from engine.core.events import Event
 from engine.core.faults import StoryFault, WrongCall
 from engine.core.questions import Driver
 from engine.core.state import State
@@ -62,14 +61,12 @@ class Table:
         setup, tally = self.plan.setup(run), self.tally
         state = setup.first_state(self.adventure)
 
-        def watch(event: Event) -> None:
-            if type(event) is MemberOut:
-                tally.falls[Fall(state.scene, event.fate, _to_blame(state))] += 1
-
+        play = Play(self.adventure, state, driver)
+        play.listen(MemberOut, self._count_fall)
         self._player.sit_down(setup.seed, state)
         ending = UNFINISHED
         try:
-            play_out(Play(self.adventure, state, driver, watch), setup)
+            play_out(play, setup)
             ending = state.ending
         except WrongCall:
             raise
@@ -84,6 +81,9 @@ class Table:
         tally.lengths[self._player.made] += 1
         tally.scenes.update(state.visits.keys())
         tally.choices.update(state.chosen.keys())
+
+    def _count_fall(self, play: Play, out: MemberOut) -> None:
+        self.tally.falls[Fall(play.state.scene, out.fate, _to_blame(play.state))] += 1
 
     def _trouble(self, run: int, scene: str, error: Exception) -> Trouble:
         if isinstance(error, Endless):

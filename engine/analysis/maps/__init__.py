@@ -1,0 +1,1 @@
+"""The graph of an adventure's scenes, and a layout of it."""

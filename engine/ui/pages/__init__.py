@@ -1,0 +1,1 @@
+"""Pictures and web pages that need no other program and no network."""
