@@ -21,8 +21,8 @@ def game_flags(parser: ArgumentParser) -> None:
         "--character",
         action="append",
         default=[],
-        metavar="ID",
-        help="who to play; repeat it for a party",
+        metavar="WHO",
+        help="a ready-made character's id, or a character's file; repeat it for a party",
     )
     parser.add_argument(
         "--difficulty", metavar="D", default="", help="balanced, action or psychological"

@@ -17,6 +17,7 @@ COMMANDS = {
     "play": ("play", "play an adventure"),
     "resume": ("resume", "go on with a saved game"),
     "saves": ("saves", "list the saved games"),
+    "character": ("character", "build a character, or take one from a saved game"),
     "replay": ("replay", "watch a saved game, verify it, or write its journal"),
     "check": ("check", "find the faults in an adventure"),
     "playtest": ("playtest", "play many games, and report on the balance"),
@@ -39,6 +40,9 @@ def build_parser(only: str | None = None) -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"horrorcraft {__version__}")
+    parser.add_argument(
+        "--plain", action="store_true", dest="plain_menu", help="the menu in plain lines"
+    )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, (module_name, summary) in COMMANDS.items():
         # A shortened flag that worked today could be made ambiguous by a new one.
@@ -74,8 +78,11 @@ def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
     stop_like_ctrl_c()
     try:
         if arguments.command is None:
-            parser.print_help()
-            return 0
+            from engine.cli import menu
+
+            return menu.run(arguments)
+        if arguments.plain_menu:
+            parser.error(f"put --plain after '{arguments.command}'")
         status: int = arguments.run(arguments)
     except FileFault as error:
         complain(str(error))

@@ -13,7 +13,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from engine.cli.main import complain
-    from engine.cli.seating import keeper_for, setup_from, sit_down
+    from engine.cli.seating import bring_guests, keeper_for, setup_from, sit_down
     from engine.session.opening import new_game
     from engine.session.shelf import load_adventure
     from engine.ui.sitting import Sitting
@@ -21,5 +21,9 @@ def run(arguments: Namespace) -> int:
     adventure = load_adventure(arguments.adventure)
     for warning in adventure.warnings:
         complain(str(warning))
-    game = new_game(adventure, setup_from(arguments))
-    return sit_down(Sitting(game, keeper_for(game, arguments)), game.events, arguments)
+    setup = setup_from(arguments)
+    notices = bring_guests(setup, adventure)
+    game = new_game(adventure, setup)
+    title, *events = game.events
+    opening = [title, *notices, *events]
+    return sit_down(Sitting(game, keeper_for(game, arguments)), opening, arguments)

@@ -22,8 +22,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from engine.cli.reopening import reopen
-    from engine.cli.seating import sit_down
+    from engine.cli.seating import resumed, sit_down
 
     sitting, is_new = reopen(arguments)
-    game = sitting.game
-    return sit_down(sitting, game.standing(), arguments, save_first=is_new)
+    return sit_down(sitting, resumed(sitting.game, arguments), arguments, save_first=is_new)

@@ -1,23 +1,31 @@
 """What every command that plays a game does: choose its save and its front end."""
 
+import os
+import shlex
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
+from engine.adventure.model import Adventure
 from engine.cli.main import complain
 from engine.core.chance import fresh_seed
 from engine.core.events import Record
 from engine.core.faults import Fault, FileFault
+from engine.core.text import harmless, listed
+from engine.session import retrospect
 from engine.session.game import Game
-from engine.session.home import autosave_path
+from engine.session.home import autosave_path, saves_folder
 from engine.session.keeper import CannotSave, Keeper, SaveExists
+from engine.session.opening import new_game
 from engine.session.settings import read_settings
 from engine.story.setup import Setup
-from engine.ui.front import at_terminal, open_front
+from engine.ui.front import Front, at_terminal, open_front
 from engine.ui.lines import json_line, play_lines
 from engine.ui.person import play_in_person
 from engine.ui.plain import PlainText
 from engine.ui.sitting import Sitting
+
+_SCENES_RECALLED = 5
 
 
 def confirm(question: str) -> bool:
@@ -32,12 +40,34 @@ def setup_from(arguments: Namespace) -> Setup:
     asks = arguments.dice == "ask"
     return Setup(
         seed=fresh_seed() if arguments.seed is None else arguments.seed,
-        characters=arguments.character,
+        characters=list(arguments.character),
         difficulty=arguments.difficulty,
         faces=[] if asks else arguments.dice,
         asks_dice=asks,
         ironman=arguments.ironman,
     )
+
+
+def bring_guests(setup: Setup, adventure: Adventure) -> list[Record]:
+    """Put the characters from files in place of the files' names. Gives what the player is told."""
+    names, setup.characters, notices = setup.characters, [], []
+    for name in names:
+        if name in adventure.book.characters:
+            setup.characters.append(name)
+            continue
+        from engine.session.characters import find_guests, invite
+
+        guests = find_guests(name, adventure)
+        # A name that is nobody's is left for the setup to refuse, with a suggestion.
+        setup.characters += [] if guests else [name]
+        room = len(adventure.about.party) or adventure.about.party_size
+        for guest in guests[:room]:
+            invite(setup, guest, adventure)
+            notices += guest.notices()
+        if staying := listed(guest.table["name"] for guest in guests[room:]):
+            text = f"This adventure is for a party of {room}, so it goes without {staying}."
+            notices.append({"event": "notice", "text": text, "tone": "note"})
+    return notices
 
 
 def keeper_for(game: Game, arguments: Namespace, usual: Path | None = None) -> Keeper | None:
@@ -61,23 +91,70 @@ def keeper_for(game: Game, arguments: Namespace, usual: Path | None = None) -> K
 
 
 def sit_down(
-    sitting: Sitting, opening: list[Record], arguments: Namespace, save_first: bool = True
+    sitting: Sitting,
+    opening: list[Record],
+    arguments: Namespace,
+    save_first: bool = True,
+    front: Front | None = None,
 ) -> int:
     """Play until the player stops. `opening` is shown first, and ends with the question."""
+    in_person = at_terminal() and not arguments.json
     try:
-        trouble = sitting.autosave() if save_first else []
-        opening = [*opening[:-1], *trouble, *opening[-1:]]
-        sitting.by_words = at_terminal() and not arguments.json
-        if arguments.json:
-            play_lines(sitting, opening, json_line)
-        elif at_terminal():
-            play_in_person(open_front(read_settings(), arguments.plain), sitting, opening)
-        else:
-            play_lines(sitting, opening, PlainText())
+        if not arguments.json:
+            # JSON is never veiled: its narration has the tags and the milder text.
+            sitting.settings = front.settings if front else read_settings()
+        opening = _saved_first(sitting, opening) if save_first else opening
+        if not in_person:
+            play_lines(sitting, opening, json_line if arguments.json else PlainText())
+            return 0
+        front = front or open_front(sitting.settings, arguments.plain)
+        sitting.by_words = True
+        while play_in_person(front, sitting, opening):
+            opening = _play_again(front, sitting)
+    except EOFError:
+        pass
     finally:
         if sitting.unsaved and sitting.keeper:
             sitting.autosave()
             if sitting.unsaved:
                 complain(f"{sitting.keeper.path}: the game could not be saved")
+        if in_person and (path := sitting.saved_at) and os.path.exists(path):
+            _say_where(path, ended=bool(sitting.game.ending))
         sitting.keep_with(None)
     return 0
+
+
+def _saved_first(sitting: Sitting, opening: list[Record]) -> list[Record]:
+    return [*opening[:-1], *sitting.autosave(), *opening[-1:]]
+
+
+def _play_again(front: Front, sitting: Sitting) -> list[Record]:
+    """A new game has new dice, and a save of its own. Gives its opening."""
+    from engine.ui.menu import pick_setup
+
+    adventure, old = sitting.game.adventure, sitting.game.history.setup
+    setup = Setup(
+        seed=fresh_seed(), difficulty=old.difficulty, asks_dice=old.asks_dice, ironman=old.ironman
+    )
+    if adventure.about.party:
+        setup.characters, setup.guests = old.characters, old.guests
+    if not pick_setup(front, adventure, setup):
+        return []
+    sitting.game = game = new_game(adventure, setup)
+    sitting.keep_with(sitting.keeper and Keeper(autosave_path(game.history), game.history))
+    return _saved_first(sitting, game.events)
+
+
+def resumed(game: Game, arguments: Namespace) -> list[Record]:
+    """A person is reminded of the story. A program gets the open question and nothing else."""
+    reminder = [] if arguments.json else retrospect.recap(game, _SCENES_RECALLED)
+    return [*reminder, *game.standing()]
+
+
+def _say_where(path: Path, ended: bool) -> None:
+    name = path.stem if path.parent == saves_folder() else str(path)
+    quoted = f'"{name}"' if os.name == "nt" else shlex.quote(name)
+    then = "To read it again: horrorcraft replay" if ended else "To go on: horrorcraft resume"
+    # The terminal may have been closed, which leaves nobody to tell.
+    with suppress(OSError):
+        print(harmless(f"\nSaved in {path}\n{then} {quoted}"), flush=True)

@@ -28,10 +28,14 @@ def autosave_path(history: History) -> Path:
 
 
 def named_save_path(name: str) -> Path:
-    """A bare name is kept with the other saves. Anything like a path is a path."""
+    return named_path(name, saves_folder(), "save")
+
+
+def named_path(name: str, folder: Path, nameless: str) -> Path:
+    """A bare name is kept in the folder, with the others. Anything like a path is a path."""
     if name.endswith(".toml") or "/" in name or os.sep in name:
         return Path(os.path.expanduser(name))
-    return saves_folder() / f"{slug(name)[:60] or 'save'}.toml"
+    return folder / f"{slug(name)[:60] or nameless}.toml"
 
 
 def list_saves() -> list[tuple[Path, Summary | None]]:

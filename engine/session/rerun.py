@@ -1,7 +1,7 @@
 """Runs the rules from a checkpoint, with the answers given since, up to the next question."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from engine.adventure.model import Adventure
 from engine.core import limits
@@ -42,8 +42,12 @@ class Rerun:
         self.question: Question | None = None
 
     def run(self, setup: Setup) -> None:
+        self.attempt(lambda play: play_out(play, setup))
+
+    def attempt(self, act: Callable[[Play], None]) -> None:
+        """Do something that may ask questions, as far as the answers go."""
         try:
-            play_out(self.play, setup)
+            act(self.play)
         except _Unanswered:
             assert self.question is not None
             self.events.append(self.question.record())

@@ -4,17 +4,15 @@ import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import tomli_w
 
-from engine.adventure.toml import parse_toml
 from engine.core.events import Record, event
 from engine.core.faults import Fault, FileFault, did_you_mean
 from engine.core.files import read_text
 from engine.core.text import listed, slug
 from engine.session.home import home
-from engine.session.stored import fault_at, format_fault, write_whole
+from engine.session.stored import fault_at, parse_stored, write_whole
 
 FORMAT = 1
 _SWITCHES = ("plain", "paging", "hints")
@@ -70,10 +68,7 @@ def read_settings() -> Settings:
 
 
 def _parsed(text: str, file: str) -> Settings:
-    table: dict[str, Any] = {"format": FORMAT, **parse_toml(text, file)}
-    if fault := format_fault(table, FORMAT, text, file):
-        raise FileFault(fault)
-    del table["format"]
+    table = parse_stored(text, file, FORMAT)
     faults = []
     for key, value in table.items():
         if key == "veil":

@@ -7,22 +7,31 @@ from typing import Any
 
 from engine.adventure.reader import Problem
 from engine.adventure.sources import Sources
+from engine.adventure.toml import parse_toml
 from engine.core.faults import Fault, FileFault, KeyPath
-from engine.core.files import reason
+from engine.core.files import read_text, reason
 
 
 def fault_at(path: KeyPath, message: str, text: str, file: str) -> Fault:
     return Sources({file: text}).locate(Problem(path, message, at_key=True))
 
 
-def format_fault(table: dict[str, Any], latest: int, text: str, file: str) -> Fault | None:
-    number = table.get("format")
+def read_stored(path: Path, latest: int) -> tuple[dict[str, Any], str]:
+    """The file's table, and its text for placing faults. Raises FileFault."""
+    text = read_text(path, [])
+    return parse_stored(text, str(path), latest), text
+
+
+def parse_stored(text: str, file: str, latest: int) -> dict[str, Any]:
+    """People write these files too, so one with no `format` is taken for the first."""
+    table = parse_toml(text, file)
+    number = table.pop("format", 1)
     if type(number) is not int or number < 1:
-        return fault_at(("format",), f"the file needs the line: format = {latest}", text, file)
+        raise FileFault(fault_at(("format",), f"write: format = {latest}", text, file))
     if number > latest:
-        message = f"this is format {number}, from a later release; update Horrorcraft to open it"
-        return fault_at(("format",), message, text, file)
-    return None
+        message = f"format {number} needs a newer Horrorcraft; this one reads {latest}"
+        raise FileFault(fault_at(("format",), message, text, file))
+    return table
 
 
 def write_whole(path: Path, text: str) -> None:

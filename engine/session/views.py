@@ -54,10 +54,10 @@ def look(game: Game) -> list[Record]:
 
 
 def sheet(game: Game) -> list[Record]:
-    return [_sheet(game.play, member) for member in game.play.state.members] or [_nobody("sheet")]
+    return [sheet_of(game.play, member) for member in game.play.state.members] or [_nobody("sheet")]
 
 
-def _sheet(play: Play, member: Member) -> Record:
+def sheet_of(play: Play, member: Member) -> Record:
     rows = [("Background", member.background)] if member.background else []
     if member.fate:
         rows.append(("Out", member.fate))

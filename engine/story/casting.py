@@ -43,7 +43,7 @@ def guest(play: Play, who: str, table: dict[str, Any]) -> Character:
 def _pick(play: Play) -> Character:
     characters, party = play.adventure.book.characters, play.state.party
     free = [characters[who] for who in playable(play.adventure) if who not in party]
-    options = [Option(one.id, one.name, detail=_introduction(one)) for one in free]
+    options = [Option(one.id, one.name, detail=introduction(one)) for one in free]
     build = (
         [Option(_BUILD, "Build a character of your own")] if play.resolves(BuildCharacter) else []
     )
@@ -57,7 +57,7 @@ def _pick(play: Play) -> Character:
     return guest(play, *build_character(play)) if picked.id == _BUILD else characters[picked.id]
 
 
-def _introduction(character: Character) -> str:
+def introduction(character: Character) -> str:
     return ". ".join(filter(None, (character.background.rstrip("."), character.description)))
 
 

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 
 from engine.core.events import Record, event
 from engine.core.faults import Refused
@@ -29,6 +30,8 @@ class Asking:
     words: Sequence[str] = ()
     # The game whose gauges go in the status bar.
     play: Play | None = None
+    # The option that Enter alone takes, counting from 0.
+    usual: int | None = None
 
 
 class Front:
@@ -50,26 +53,33 @@ class Front:
             return line
         raise EOFError
 
-    def choose(self, asked: Question, records: Sequence[Record] = ()) -> Option:
-        """Ask until one of the options is picked."""
-
-        def means(line: str) -> Option | None:
-            try:
-                return meant(asked, tidied(line))
-            except Refused:
-                return None
-
+    def choose(
+        self, asked: Question, records: Sequence[Record] = (), usual: int | None = None
+    ) -> Option:
+        """Ask until one of the options is picked. `quit` is as the end of input."""
         while True:
-            line = self.ask(list(records), Asking(asked, means))
-            if option := means(line):
-                self.tell([{"event": "answer", "text": option.text}])
-                return option
+            line = self.ask(list(records), Asking(asked, partial(means, asked), usual=usual))
             if line.strip().lower() in ("quit", "/quit"):
                 raise EOFError
             try:
-                meant(asked, tidied(line), ["quit"])
+                option = meant(asked, tidied(line), ["quit"])
             except Refused as refusal:
                 records = [refused(str(refusal).replace("'help'", "'quit'"))]
+            else:
+                self.tell([echo(option.text)])
+                return option
+
+
+def means(asked: Question, line: str) -> Option | None:
+    try:
+        return meant(asked, tidied(line))
+    except Refused:
+        return None
+
+
+def echo(typed: str) -> Record:
+    """The prompt rubs out what was typed, and shows this in its place. Plain lines do neither."""
+    return {"event": "answer", "text": typed.strip()}
 
 
 def refused(reason: str) -> Record:

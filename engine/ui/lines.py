@@ -19,14 +19,15 @@ def json_line(event: Record) -> str:
 
 def play_lines(sitting: Sitting, opening: list[Record], show: Show) -> None:
     """Play until the input ends. After an ending, only a command such as `undo` goes on."""
-    write(opening, show)
+    shown = sitting.settings.shown
+    write(shown(opening), show)
     while not sitting.over and (line := read_line()):
         if sitting.game.ending and not sitting.command_in(line.strip()):
             return
         try:
-            write(sitting.respond(line), show)
+            write(shown(sitting.respond(line)), show)
         except PlayFault as fault:
-            write(fault.events, show)
+            write(shown(fault.events), show)
             raise
 
 

@@ -12,6 +12,7 @@ from engine.session.keeper import CannotSave, Keeper, SaveExists, SaveInUse
 from engine.session.settings import Settings
 from engine.ui.commands import Command, all_commands
 from engine.ui.commands.keeping import saved
+from engine.ui.commands.own import keepsakes
 from engine.ui.meaning import meant, worded
 from engine.ui.signals import uninterrupted
 
@@ -37,9 +38,11 @@ class Sitting:
         """Act on a line. The events end with the open question, unless the game is over."""
         try:
             with uninterrupted():
-                before = self._progress()
+                before, turns = self._progress(), len(self.game.turns)
                 events = self._act(tidied(line))
                 trouble = self.autosave() if self._progress() != before else []
+                if self.keeper and len(self.game.turns) > turns:
+                    trouble += keepsakes(self.game)
         except Refused as refused:
             events, trouble = (
                 [{"event": "refused", "reason": str(refused), "text": str(refused)}],

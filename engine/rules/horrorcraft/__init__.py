@@ -8,6 +8,7 @@ from engine.rules.horrorcraft import (
     actions,
     advancement,
     advice,
+    builder,
     characters,
     checks,
     conditions,
@@ -34,6 +35,7 @@ _FILES = (
     guns,
     advancement,
     advice,
+    builder,
 )
 
 RULES = RuleModule(

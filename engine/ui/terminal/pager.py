@@ -14,6 +14,9 @@ def pages(lines: list[Line], room: int, last_room: int) -> list[list[Line]]:
     """The last page shares the screen with the question, so it has less room, or none."""
     found = []
     room = max(room, 3)
+    # What was just typed can scroll away unread, with the empty lines around it.
+    if len(lines) <= last_room + (3 if lines[1:] and bare(lines[1]).startswith("›") else 1):
+        return [lines]
     while len(lines) > max(last_room, 1):
         # A pause is best between paragraphs, with something still to come, and not under a title.
         breaks = [

@@ -43,6 +43,8 @@ class Prompt(Completer):
         self._question = asking.asked.record()
         self._buffer.reset()
         self._typed(self._buffer)
+        if asking.usual is not None:
+            self._picked, self._by_arrows = asking.usual, True
 
     def height(self) -> int:
         return len(self._above()) + 1 + len(self._status())
@@ -123,7 +125,9 @@ class Prompt(Completer):
     def _accept(self, event: KeyPressEvent) -> None:
         typed = self._buffer.text
         if typed.strip():
-            self._buffer.append_to_history()
+            # A number meant something only at its own question.
+            if not typed.strip().isdecimal():
+                self._buffer.append_to_history()
         elif self._picked is None:
             return
         elif self._picked < len(self._question["options"]):

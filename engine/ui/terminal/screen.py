@@ -26,6 +26,8 @@ class Screen(Front):
         self._pager: Pager | None = None
         # Enough of the story to fill the window again after a resize.
         self._shown: deque[Record] = deque(maxlen=120)
+        # What has been printed since the player last pressed a key.
+        self._unread: list[Line] = []
 
     def attending(self) -> AbstractContextManager[object]:
         """Keys pressed between two questions wait for the next, and are not echoed."""
@@ -33,7 +35,9 @@ class Screen(Front):
 
     def tell(self, records: list[Record]) -> None:
         records = self.settings.shown(records)
-        self._print(self._lines(records))
+        lines = self._lines(records)
+        self._print(lines)
+        self._unread += lines
         self._shown += records
 
     def ask(self, records: list[Record], asking: Asking) -> str:
@@ -54,22 +58,22 @@ class Screen(Front):
                 self._redraw(self._prompt.height())
 
     def _page(self, records: list[Record], question_height: int) -> None:
+        """Print the records, pausing before anything unread would leave the screen."""
         while True:
-            rows = terminal().get_size().rows
-            *earlier, last = pages(
-                self._lines(records), rows - len(self._status()) - 2, rows - question_height
-            )
+            rows, printed = terminal().get_size().rows, len(self._unread)
+            lines, self._unread = self._unread + self._lines(records), []
+            parts = pages(lines, rows - len(self._status()) - 2, rows - question_height)
             pausing = self.settings.paging
             try:
-                for page in earlier:
-                    self._print(page)
-                    if pausing:
+                for number, page in enumerate(parts, 1):
+                    self._print(page[printed:])
+                    if pausing and number < len(parts) and printed <= len(page):
                         self._pager = self._pager or Pager(self._status)
                         pausing = self._pager.wait()
+                    printed = max(printed - len(page), 0)
             except Resized:
                 self._redraw(0)
             else:
-                self._print(last)
                 self._shown += records
                 return
 

@@ -1,0 +1,53 @@
+"""`horrorcraft character`"""
+
+import os
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from engine.cli.flags import seed_flag
+
+
+def arguments(parser: ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("adventure", nargs="?", help="offer the skills that this adventure tests")
+    source.add_argument("--rules", metavar="SYSTEM", help="build for a rule system instead")
+    source.add_argument(
+        "--from", dest="saved", metavar="SAVE", help="take the party, with its XP, from a save"
+    )
+    parser.add_argument("-o", "--output", metavar="FILE", help="write here, not in the data folder")
+    parser.add_argument("--overwrite", action="store_true", help="let -o replace a file")
+    seed_flag(parser)
+    parser.add_argument("--plain", action="store_true", help="plain lines, as for a screen reader")
+
+
+def run(arguments: Namespace) -> int:
+    from engine.cli.main import complain
+    from engine.core.chance import fresh_seed
+    from engine.core.faults import Fault, FileFault
+    from engine.session.home import find_save
+    from engine.session.opening import resume_game
+    from engine.session.settings import read_settings
+    from engine.session.shelf import load_adventure
+    from engine.ui.building import bare_adventure, build_party
+    from engine.ui.commands.own import keep_party
+    from engine.ui.front import open_front
+    from engine.ui.menu import pick_adventure
+
+    path = Path(arguments.output) if arguments.output else None
+    if path and os.path.lexists(path) and not arguments.overwrite:
+        raise FileFault(Fault("this file is already there; add --overwrite", str(path)))
+    front = open_front(read_settings(), arguments.plain)
+    if arguments.saved:
+        front.tell([keep_party(resume_game(find_save(arguments.saved)), path)])
+        return 0
+    try:
+        if arguments.rules:
+            adventure = bare_adventure(arguments.rules)
+        else:
+            adventure = load_adventure(arguments.adventure or pick_adventure(front))
+        seed = fresh_seed() if arguments.seed is None else arguments.seed
+        build_party(front, adventure, seed, path)
+    except EOFError:
+        complain("horrorcraft: the character was not finished, so nothing was written")
+        return 1
+    return 0

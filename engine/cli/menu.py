@@ -1,0 +1,44 @@
+"""`horrorcraft` alone"""
+
+from argparse import Namespace
+from pathlib import Path
+
+from engine.cli.main import build_parser
+from engine.cli.reopening import reopen
+from engine.cli.seating import keeper_for, resumed, sit_down
+from engine.core.chance import fresh_seed
+from engine.core.faults import FileFault
+from engine.session.opening import new_game
+from engine.session.settings import read_settings
+from engine.session.shelf import bundled, load_adventure
+from engine.session.views import info
+from engine.story.setup import Setup
+from engine.ui.front import open_front
+from engine.ui.menu import pick_game, pick_setup
+from engine.ui.sitting import Sitting
+
+
+def run(arguments: Namespace) -> int:
+    front = open_front(read_settings(), arguments.plain_menu)
+    about = "Solo tabletop one-shots. 'horrorcraft --help' lists the other commands."
+    front.tell([info("menu", "Horrorcraft", [("", about)])])
+    # A game from the menu has the flags that `resume` has when it is given none.
+    flags = build_parser("resume").parse_args(["resume"])
+    while True:
+        try:
+            picked = pick_game(front)
+            if isinstance(picked, Path):
+                flags.saved = str(picked)
+                sitting, is_new = reopen(flags)
+                opening = resumed(sitting.game, flags)
+                break
+            adventure, setup = load_adventure(bundled()[picked]), Setup(seed=fresh_seed())
+            if pick_setup(front, adventure, setup):
+                game = new_game(adventure, setup)
+                sitting, is_new, opening = Sitting(game, keeper_for(game, flags)), True, game.events
+                break
+        except FileFault as error:
+            front.tell([{"event": "fault", "text": str(error), "tone": "harm"}])
+        except EOFError:
+            return 0
+    return sit_down(sitting, opening, flags, is_new, front)

@@ -1,0 +1,141 @@
+"""The guided builder: skills bought with XP, flaws for more of it, and something to carry."""
+
+from collections import Counter
+from typing import Any
+
+from attrs import Factory, define
+
+from engine.adventure.model import Adventure
+from engine.adventure.steps import Check
+from engine.core.bus import Handlers
+from engine.core.questions import Option, Question
+from engine.core.text import counted, is_id, listed, slug
+from engine.rules.horrorcraft.advancement import (
+    MOST_FLAWS,
+    XP_FOR_A_FLAW,
+    allowance,
+    next_die_cost,
+    skill_cost,
+    skills_in,
+)
+from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys
+from engine.rules.horrorcraft.pools import UNTRAINED, skill_name
+from engine.story.events import amount
+from engine.story.play import Play
+from engine.story.requests import BuildCharacter
+
+handlers = Handlers()
+_NAME_LENGTH = 60
+
+
+@define
+class _Draft:
+    skills: dict[str, int] = Factory(dict)
+    # Each flaw's name, and its tags.
+    flaws: dict[str, list[str]] = Factory(dict)
+
+    @property
+    def spent(self) -> int:
+        return sum(map(skill_cost, self.skills.values()))
+
+    @property
+    def left(self) -> int:
+        return allowance(len(self.flaws)) - self.spent
+
+
+@handlers.resolves(BuildCharacter)
+def build(play: Play, request: BuildCharacter) -> dict[str, Any]:
+    draft, tested = _Draft(), skills_in(play.adventure)
+    while (picked := play.choose(_shop(request.name, draft, tested)).id) != "done":
+        if picked == "flaw":
+            _take_flaw(play, draft, tested)
+        elif picked == "again":
+            draft = _Draft()
+        elif picked == "other":
+            typed = play.write(Question("text", "Which skill? Any field can be one.", vet=_vet))
+            _buy_die(play, draft, slug(typed))
+        else:
+            _buy_die(play, draft, picked.removeprefix("raise "))
+    flaws = [{"name": name, "tags": tags} for name, tags in draft.flaws.items()]
+    return {"skills": draft.skills, "flaws": flaws, "xp": draft.left, "items": _kit(play)}
+
+
+def _shop(name: str, draft: _Draft, tested: list[str]) -> Question:
+    """What cannot be afforded stays in the list, so that no number changes its meaning."""
+    options = []
+    for skill in dict.fromkeys([*tested, *draft.skills]):
+        dice = draft.skills.get(skill, UNTRAINED)
+        text = f"{skill_name(skill)} to {dice + 1}"
+        options.append(Option(f"raise {skill}", text, detail=f"{next_die_cost(dice)} XP"))
+    options += [
+        Option("other", "Another skill"),
+        Option("flaw", "Take a flaw", detail=f"+{XP_FOR_A_FLAW} XP"),
+        Option("again", "Start again"),
+        Option("done", "Done", kind="continue"),
+    ]
+    skills = ", ".join(f"{skill_name(skill)} {dice}" for skill, dice in draft.skills.items())
+    lines = [
+        f"{name} has {draft.left} XP left ({draft.spent} of {allowance(len(draft.flaws))} spent).",
+        f"Skills: {skills}." if skills else f"Every skill starts at {UNTRAINED} dice.",
+        f"Flaws: {', '.join(draft.flaws)}." if draft.flaws else "",
+    ]
+    return Question("build", "\n".join(filter(None, lines)), options)
+
+
+def _buy_die(play: Play, draft: _Draft, skill: str) -> None:
+    dice = draft.skills.get(skill, UNTRAINED)
+    if (cost := next_die_cost(dice)) > draft.left:
+        play.remark(f"That costs {cost} XP, with only {draft.left} left. Nothing was bought.")
+    else:
+        draft.skills[skill] = dice + 1
+
+
+def _vet(answer: str) -> str:
+    if len(answer) > _NAME_LENGTH:
+        return f"Use at most {_NAME_LENGTH} characters."
+    return "" if is_id(slug(answer)) else "Type a name with a letter in it."
+
+
+def _take_flaw(play: Play, draft: _Draft, tested: list[str]) -> None:
+    """Only a flaw that can come up is offered, or its XP would be free."""
+    if len(draft.flaws) >= MOST_FLAWS:
+        play.remark(f"A character starts with at most {counted(MOST_FLAWS, 'flaw')}.")
+        return
+    taken = {tag for tags in draft.flaws.values() for tag in tags}
+    checks = [check.part(CheckKeys) for check in play.adventure.every(Check)]
+    situations = sorted({tag for check in checks for tag in check.tags} - {*tested})
+    free = [tag for tag in (*situations, *tested) if tag not in taken]
+    options = [Option(f"flaw {tag}", skill_name(tag)) for tag in free]
+    text = "A flaw drops your pool to 1 die. In which situation, or with which skill?"
+    picked = play.choose(Question("build", text, [*options, Option("back", "No flaw after all")]))
+    if picked.id == "back":
+        return
+    tag = picked.id.removeprefix("flaw ")
+    example = _known_flaws(play.adventure).get(tag)
+    like = f" For example: {example}." if example else ""
+
+    def vet(answer: str) -> str:
+        return "The other flaw is called that." if answer in draft.flaws else _vet(answer)
+
+    draft.flaws[play.write(Question("text", f"What is the flaw called?{like}", vet=vet))] = [tag]
+
+
+def _known_flaws(adventure: Adventure) -> dict[str, str]:
+    characters = adventure.book.characters.values()
+    flaws = [flaw for character in characters for flaw in character.part(CharacterKeys).flaws]
+    return {tag: flaw.name for flaw in flaws for tag in flaw.tags}
+
+
+def _kit(play: Play) -> list[str]:
+    """The adventure is balanced for what its own characters start with, so those are the choice."""
+    book = play.adventure.book
+    kits = dict.fromkeys(
+        one.items for one in book.characters.values() if one.playable and one.items
+    )
+    choices: list[tuple[list[str], Option]] = []
+    for number, kit in enumerate(kits, 1):
+        text = listed(amount(book.items[item].name, n) for item, n in Counter(kit).items())
+        choices.append((list(kit), Option(f"kit {number}", text)))
+    nothing: list[str] = []
+    choices.append((nothing, Option("nothing", "Nothing")))
+    return play.choose_among("build", "What do they carry?", choices)

@@ -1,0 +1,149 @@
+"""Looking back over a game: the last roll, the places seen, the story so far, and its sum."""
+
+from collections import Counter
+from itertools import takewhile
+
+from engine.core.events import Record
+from engine.core.text import capital, counted, listed
+from engine.session.game import Game
+from engine.session.views import Row, info
+from engine.story.status import gauges
+
+# What is worth remembering of a scene, beside what was chosen there.
+_MEMORABLE = ("fight_began", "fight_ended", "member_out", "member_left", "condition_gained")
+
+
+def why(game: Game) -> list[Record]:
+    """One answer can set off several rolls, so all of those are explained, in order."""
+    for turn in reversed(game.turns):
+        for events in (*([aside] for aside in reversed(turn.asides)), turn.events):
+            rolls = [at for at, event in enumerate(events) if event["event"] == "dice_rolled"]
+            if rolls:
+                return [_explained(events[at], events[at + 1 :]) for at in rolls]
+    return [info("why", "", [("", "No dice have been rolled yet.")])]
+
+
+def _explained(roll: Record, later: list[Record]) -> Record:
+    faces, reasons = roll["faces"], roll.get("why")
+    dice = f"{len(faces)}d{roll['sides']}"
+    rows = [("Dice", f"{dice}: {reasons}" if reasons and reasons != dice else dice)]
+    shown: dict[str, list[str]] = {}
+    for face in sorted(faces, reverse=True) if "success_on" in roll else faces:
+        shown.setdefault(_worth(face, roll), []).append(str(face))
+    rows.append(("Rolled", "; ".join(" ".join(same) + worth for worth, same in shown.items())))
+    if roll.get("result"):
+        rows.append(("Result", roll["result"]))
+    following = takewhile(lambda e: e.get("tone") in ("roll", "harm", "boon", "note"), later)
+    effects = takewhile(lambda e: e["event"] not in ("dice_rolled", "round_began"), following)
+    if effect := " ".join(event["text"] for event in effects if event["text"]):
+        rows.append(("Then", effect))
+    return info("why", roll["purpose"], rows)
+
+
+def _worth(face: int, roll: Record) -> str:
+    if "success_on" not in roll:
+        return ""
+    if face >= roll.get("critical_on", face + 1):
+        return " (critical)"
+    needed = roll["success_on"]
+    return f" (success, on {needed} or more)" if face >= needed else " (nothing)"
+
+
+def places(game: Game) -> list[Record]:
+    """Each place where the way forked, with the ways that were taken from it."""
+    onward: dict[str, list[str]] = {}
+    here = ""
+    titled = any(scene.title for scene in game.adventure.scenes.values())
+    for event in game.history.events():
+        if event["event"] == "scene_entered" and (place := event["text" if titled else "scene"]):
+            if place not in onward:
+                onward.get(here, []).append(place)
+                onward[place] = []
+            here = place
+    rows = [
+        (place, "; ".join(_way(first, onward) for first in ways))
+        for at, (place, ways) in enumerate(onward.items())
+        if len(ways) > 1 or not at
+    ]
+    rows.append(("You are at", here) if here else ("", "Nowhere yet."))
+    return [info("map", "Places seen, and where each has led", rows)]
+
+
+def _way(first: str, onward: dict[str, list[str]]) -> str:
+    way = [first]
+    while len(onward[way[-1]]) == 1:
+        way += onward[way[-1]]
+    return ", then ".join(way)
+
+
+def recap(game: Game, scenes: int | None = None) -> list[Record]:
+    """What was done in each scene, or in the last few, and then the passage last told."""
+    chapters: list[tuple[str, list[str]]] = []
+    asked = ""
+    for event in game.history.events():
+        if event["event"] == "scene_entered" and (event["text"] or not chapters):
+            chapters.append((event["text"], []))
+        elif event["event"] == "question":
+            asked = event["kind"]
+        elif chapters and (deed := _deed(event, asked)):
+            chapters[-1][1].append(deed if deed[-1] in ".!?…。" else f"{deed}.")
+    told: list[Row] = [(title, " ".join(deeds)) for title, deeds in chapters if deeds]
+    rows = told[-scenes:] if scenes else told
+    if earlier := len(told) - len(rows):
+        rows.insert(0, ("", f"Type 'recap' for the {counted(earlier, 'scene')} before these."))
+    who = listed(member.name for member in game.play.state.members)
+    title = f"{game.adventure.title}: the story so far{f', with {who}' if who else ''}"
+    return [info("recap", title, rows), *last_passage(game)]
+
+
+def _deed(event: Record, asked: str) -> str:
+    kind, text = event["event"], str(event["text"])
+    if kind == "answer":
+        return text if asked == "choice" else ""
+    if kind == "check_made" and asked == "choice":
+        return "It went badly" if event["outcome"] == "failure" else ""
+    if kind in ("clue_discovered", "item_gained"):
+        return f"{'Learned' if kind == 'clue_discovered' else 'Gained'}: {event.get('name', '')}"
+    if kind == "condition_gained":
+        return f"Suffered: {event.get('name', '')}" if event.get("severity") == "severe" else ""
+    return f"Note: {text}" if kind == "note" else text if kind in _MEMORABLE else ""
+
+
+def last_passage(game: Game) -> list[Record]:
+    """The prose that led up to the open question, from its scene's title if that came with it."""
+    for turn in reversed(game.turns):
+        passage: list[Record] = []
+        for event in turn.events:
+            if event["event"] == "scene_entered" and event["text"]:
+                passage = [event]
+            elif event["event"] == "narration" and not event.get("hint"):
+                passage.append(event)
+        if passage:
+            return passage
+    return []
+
+
+def summary(game: Game) -> list[Record]:
+    play, book = game.play, game.adventure.book
+    events = list(game.history.events())
+    counts = Counter(event["event"] for event in events)
+    outcomes = Counter(event["outcome"] for event in events if event["event"] == "check_made")
+    rows = [
+        (m.name, "; ".join([*filter(None, [capital(m.fate)]), *_readings(game, m.id)]))
+        for m in play.state.members
+    ]
+    seen = f"{len(play.state.visits)} of {counted(len(book.scenes), 'scene')}"
+    rows.append(("Story", f"{counted(counts['answer'], 'choice')}, {seen}"))
+    if book.clues:
+        rows.append(("Clues", f"{len(play.state.clues)} of {len(book.clues)}"))
+    if outcomes:
+        passed = outcomes["success"] + outcomes["critical"]
+        rows.append(("Checks", f"{passed} of {outcomes.total()} passed"))
+    if counts["fight_began"]:
+        rows.append(("Encounters", str(counts["fight_began"])))
+    return [info("summary", "This game", [*rows, ("Seed", str(game.seed))])]
+
+
+def _readings(game: Game, who: str) -> list[str]:
+    play = game.play
+    return [f"{gauge.name} {gauge.short}" for gauge in gauges(play, play.state.cast[who])]
