@@ -9,4 +9,6 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """No test touches the real data folder."""
     monkeypatch.setenv("HORRORCRAFT_HOME", str(tmp_path / "home"))
+    # Each process that a test starts would otherwise compile the whole engine again.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     return tmp_path / "home"

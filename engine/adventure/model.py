@@ -1,6 +1,7 @@
 """A whole adventure, ready to play."""
 
 import keyword
+import sys
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
@@ -29,7 +30,7 @@ def _id(reader: Reader, value: object, path: KeyPath) -> Any:
         reader.fault(path, bad_id(str(value)), "bad-id", at_key=True)
     elif path[0] == "characters" and value == "all":
         reader.fault(path, "'all' means the whole party, so it cannot be an id", at_key=True)
-    return value
+    return sys.intern(str(value))
 
 
 def _var_name(reader: Reader, value: object, path: KeyPath) -> Any:

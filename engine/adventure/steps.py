@@ -132,6 +132,8 @@ class Scene(Step):
     encounter: Encounter | None = key("A fight that starts here.", default=None)
     ending: Literal["victory", "survival", "defeat"] | None = key("Ends the game.", default=None)
     id: str = hidden(default="")
+    # Most scenes do nothing after their text and `do` but offer their choices.
+    only_asks: bool = hidden(default=False)
 
     @property
     def all_choices(self) -> tuple[Choice, ...]:
@@ -152,6 +154,7 @@ class Scene(Step):
     def named(self, name: str, reader: Reader) -> Self:
         """Give the scene and each of its choices an id."""
         self.id = name
+        self.only_asks = bool(self.choices) and not (self.check or self.call or self.goto)
         taken: dict[str, Choice] = {}
         for choice in self.all_choices:
             if choice.id and taken.setdefault(choice.id, choice) is not choice:

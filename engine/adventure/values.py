@@ -1,5 +1,6 @@
 """Converters from TOML values to the model's types. None of them guesses."""
 
+import sys
 import types
 import typing
 from functools import cache
@@ -86,7 +87,8 @@ def integer(low: int, high: int) -> Convert:
 def reference(refers: Refers) -> Convert:
     def convert(reader: "Reader", value: object, path: KeyPath) -> Any:
         if type(value) is str and value in reader.scope.ids.get(refers.section, ()):
-            return value
+            # One string for all mentions of an id makes looking it up in play much quicker.
+            return sys.intern(value)
         name = line(reader, value, path)
         if name is not None and (problem := reader.scope.unknown_id(refers, name)):
             return reader.fault(path, problem, f"unknown-{refers.noun}")

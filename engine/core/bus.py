@@ -49,43 +49,51 @@ class Wiring:
 class Bus:
     """Dispatches one game's events. Each handler is called with the bus and the event."""
 
-    __slots__ = ("_listeners", "_open", "_resolvers", "steps", "watcher")
+    __slots__ = ("_depth", "_listeners", "_open", "_resolvers", "steps", "watcher")
 
     def __init__(self, wiring: Wiring, watcher: Callable[[Event], None] | None = None) -> None:
         self._resolvers = wiring.resolvers
         self._listeners = wiring.listeners
-        self._open: list[Event] = []
+        # The events being handled, outermost first, are the first `_depth` of these.
+        self._open: list[object] = [None] * (limits.EVENT_DEPTH + 1)
+        self._depth = 0
         # Sees every event before its handlers do, so that causes come before effects.
         self.watcher = watcher
         # The work done since the last question.
         self.steps = 0
 
+    def listen(self, kind: type[Event], listener: Handler) -> None:
+        """Add a listener for this game alone. It hears before the rules do."""
+        self._listeners = {**self._listeners, kind: [listener, *self._listeners.get(kind, ())]}
+
     def emit(self, fact: Event) -> None:
-        if self.watcher:
+        if self.watcher is not None:
             self.watcher(fact)
-        listeners = self._listeners.get(type(fact))
-        if listeners:
-            for listener in listeners:
-                self._dispatch(listener, fact)
+        if type(fact) in self._listeners:
+            self._dispatch(self._listeners[type(fact)], fact)
 
     def request(self, request: Request[R]) -> R:
-        if self.watcher:
+        if self.watcher is not None:
             self.watcher(request)
         resolver = self._resolvers.get(type(request))
         if resolver is None:
             raise StoryFault(f"these rules have nothing to resolve {type(request).__name__}")
-        result: R = self._dispatch(resolver, request)
+        result: R = self._dispatch((resolver,), request)
         return result
 
-    def _dispatch(self, handler: Handler, event: Event) -> Any:
+    def _dispatch(self, handlers: Iterable[Handler], event: Event) -> Any:
         self.steps += 1
-        if self.steps > limits.STEPS or len(self._open) > limits.EVENT_DEPTH:
+        depth = self._depth
+        if self.steps > limits.STEPS or depth > limits.EVENT_DEPTH:
             raise self.runaway()
-        self._open.append(event)
+        self._open[depth] = event
+        self._depth = depth + 1
         try:
-            return handler(self, event)
+            for handler in handlers:
+                result = handler(self, event)
         finally:
-            self._open.pop()
+            self._depth = depth
+        return result
 
     def heard(self, kind: type[Event]) -> bool:
         """Whether anything listens, so that a busy path can skip making the event."""

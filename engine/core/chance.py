@@ -48,14 +48,13 @@ class Stream:
 
     def faces(self, count: int, sides: int) -> list[int]:
         faces = []
-        span = bits = 0
         # One draw serves several dice, while the bias stays under one in 2**32.
-        enough = sides << 32
+        left = bits = 0
         for _ in range(count):
-            if span < enough:
+            if not left:
                 self.drawn += 1
-                span, bits = _MASK, mix(self.key + self.drawn * _GAMMA)
-            faces.append(bits % sides + 1)
-            bits //= sides
-            span //= sides
+                left, bits = 32 // sides.bit_length() or 1, mix(self.key + self.drawn * _GAMMA)
+            bits, face = divmod(bits, sides)
+            faces.append(face + 1)
+            left -= 1
         return faces

@@ -85,6 +85,8 @@ class Dice:
     notation: str
     handfuls: tuple[Handful, ...]
     constant: int
+    # The only handful, if its faces are simply added up, as in 2d6+1.
+    plain: Handful | None = None
 
     def roll(self, throw: Thrower) -> tuple[int, list[int]]:
         """The total, and what each die showed."""
@@ -132,7 +134,10 @@ def parse_dice(notation: str) -> Dice:
         raise BadDice(f"'{notation}' is over the limit of {limits.POOL} dice in one roll")
     if abs(constant) > limits.INTEGER // 2:
         raise BadDice(f"'{notation}' is over the limit on integers")
-    return Dice(text, tuple(handfuls), constant)
+    simple = [Handful(1, h.count, h.sides) for h in handfuls[:1] if h.count]
+    return Dice(
+        text, tuple(handfuls), constant, simple[0] if simple and simple == handfuls else None
+    )
 
 
 def _handful(sign: int, term: re.Match[str]) -> Handful:
@@ -141,7 +146,7 @@ def _handful(sign: int, term: re.Match[str]) -> Handful:
     kind = {"f": "fudge", "66": "d66"}.get(term["sides"], "plain")
     sides = {"f": 3, "66": 6, "%": 100}.get(term["sides"]) or int(term["sides"])
     keep = {"k": "kh"}.get(term["keep"], term["keep"] or "")
-    kept = int(term["kept"] or 1)
+    kept = int(term["kept"] or bool(keep))
     if sides == 0:
         raise BadDice(f"'{written}' has dice with no sides")
     if sides > SIDES:

@@ -1,6 +1,6 @@
 """Everything that changes in a game, as plain data that can be copied and saved."""
 
-from typing import ClassVar, TypeVar, cast
+from typing import ClassVar, TypeVar
 
 from attrs import Factory, define
 
@@ -27,7 +27,7 @@ class HasSheets:
     sheets: dict[str, Sheet] = Factory(dict)
 
     def sheet(self, kind: type[S]) -> S:
-        return cast(S, self.sheets[kind.key])
+        return self.sheets[kind.key]  # type: ignore[return-value]
 
     def add(self, sheet: Sheet) -> None:
         self.sheets[sheet.key] = sheet

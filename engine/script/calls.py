@@ -17,14 +17,14 @@ def bind(
 ) -> Evaluate:
     """The closure that calls the word. A name has no call, and no arguments."""
     arguments = [] if call is None else _arguments(compiler, word, call, role)
-    run, sites = word.run, compiler.code.sites
+    run, personal, sites = word.run, word.personal, compiler.code.sites
 
     def invoke(play: Any) -> Any:
-        values = [play.state.cast[play.state.actor]] if word.personal else []
+        values = [play, play.state.cast[play.state.actor]] if personal else [play]
         for argument in arguments:
             values.append(argument(play))
         try:
-            return run(play, *values)
+            return run(*values)
         except StoryFault as fault:
             fault.sites = fault.sites or sites
             raise

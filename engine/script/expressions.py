@@ -202,6 +202,11 @@ class Compiler:
                 self.fail("only numbers can be greater or less; use == or !=", "type")
         first = typed[0][0]
         links = [(_COMPARISONS[type(s)], run) for s, (run, _) in zip(signs, typed[1:], strict=True)]
+        match operands:
+            case [ast.Name(name), ast.Constant(int(number))] if name in self.scope.spellings:
+                # Most conditions are of this kind, so it is worth sparing them two calls.
+                var, test = self.scope.spellings[name], links[0][0]
+                return (lambda play: test(play.state.vars[var], number)), bool
 
         def comparison(play: Any) -> bool:
             left = first(play)

@@ -7,7 +7,7 @@ from engine.core import limits
 from engine.core.events import Span
 from engine.core.faults import StoryFault
 from engine.script.expressions import compile_expression
-from engine.script.scope import Code, Scope, ScriptError
+from engine.script.scope import Code, Evaluate, Scope, ScriptError
 
 _TOKEN = re.compile(
     r"""\\\*|\{\{|\}\}|\{(?:[^{}'"]|'[^']*'|"[^"]*")*+\}|\{[^{}]*+\}|[{}]|\*{1,3}"""
@@ -18,23 +18,33 @@ _STYLES = {1: ("emphasis",), 2: ("strong",), 3: ("strong", "emphasis")}
 
 
 class Template:
-    __slots__ = ("codes", "pieces", "source", "styles")
+    __slots__ = ("_head", "_rest", "codes", "pieces", "source", "styles")
 
     def __init__(self, source: str, pieces: list[str | Code], styles: tuple[Span, ...]) -> None:
         self.source = source
         self.pieces = pieces
         # Spans counted in pieces, since an expression's length is known only in play.
         self.styles = styles
-        self.codes = tuple(piece for piece in pieces if isinstance(piece, Code))
+        codes, words = [], [""]
+        for piece in pieces:
+            if isinstance(piece, str):
+                words[-1] += piece
+            else:
+                codes.append(piece)
+                words.append("")
+        self.codes = tuple(codes)
+        # The words before the first expression, and then each expression with the words after it.
+        self._head = words[0]
+        self._rest = tuple(zip(map(_shown, codes), words[1:], strict=True)) if codes else ()
 
     @classmethod
     def verbatim(cls, text: str) -> "Template":
         return cls(text, [text], ())
 
     def render(self, play: Any) -> str:
-        text = ""
-        for piece in self.pieces:
-            text += piece if isinstance(piece, str) else _shown(piece.run(play))
+        text = self._head
+        for value, words in self._rest:
+            text = f"{text}{value(play)}{words}"
             if len(text) > limits.STRING_LENGTH:
                 message = f"text grew past the limit of {limits.STRING_LENGTH:,} characters"
                 raise StoryFault(message, "limit")
@@ -43,13 +53,13 @@ class Template:
     def spans(self, play: Any) -> tuple[Span, ...]:
         starts = [0]
         for piece in self.pieces:
-            text = piece if isinstance(piece, str) else _shown(piece.run(play))
+            text = piece if isinstance(piece, str) else str(_shown(piece)(play))
             starts.append(starts[-1] + len(text))
         return tuple((starts[first], starts[last], style) for first, last, style in self.styles)
 
 
-def _shown(value: object) -> str:
-    return ("true" if value else "false") if type(value) is bool else str(value)
+def _shown(code: Code) -> Evaluate:
+    return (lambda play: "true" if code.run(play) else "false") if code.kind is bool else code.run
 
 
 def paragraphs(text: str) -> list[str]:

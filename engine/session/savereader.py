@@ -108,11 +108,22 @@ def parse_save(text: str, file: str) -> History:
     if not isinstance(end, dict) or end.get("complete") is not True:
         raise damaged(cut_short)
     try:
-        return _history(from_plain(_Stored, document, {}, "the file"))
+        return _keeping_text(_history(from_plain(_Stored, document, {}, "the file")), text)
     except Misshapen as error:
         raise damaged(f"damaged: {str(error).removeprefix('the file.')}") from None
     except RecursionError:
         raise damaged(f"damaged: it is nested past the limit of {limits.NESTING}") from None
+
+
+def _keeping_text(history: History, text: str) -> History:
+    """Reuse each turn's text, or the first answer after a resume would encode them all again."""
+    turns, found, _ = text.partition("\n[state]\n")
+    pieces = turns.split("\n[[turn]]\n")[1:]
+    # Only a multi-line string could hide a line that looks like a header, and we write none here.
+    if found and len(pieces) == len(history.turns) and '"""' not in turns and "'''" not in turns:
+        for turn, piece in zip(history.turns, pieces, strict=True):
+            turn.encoded = f"[[turn]]\n{piece}\n".encode()
+    return history
 
 
 def _history(stored: _Stored) -> History:

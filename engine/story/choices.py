@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from types import MethodType
 
 from engine.adventure.steps import Choice, Use
 from engine.adventure.things import Item
@@ -38,7 +39,8 @@ def open_choices(play: Play, choices: Sequence[Choice]) -> tuple[list[Choice], L
 
 def choice_option(play: Play, choice: Choice, take: Callable[[Choice, Play], None]) -> Option:
     odds = step_odds(play, choice) if choice.check and play.driver.wants_odds else None
-    return Option(choice.id, choice.label.render(play), partial(take, choice), odds=odds)
+    # A bound method is a partial application that is smaller and quicker to call.
+    return Option(choice.id, choice.label.render(play), MethodType(take, choice), odds=odds)
 
 
 def item_options(play: Play, use: Callable[[Item, Play], None]) -> list[Option]:

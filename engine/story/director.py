@@ -20,6 +20,12 @@ QUESTIONS: dict[str, Callable[[Play], Question]] = {
     ENCOUNTER: fight.question,
     AFTERMATH: aftermath.question,
 }
+# Each does the next thing that needs no decision, and says whether its question has come.
+_SETTLE: dict[str, Callable[[Play, list[str]], bool]] = {
+    EXPLORATION: exploration.settle,
+    ENCOUNTER: lambda play, _: fight.settle(play),
+    AFTERMATH: lambda play, _: aftermath.settle(play),
+}
 
 
 def play_out(play: Play, setup: Setup) -> None:
@@ -49,7 +55,7 @@ def advance(play: Play, act: Act | None) -> None:
         try:
             if act:
                 act(play)
-            while not _settle(play, struck):
+            while not _SETTLE[play.state.phase](play, struck):
                 play.steps += 1
                 if play.steps > limits.STEPS:
                     raise play.runaway()
@@ -60,13 +66,6 @@ def advance(play: Play, act: Act | None) -> None:
             act = partial(divert, diverted.going)
         except Ended:
             return
-
-
-def _settle(play: Play, struck: list[str]) -> bool:
-    phase = play.state.phase
-    if phase == EXPLORATION:
-        return exploration.settle(play, struck)
-    return fight.settle(play) if phase == ENCOUNTER else aftermath.settle(play)
 
 
 def divert(going: str, play: Play) -> None:

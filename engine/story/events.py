@@ -18,11 +18,6 @@ class SceneEntered(Told):
 
 
 @event
-class SceneTold(Event):
-    """A scene's own step has run, and its choices come next."""
-
-
-@event
 class ChoiceMade(Event):
     """A choice in exploration has run, up to its call and goto."""
 

@@ -25,33 +25,43 @@ def settle(play: Play, struck: list[str]) -> bool:
     if state.aftermath_due:
         pause_for_wounds(play, Aftermath())
         return False
-    for name, trigger in play.adventure.book.triggers.items():
-        if name in struck or (trigger.once and name in state.fired):
-            continue
-        if trigger.when.run(play):
-            struck.append(name)
-            if trigger.once:
-                state.fired.append(name)
-            perform(play, trigger)
-            return False
+    if play.adventure.book.triggers and _strike(play, struck):
+        return False
     if prompt := play.adventure.scenes[state.scene].prompt:
         narrate(play, prompt)
     return True
 
 
+def _strike(play: Play, struck: list[str]) -> bool:
+    """Run the first trigger that is due, if any is."""
+    fired = play.state.fired
+    for name, trigger in play.adventure.book.triggers.items():
+        if name not in struck and not (trigger.once and name in fired) and trigger.when.run(play):
+            struck.append(name)
+            if trigger.once:
+                fired.append(name)
+            perform(play, trigger)
+            return True
+    return False
+
+
 def question(play: Play) -> Question:
-    choices, locked = open_choices(play, play.adventure.scenes[play.state.scene].choices)
-    options = [choice.option or _option(play, choice) for choice in choices]
-    if play.adventure.usable_items:
+    adventure = play.adventure
+    choices, locked = open_choices(play, adventure.scenes[play.state.scene].choices)
+    options = []
+    for choice in choices:
+        options.append(choice.option or _option(play, choice))
+    if adventure.usable_items:
         options += item_options(play, _use)
     if play.heard(OfferActions):
         play.emit(OfferActions(options))
     if not options:
         raise dead_end(play)
-    commands: list[Option] = []
+    asked = Question("choice", "", options, locked)
     if play.driver.wants_odds:
-        play.emit(OfferCommands(commands))
-    return Question("choice", "", options, locked, commands)
+        play.emit(offer := OfferCommands([]))
+        asked.commands = offer.commands
+    return asked
 
 
 def _option(play: Play, choice: Choice) -> Option:
@@ -63,7 +73,8 @@ def _option(play: Play, choice: Choice) -> Option:
 
 def take(choice: Choice, play: Play) -> None:
     play.state.chosen[choice.full_id] = True
-    tell(play, choice)
+    if choice.text or choice.do:
+        tell(play, choice)
     last = decide(play, choice) if choice.check else choice
     play.emit(ChoiceMade(choice))
     travel(play, conclude(play, last))

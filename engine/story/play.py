@@ -126,6 +126,11 @@ class Play(Bus):
 
     def roll_showing(self, dice: Dice, purpose: str) -> tuple[int, list[int]]:
         """The total, and what each die showed."""
+        if plain := dice.plain:
+            faces = self.throw(plain.count, plain.sides, purpose)
+            total = sum(faces) + dice.constant
+            self.emit(DiceRolled(faces, purpose, plain.sides, f"total {total}", dice.notation))
+            return total, faces
         thrown: list[tuple[list[int], int]] = []
 
         def throw(count: int, sides: int) -> list[int]:

@@ -17,21 +17,25 @@ RETURN = "(return)"
 
 def narrate(play: Play, text: tuple[Passage, ...]) -> None:
     for passage in text:
-        play.steps += 1 + len(passage.text)
         if passage.when is not None and not passage.when.run(play):
             continue
         # The milder version stands in for the whole passage, so only one paragraph carries it.
-        milder = "\n\n".join(t.render(play) for t in passage.milder) if passage.milder else ""
+        milder = _milder(play, passage) if passage.milder else ""
         for paragraph in passage.text:
+            play.steps += 1
             if words := paragraph.render(play):
                 spans = paragraph.spans(play) if paragraph.styles else ()
                 play.emit(Narration(words, spans, passage.tags, milder, passage.hint or None))
                 milder = ""
 
 
+def _milder(play: Play, passage: Passage) -> str:
+    return "\n\n".join(paragraph.render(play) for paragraph in passage.milder)
+
+
 def run_script(play: Play, script: tuple[Any, ...]) -> None:
-    play.steps += len(script)
     for line in script:
+        play.steps += 1
         if type(line) is Code:
             line.run(play)
         elif line.when is None or line.when.run(play):

@@ -4,12 +4,11 @@ from engine.adventure.steps import Scene, Step
 from engine.core import limits, phases
 from engine.core.faults import StoryFault
 from engine.core.state import Aftermath, Call
-from engine.story.events import SceneTold
 from engine.story.fight import begin_fight
 from engine.story.interludes import calls_too_deep
 from engine.story.play import Play
 from engine.story.scenes import end_by_fate, end_in_scene, enter
-from engine.story.steps import RETURN, decide, heading, tell
+from engine.story.steps import RETURN, decide, heading, narrate, run_script, tell
 
 
 def perform(play: Play, step: Step) -> None:
@@ -24,7 +23,12 @@ def travel(play: Play, going: str) -> None:
             going = _come_back(play)
         else:
             scene = enter(play, going)
-            tell(play, scene)
+            # This is tell(), written out because every choice in a playtest comes through here.
+            narrate(play, scene.text)
+            if scene.do:
+                run_script(play, scene.do)
+            if scene.only_asks and not play.state.aftermath_due:
+                return
             going = conclude(play, decide(play, scene) if scene.check else scene)
 
 
@@ -46,11 +50,12 @@ def conclude(play: Play, step: Step, going: str = "", called: bool = False) -> s
                 Call(scene=state.scene, step=address, going=going, previous=state.previous)
             )
             return step.call
-        going = going or heading(play, step)
+        if not going and (step.goto or step.returns):
+            going = heading(play, step)
         if step.parent is None:
             break
         step, called = step.parent, False
-    if not going and type(step) is Scene:
+    if not going and type(step) is Scene and not step.choices:
         _arrive(play, step)
     return going
 
@@ -71,9 +76,7 @@ def _come_back(play: Play) -> str:
 
 
 def _arrive(play: Play, scene: Scene) -> None:
-    if scene.choices:
-        play.emit(SceneTold())
-    elif scene.ending:
+    if scene.ending:
         end_in_scene(play, scene)
     elif scene.encounter:
         if not play.state.able:

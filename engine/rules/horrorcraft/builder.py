@@ -9,7 +9,7 @@ from engine.adventure.model import Adventure
 from engine.adventure.steps import Check
 from engine.core.bus import Handlers
 from engine.core.questions import Option, Question
-from engine.core.text import counted, is_id, listed, slug
+from engine.core.text import capital, counted, is_id, listed, slug
 from engine.rules.horrorcraft.advancement import (
     MOST_FLAWS,
     XP_FOR_A_FLAW,
@@ -65,7 +65,7 @@ def _shop(name: str, draft: _Draft, tested: list[str]) -> Question:
     options = []
     for skill in dict.fromkeys([*tested, *draft.skills]):
         dice = draft.skills.get(skill, UNTRAINED)
-        text = f"{skill_name(skill)} to {dice + 1}"
+        text = f"{skill_name(skill)} to {dice + 1} dice"
         options.append(Option(f"raise {skill}", text, detail=f"{next_die_cost(dice)} XP"))
     options += [
         Option("other", "Another skill"),
@@ -135,7 +135,7 @@ def _kit(play: Play) -> list[str]:
     choices: list[tuple[list[str], Option]] = []
     for number, kit in enumerate(kits, 1):
         text = listed(amount(book.items[item].name, n) for item, n in Counter(kit).items())
-        choices.append((list(kit), Option(f"kit {number}", text)))
+        choices.append((list(kit), Option(f"kit {number}", capital(text))))
     nothing: list[str] = []
     choices.append((nothing, Option("nothing", "Nothing")))
     return play.choose_among("build", "What do they carry?", choices)

@@ -11,11 +11,11 @@ from engine.rules.horrorcraft.events import ConditionGained, ConditionLifted
 from engine.rules.horrorcraft.keys import BookKeys, ConditionEntry
 from engine.rules.horrorcraft.sheet import Condition, sheet_of
 from engine.story.body import Hindrances, Rested
-from engine.story.events import AftermathEnding, SceneTold
+from engine.story.events import AftermathEnding, ChoiceMade
 from engine.story.play import Play
 
 handlers = Handlers()
-# One scene in this many has a false line in it, for someone who hallucinates.
+# One choice in this many is followed by a false line, for someone who hallucinates.
 _WHISPER_EVERY = 2
 
 
@@ -60,8 +60,8 @@ def hinder(play: Play, roll: Hindrances) -> None:
             roll.found.append((condition.name, lost))
 
 
-@handlers.hears(SceneTold)
-def whisper(play: Play, told: SceneTold) -> None:
+@handlers.hears(ChoiceMade)
+def whisper(play: Play, made: ChoiceMade) -> None:
     state = play.state
     for who in state.party:
         for condition in sheet_of(state.cast[who]).conditions:

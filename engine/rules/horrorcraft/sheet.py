@@ -63,7 +63,8 @@ class Wounds(Sheet):
 
 
 def sheet_of(member: Member) -> Investigator:
-    return member.sheet(Investigator)
+    # Not member.sheet(), since this is called for every choice.
+    return member.sheets["horrorcraft"]  # type: ignore[return-value]
 
 
 def wounds_on(foe: Foe) -> int:
