@@ -4,13 +4,14 @@ from collections import Counter
 from itertools import takewhile
 
 from engine.core.events import Record
-from engine.core.text import capital, counted, listed
+from engine.core.text import capital, counted, listed, one_line
 from engine.session.game import Game
 from engine.session.views import Row, info
 from engine.story.status import gauges
 
 # What is worth remembering of a scene, beside what was chosen there.
 _MEMORABLE = ("fight_began", "fight_ended", "member_out", "member_left", "condition_gained")
+_ARROW = " → "
 
 
 def why(game: Game) -> list[Record]:
@@ -19,7 +20,10 @@ def why(game: Game) -> list[Record]:
         for events in (*([aside] for aside in reversed(turn.asides)), turn.events):
             rolls = [at for at, event in enumerate(events) if event["event"] == "dice_rolled"]
             if rolls:
-                return [_explained(events[at], events[at + 1 :]) for at in rolls]
+                topics = game.adventure.rules.topics
+                rule = topics.get("rolls") or topics.get("checks")
+                explained = [_explained(events[at], events[at + 1 :]) for at in rolls]
+                return explained + ([info("why", "The rule", [("", rule)])] if rule else [])
     return [info("why", "", [("", "No dice have been rolled yet.")])]
 
 
@@ -61,19 +65,21 @@ def places(game: Game) -> list[Record]:
                 onward[place] = []
             here = place
     rows = [
-        (place, "; ".join(_way(first, onward) for first in ways))
+        (f"From {place}", "\n".join(_way(first, onward) for first in ways))
         for at, (place, ways) in enumerate(onward.items())
-        if len(ways) > 1 or not at
+        if len(ways) > 1 or (ways and not at)
     ]
     rows.append(("You are at", here) if here else ("", "Nowhere yet."))
-    return [info("map", "Places seen, and where each has led", rows)]
+    drawn = info("map", "Places seen", rows)
+    # The text is what a screen reader gets.
+    return [drawn | {"text": drawn["text"].replace(_ARROW, ", then ")}]
 
 
 def _way(first: str, onward: dict[str, list[str]]) -> str:
     way = [first]
     while len(onward[way[-1]]) == 1:
         way += onward[way[-1]]
-    return ", then ".join(way)
+    return _ARROW.join(way)
 
 
 def recap(game: Game, scenes: int | None = None) -> list[Record]:
@@ -86,14 +92,24 @@ def recap(game: Game, scenes: int | None = None) -> list[Record]:
         elif event["event"] == "question":
             asked = event["kind"]
         elif chapters and (deed := _deed(event, asked)):
-            chapters[-1][1].append(deed if deed[-1] in ".!?…。" else f"{deed}.")
+            _add_deed(chapters[-1][1], deed)
     told: list[Row] = [(title, " ".join(deeds)) for title, deeds in chapters if deeds]
     rows = told[-scenes:] if scenes else told
     if earlier := len(told) - len(rows):
         rows.insert(0, ("", f"Type 'recap' for the {counted(earlier, 'scene')} before these."))
+    elif blurb := one_line(game.adventure.about.blurb):
+        rows.insert(0, ("", blurb))
     who = listed(member.name for member in game.play.state.members)
     title = f"{game.adventure.title}: the story so far{f', with {who}' if who else ''}"
     return [info("recap", title, rows), *last_passage(game)]
+
+
+def _add_deed(deeds: list[str], deed: str) -> None:
+    """Several things gained, or learned, at one time make one sentence."""
+    verb, _, thing = deed.partition(": ")
+    if verb in ("Gained", "Learned") and deeds and deeds[-1].startswith(f"{verb}: "):
+        deed = f"{deeds.pop().removesuffix('.')}; {thing}"
+    deeds.append(deed if deed[-1] in ".!?…。" else f"{deed}.")
 
 
 def _deed(event: Record, asked: str) -> str:

@@ -22,7 +22,7 @@ from engine.story.play import Play
 from engine.story.requests import BuildCharacter
 from engine.story.setup import Setup
 from engine.ui.commands.own import kept
-from engine.ui.front import Asking, Front, echo, means, refused
+from engine.ui.front import Asking, Front, echo, means, refused, reply
 from engine.ui.meaning import meant
 
 _COMMANDS = ("undo", "quit", "help")
@@ -122,5 +122,5 @@ def _answer(front: Front, asked: Question, records: list[Record], can_undo: bool
         except Refused as refusal:
             records = [refused(str(refusal))]
         else:
-            front.tell([echo(f"{asked.text} {typed}")])
+            front.tell([reply(asked, typed)])
             return typed

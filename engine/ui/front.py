@@ -82,6 +82,12 @@ def echo(typed: str) -> Record:
     return {"event": "answer", "text": typed.strip()}
 
 
+def reply(asked: Question, typed: str) -> Record:
+    """Free text makes little sense without its question, which has been rubbed out too."""
+    question, mark, _ = asked.text.partition("?")
+    return echo(f"{question}{mark} {typed}")
+
+
 def refused(reason: str) -> Record:
     return {"event": "refused", "reason": reason, "text": reason}
 

@@ -7,7 +7,7 @@ from engine.session import retrospect
 from engine.session.answers import tidied
 from engine.session.endings import endings_found
 from engine.session.game import PlayFault
-from engine.ui.front import Asking, Front, echo, means, refused
+from engine.ui.front import Asking, Front, echo, means, refused, reply
 from engine.ui.meaning import meant
 from engine.ui.sitting import Sitting
 
@@ -86,8 +86,7 @@ def _respond(sitting: Sitting, line: str) -> list[Record]:
         ]
     first = records[0]["event"] if records else ""
     if first == "answer" and asked and not asked.options:
-        # The prompt has rubbed out the question, and free text makes little sense without it.
-        return [{**records[0], "text": f"{asked.text} {records[0]['text']}"}, *records[1:]]
+        return [reply(asked, records[0]["text"]), *records[1:]]
     return records if first in ("answer", "refused") else [echo(line), *records]
 
 

@@ -24,7 +24,7 @@ def kept(path: Path, names: list[str]) -> Record:
     from engine.session.characters import characters_folder
 
     name = path.stem if path.parent == characters_folder() else f'"{path}"'
-    text = f"Kept in {path}. To play {listed(names)} in any adventure, add --character {name}"
+    text = f"Kept in {path}. To play {listed(names)} again, add --character {name}"
     return {"event": "character_kept", "file": str(path), "text": text, "tone": "note"}
 
 

@@ -103,6 +103,8 @@ def _shortened(lead: Line, label: Line, notes: Line, width: int) -> list[Line]:
     if notes and room < (cells(notes[:1]) + 1 if notes[0][0] == ACCENT else 12):
         lines.append(last)
         last = [(PROSE, " " * (cells(lead) - 2))]
+    if cells(_side_by_side(last, [], brief)) > width:
+        brief = [(style, text.partition("; ")[0]) for style, text in brief]
     return [*lines, clipped(_side_by_side(last, [], brief), width)]
 
 

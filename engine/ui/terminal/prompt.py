@@ -141,6 +141,7 @@ class Prompt(Completer):
         keys = KeyBindings()
         keys.add("up")(lambda _: self._move(-1))
         keys.add("down")(lambda _: self._move(1))
+        keys.add("escape", eager=True)(lambda _: self.pose(self._asking, ""))
         keys.add("enter")(self._accept)
         keys.add("<bracketed-paste>")(lambda e: self._buffer.insert_text(" ".join(e.data.split())))
         return keys

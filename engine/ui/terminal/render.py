@@ -146,10 +146,14 @@ def _info(record: Record, width: int) -> list[Line]:
     for name, text in rows:
         if not cells(name):
             lines += wrapped([(PROSE, text)], width, _INDENT)
+        elif "\n" in text:
+            lines += wrapped(name, width, _INDENT)
+            for entry in text.splitlines():
+                lines += wrapped([(PROSE, entry)], width, [(QUIET, "    - ")])
         elif text and column <= width // 3:
             lines += wrapped([(PROSE, text)], width, [*_INDENT, *padded(name, column)])
         else:
-            lines += _indented([*name, (PROSE, f"  {text}")], width)
+            lines += _indented([*name, (PROSE, text and f": {text}")], width)
     return lines
 
 

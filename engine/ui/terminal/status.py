@@ -20,18 +20,15 @@ from engine.ui.terminal.styled import (
 )
 
 _MOST_PIPS = 10
-_BAR = 6
+_BAR = 5
 _METER = "▁▃▅▇"
 _ALARMING = 0.4
+_TITLES = {"brother", "captain", "dame", "doctor", "father", "lady", "lord", "miss", "mrs", "sir"}
 # How much to say of a character: the cells for the name, and how a gauge is drawn.
-_DETAILS = (
-    (30, "full"),
-    (12, "full"),
-    (8, "initial"),
-    (8, "meter"),
-    (4, "meter"),
-    (3, "number"),
-)
+_ROOMY = ((30, "full"), (12, "full"), (12, "brief"))
+_TIGHT = ((8, "brief"), (8, "tight"), (4, "tight"), (3, "tight"))
+# The rows that may be used, and what is tried in them. The first that fits is drawn.
+_LAYOUTS = ((1, _ROOMY), (2, _ROOMY), (3, _ROOMY + _TIGHT), (6, _TIGHT))
 
 
 class Standing(NamedTuple):
@@ -48,15 +45,17 @@ def status_lines(party: Sequence[Standing], width: int) -> list[Line]:
     """One line if it will go, let into a rule. Otherwise columns under the rule."""
     if not party:
         return []
-    for depth, details in ((1, _DETAILS[:3]), (-(-len(party) // 2), _DETAILS), (6, _DETAILS)):
+    for depth, details in _LAYOUTS:
         for name_cells, form in details:
             names = _names(party, name_cells)
+            if depth > 1:
+                names = [padded(name, max(map(cells, names))) for name in names]
             entries = [_entry(one, name, form) for one, name in zip(party, names, strict=True)]
             if depth == 1:
                 line = [p for entry in entries for p in ((QUIET, "─ "), *entry, (PROSE, " "))]
                 if cells(line) <= width:
                     return [[*line, (QUIET, "─" * (width - cells(line)))]]
-            elif (across := (width + 1) // (max(map(cells, entries)) + 1)) * depth >= len(party):
+            elif (across := (width + 2) // (max(map(cells, entries)) + 2)) * depth >= len(party):
                 return _columns(entries, across, width)
     return _columns(entries, 1, width)
 
@@ -67,26 +66,29 @@ def _columns(entries: list[Line], across: int, width: int) -> list[Line]:
     lines: list[Line] = [[(QUIET, "─" * width)]]
     for start in range(0, len(entries), across):
         *others, last = entries[start : start + across]
-        row = [piece for entry in others for piece in padded(entry, (width + 1) // across)]
+        row = [piece for entry in others for piece in padded(entry, (width + 2) // across)]
         lines.append(clipped(row + last, width))
     return lines
 
 
 def _names(party: Sequence[Standing], most: int) -> list[Line]:
-    """Whole names, or else the first word that is neither a title nor anyone else's."""
-    words = [one_line(one.name).split() or [""] for one in party]
-    names = []
-    for own in words:
-        name = " ".join(own)
-        if cells([(PROSE, name)]) > most:
+    """Whole names, or else the first word of each that is neither a title nor anyone else's."""
+    names = [one_line(one.name) for one in party]
+    if any(cells([(PROSE, name)]) > most for name in names):
+        words = [name.split() for name in names]
+        for at, own in enumerate(words):
             shared = {word for other in words if other is not own for word in other}
-            name = next((w for w in own if w not in shared and len(w.strip(".")) > 2), name)
-        names.append(clipped([(STRONG, name)], most))
-    return names
+            telling = (w for w in own if w not in shared and not _is_title(w))
+            names[at] = next(telling, names[at])
+    return [clipped([(STRONG, name)], most) for name in names]
+
+
+def _is_title(word: str) -> bool:
+    return word.endswith(".") or word.lower() in _TITLES or word in ("Dr", "Mr", "Ms", "The")
 
 
 def _entry(one: Standing, name: Line, form: str) -> Line:
-    gap = (PROSE, "  " if form == "full" else " ")
+    gap = (PROSE, " " if form == "tight" else "  ")
     if one.fate:
         return [*name, gap, (HARM, one_line(one.fate))]
     return [*name, *(piece for gauge in one.gauges for piece in (gap, *_gauge(gauge, form)))]
@@ -94,17 +96,27 @@ def _entry(one: Standing, name: Line, form: str) -> Line:
 
 def _gauge(gauge: Gauge, form: str) -> Line:
     colour = HARM if gauge.danger >= _ALARMING else ACCENT
-    label = f"{gauge.name} " if form == "full" else gauge.name[:1]
-    line: Line = [(PROSE, label), (f"{STRONG} {colour}", gauge.short)]
-    if gauge.size <= 0 or form == "number":
+    reading = (f"{STRONG} {colour}", gauge.short)
+    # A word such as "Scared" says all that there is to say.
+    if gauge.short.isalpha():
+        return [(PROSE, f"{gauge.name} "), reading] if form == "full" else [reading]
+    words = gauge.name.split()
+    brief = "".join(word[0] for word in words).upper() if words[1:] else _clip(gauge.name)
+    label = {"full": f"{gauge.name} ", "brief": f"{brief} ", "tight": gauge.name[:1]}[form]
+    line: Line = [(PROSE, label), reading]
+    # Where the reading is itself so many out of so many, the bar is only a picture of it.
+    is_pool = "/" in gauge.short
+    if gauge.size <= 0 or (is_pool and form != "full"):
         return line
     filled = min(max(gauge.filled, 0), gauge.size)
-    if form == "meter":
+    # Rounded up, so that a bar is empty only when its gauge is.
+    if form == "tight":
         return [*line, (colour, _METER[-(-filled * (len(_METER) - 1) // gauge.size)])]
-    if gauge.size <= _MOST_PIPS:
-        full, empty = "●" * filled, "○" * (gauge.size - filled)
-    else:
-        # Rounded up, so that the bar is empty only when the gauge is.
+    if is_pool or gauge.size > _MOST_PIPS:
         full = "█" * -(-filled * _BAR // gauge.size)
-        empty = "░" * (_BAR - len(full))
-    return [*line, (PROSE, " " if form == "full" else ""), (colour, full), (QUIET, empty)]
+        return [*line, (colour, f" {full}"), (QUIET, "░" * (_BAR - len(full)))]
+    return [*line, (colour, f" {'●' * filled}"), (QUIET, "○" * (gauge.size - filled))]
+
+
+def _clip(word: str) -> str:
+    return word if len(word) <= 4 else word[:3]

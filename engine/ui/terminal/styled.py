@@ -24,7 +24,7 @@ CRITICAL = "bold ansimagenta"
 PICKED = "reverse"
 
 _ODD_SPACES = re.compile("[\t\u2028\u2029]")
-_ASCII = str.maketrans("─│╭╮╰╯›●○█░▁▃▅▇…↓↑", "-|++++>#.#._-=#~v^")
+_ASCII = str.maketrans("─│╭╮╰╯›●○█░▁▃▅▇…↓→", "-|++++>#.#._-=#~v>")
 
 
 def cells(line: Iterable[Piece]) -> int:
