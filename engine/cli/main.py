@@ -22,6 +22,7 @@ COMMANDS = {
     "check": ("check", "find the faults in an adventure"),
     "playtest": ("playtest", "play many games, and report on the balance"),
     "map": ("map", "draw which scenes lead to which"),
+    "odds": ("odds", "work out the exact odds of a roll"),
 }
 
 

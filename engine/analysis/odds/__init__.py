@@ -1,0 +1,1 @@
+"""Exact odds as tables. The rules' own numbers and functions give the figures."""

@@ -1,0 +1,17 @@
+"""A Fathach pool."""
+
+from engine.analysis.odds.tables import Table, spread
+from engine.core.text import counted
+from engine.rules.fathach.checks import chance_of
+
+
+def pool(dice: int, target: int | None) -> list[Table]:
+    title = f"A Fathach pool of {counted(dice, 'die', 'dice')}"
+    exactly = [chance_of(n, dice) - chance_of(n + 1, dice) for n in range(dice + 1)]
+    tables = [spread(title, "Successes", exactly)]
+    if target is not None:
+        row = ("Pass", chance_of(target, dice))
+        tables.append(
+            Table(f"Against a target or a cost of {target}", ("Result", "Chance"), [row], 1)
+        )
+    return tables
