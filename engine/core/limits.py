@@ -16,3 +16,7 @@ STEPS = 50_000
 TEXT_BETWEEN_QUESTIONS = 5_000_000
 ANSWER_LENGTH = 5_000
 REPORTED_FAULTS = 500
+# Where the deep check stops: states searched, moves played, and the size of one state.
+DEEP_STATES = 300_000
+DEEP_MOVES = 80_000
+DEEP_BITS = 20_000
