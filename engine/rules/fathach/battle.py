@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.core.questions import Option, Question
 from engine.core.state import Member
-from engine.core.text import capital, counted
+from engine.core.text import capital, counted, listed, lowered
 from engine.rules.fathach.bill import Bill
 from engine.rules.fathach.checks import roll_pool
 from engine.rules.fathach.consequences import settle_up
@@ -54,7 +54,8 @@ def _fight(play: Play) -> None:
         play.remark("There are no dice to roll.")
     settle_up(play, bill, spend(play, bill, roll_pool(play, dice, "The fight", why)))
     encounter = play.encounter
-    if play.fight.standing:
+    if alive := [foe.name for foe in play.fight.standing]:
+        play.remark(f"Left alive: {listed(map(lowered, alive))}.")
         close_fight(play, "spared", encounter.part(EncounterKeys).spared or encounter.victory)
     else:
         close_fight(play, "victory", encounter.victory)
