@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve
 
 from engine.adventure.loader import load
 from engine.adventure.model import Adventure
 from engine.adventure.sources import Sources, gather
 from engine.analysis import slips
+from engine.analysis.finding import Finding
 from engine.analysis.outline import is_authors
 from engine.analysis.targets import unmeetable_targets, unplayed
 from engine.core import limits
@@ -26,24 +26,6 @@ _ADVISERS = (
     slips.things_never_got,
     unmeetable_targets,
 )
-
-
-@frozen
-class Finding:
-    fault: Fault
-    # The rest is from the deep check.
-    scene: str = ""
-    route: tuple[str, ...] | None = None
-    guesses: tuple[str, ...] = ()
-
-    def record(self) -> dict[str, Any]:
-        names = ("severity", "code", "message", "file", "line", "column")
-        record = {name: getattr(self.fault, name) for name in names}
-        if self.scene:
-            record["scene"] = self.scene
-        if self.route is not None:
-            record |= {"route": list(self.route), "guesses": list(self.guesses)}
-        return record
 
 
 @define
@@ -74,9 +56,29 @@ def check_sources(sources: Sources, faults: Iterable[Fault] = (), deep: bool = F
     except FileFault as error:
         return _refusal(dict.fromkeys([*error.faults, *sources.warnings]), _texts(sources))
     verdict = Verdict([Finding(fault) for fault in warnings(adventure)], _texts(sources))
+    if deep:
+        _search(adventure, verdict)
     order = {name: at for at, name in enumerate(verdict.texts)}
     verdict.findings.sort(key=lambda f: (order.get(f.fault.file, 0), f.fault.line, f.fault.column))
     return verdict
+
+
+def _search(adventure: Adventure, verdict: Verdict) -> None:
+    from engine.analysis.deep.verdict import deep_check
+
+    searched = deep_check(adventure)
+    verdict.states, verdict.shortfall = searched.states, searched.shortfall
+    found = {_where(finding.fault): finding for finding in searched.findings}
+    # Where both checks find a thing, the plain one can say why, and the deep one how to get there.
+    for at, finding in enumerate(verdict.findings):
+        if twin := found.pop(_where(finding.fault), None):
+            verdict.findings[at] = evolve(twin, fault=finding.fault)
+            searched.findings.remove(twin)
+    verdict.findings += searched.findings
+
+
+def _where(fault: Fault) -> tuple[str, int, int, str]:
+    return fault.file, fault.line, fault.column, fault.code
 
 
 def warnings(adventure: Adventure) -> list[Fault]:

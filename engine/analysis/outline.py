@@ -10,7 +10,7 @@ from engine.adventure.forms import Route
 from engine.adventure.keys import Content, keys_of
 from engine.adventure.model import Adventure
 from engine.adventure.sources import LIBRARY
-from engine.adventure.steps import Step
+from engine.adventure.steps import Choice, Step
 from engine.core.faults import KeyPath
 from engine.script.scope import Code
 from engine.script.vocabulary import Refers, Word
@@ -25,6 +25,11 @@ def is_always(condition: Code | None, truth: bool = True) -> bool:
     if condition is None:
         return truth
     return isinstance(condition.tree, ast.Name) and condition.tree.id == str(truth).lower()
+
+
+def is_always_offered(choice: Choice) -> bool:
+    sure = is_always(choice.when) and is_always(choice.requires)
+    return sure and not choice.once and not choice.fallback
 
 
 def last_route(step: Step) -> Route | None:
@@ -105,7 +110,7 @@ def ids_given(adventure: Adventure, code: Code, section: str) -> Iterator[tuple[
             given = arguments_of(word, call)
             for parameter in word.parameters:
                 if isinstance(parameter.mark, Refers) and parameter.mark.section == section:
-                    node = given.get(parameter.name, ast.Constant(parameter.default))
+                    node = given.get(parameter.name, ast.Constant(str(parameter.default)))
                     yield word, str(node.value) if isinstance(node, ast.Constant) else ""
 
 

@@ -6,6 +6,7 @@ from engine.analysis.outline import (
     always_leads_on,
     ids_given,
     is_always,
+    is_always_offered,
     last_route,
     named_by_rules,
 )
@@ -76,14 +77,9 @@ def _never_offered(choices: tuple[Choice, ...], advice: Advising) -> None:
         if choice.when and is_always(choice.when, False):
             message = f"choice '{choice.full_id}' is never offered: its 'if' is false"
             advice.warn(choice.path, UNREACHABLE, message, at_key=True)
-        elif choice.fallback and (other := next(filter(_always_offered, choices), None)):
+        elif choice.fallback and (other := next(filter(is_always_offered, choices), None)):
             message = f"the fallback '{choice.full_id}' is never offered: '{other.id}' always is"
             advice.warn(choice.path, UNREACHABLE, message, at_key=True)
-
-
-def _always_offered(choice: Choice) -> bool:
-    sure = is_always(choice.when) and is_always(choice.requires)
-    return sure and not choice.once and not choice.fallback
 
 
 def idle_vars(adventure: Adventure, advice: Advising) -> None:

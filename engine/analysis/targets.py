@@ -1,6 +1,7 @@
 """Finds checks that cannot be passed, by asking the rules for their exact odds."""
 
 from collections.abc import Iterator
+from copy import copy
 from itertools import product
 from math import isfinite
 from typing import Any, NoReturn
@@ -109,4 +110,6 @@ def _extremes(check: Check) -> Iterator[Check]:
             code = Code(str(value))
             code.run, code.kind = constant(int(value)), int
             fixed[kind] = attrs.evolve(fixed[kind], **{field: code})
-        yield attrs.evolve(check, parts=fixed)
+        version = copy(check)
+        version.parts = fixed
+        yield version

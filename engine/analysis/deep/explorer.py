@@ -1,0 +1,237 @@
+"""The real Play, with itself for a driver: it plays one move from a state, in every way."""
+
+from typing import Any, NamedTuple, NoReturn
+
+from engine.analysis.deep.forks import Forks, Unsearchable
+from engine.analysis.deep.packing import PLACE
+from engine.analysis.deep.places import Place, Places, state_at
+from engine.analysis.deep.plan import Plan
+from engine.analysis.deep.staging import STRANGER, stage
+from engine.analysis.deep.unknowns import Guesses
+from engine.core.bus import Handlers
+from engine.core.events import PhaseChanged
+from engine.core.faults import StoryFault
+from engine.core.phases import END, EXPLORATION, START
+from engine.core.questions import Option, Question
+from engine.core.state import State
+from engine.story.director import play_out
+from engine.story.events import SceneEntered
+from engine.story.play import Play
+from engine.story.setup import Setup
+
+# A move that has forked this often stops at the next scene, so that a loop of dice comes to an end.
+_FORKS_IN_A_MOVE = 4
+_SETUP = Setup(seed=0)
+handlers = Handlers()
+
+
+class Move(NamedTuple):
+    """One way that a move can go: to a place, or else to an ending or a fault."""
+
+    place: int | None
+    # The slots that it read or set, and what they now hold.
+    touched: int
+    bits: int
+    fault: tuple[StoryFault, str] | None
+    route: tuple[str, ...]
+    guesses: tuple[str, ...]
+    falls: int
+    # False for what the player cannot count on to leave a trap, such as dying.
+    is_way_out: bool
+    # It guessed that a number too large to follow has come back within range.
+    is_blurred: bool
+
+
+class _Stop(Exception):
+    def __init__(self, entering: bool) -> None:
+        self.entering = entering
+
+
+class _Chosen(dict[str, bool]):
+    """The story reads and sets once-flags by itself, so they are watched here."""
+
+    def __init__(self, play: "Explorer") -> None:
+        self._play = play
+
+    def __contains__(self, name: object) -> bool:
+        self._play.touched |= self._play.flags.get(name, 0)
+        return super().__contains__(name)
+
+    def __setitem__(self, name: str, value: bool) -> None:
+        self._play.touched |= self._play.flags.get(name, 0)
+        self._play.taken.add(name)
+        super().__setitem__(name, value)
+
+
+class Explorer(Play):
+    wants_odds = False
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.places: Places = Places(plan)
+        self.named = plan.named_characters()
+        self._gauged = _scenes_that_read_gauges(plan)
+        stage(plan, handlers)
+        super().__init__(plan.adventure, state_at(Place()), self)
+        fields = plan.packing.fields
+        self.flags: dict[object, int] = {n: f.mask for (k, n), f in fields.items() if k == "chosen"}
+        usable = [("item", name) for name in plan.adventure.usable_items]
+        self._always = plan.packing.mask([*usable, *(s for s in fields if s[0] == "fired")])
+        # All that any move has come to, and why some could not be followed.
+        self.entered: set[str] = set()
+        self.taken: set[str] = set()
+        self.shortfalls: dict[str, None] = {}
+        self.work = 0
+
+    def moves(self, packed: int, most_work: int) -> list[Move] | None:
+        """Every way that the next move can go, or None if that is too much work."""
+        place, contents = self.places.all[packed & PLACE], self.plan.packing.contents(packed)
+        forks, moves = Forks(), []
+        for _ in forks.each_way():
+            if self.work > most_work:
+                return None
+            self._begin(place, contents, forks)
+            try:
+                moves.append(self._move())
+            except Unsearchable as error:
+                self.shortfalls[f"in scene '{self.state.scene}', {error}"] = None
+                moves.append(self._result(None))
+            self.work += 1 + self.steps // 20
+        return moves
+
+    def _begin(self, place: Place, contents: list[tuple[str, str, Any]], forks: Forks) -> None:
+        self.state = state = state_at(place)
+        self.guesses = Guesses(forks, place.known)
+        state.chosen = _Chosen(self)
+        self.plan.packing.unpack(contents, state, self.guesses)
+        for member in state.cast.values():
+            if member.id in self.named:
+                member.name = self.adventure.book.characters[member.id].name
+        self.touched = self.plan.packing.everything if place.phase == START else self._always
+        self.hurt, self.struck = place.hurt, place.struck
+        self.route: list[str] = []
+        self.steps = self.falls = self.nesting = 0
+        self.is_way_out, self.is_blurred, self.is_unasked = True, False, False
+        self._is_at_question = place.phase != START and not place.entering
+        self._asked: list[str] = []
+        self.trail.clear()
+
+    def _move(self) -> Move:
+        try:
+            play_out(self, _SETUP)
+        except _Stop as stop:
+            return self._result(self._place(stop.entering))
+        except StoryFault as fault:
+            self.is_way_out &= not self.falls
+            return self._result(None, (fault.with_traceback(None), self.state.scene))
+        self.is_way_out &= not self.falls
+        return self._result(None)
+
+    def _place(self, entering: bool) -> int:
+        place = self.places.of(self.state)
+        remembers = entering or (place.phase == EXPLORATION and place.scene in self._gauged)
+        if entering or remembers or self.plan.minds_hurt:
+            place = place._replace(
+                hurt=self.hurt and self.plan.minds_hurt,
+                known=self.guesses.known() if remembers else (),
+                entering=entering,
+                struck=self.struck if entering else (),
+            )
+        return self.places.number(place)
+
+    def _result(self, place: int | None, fault: tuple[StoryFault, str] | None = None) -> Move:
+        live = 0 if place is None else self.places.forgetting[place].live
+        bits = self.plan.packing.pack(self.state, self.touched & live)
+        route, guesses = tuple(self.route), tuple(self.guesses.made)
+        flags = self.is_way_out, self.is_blurred
+        return Move(place, self.touched, bits, fault, route, guesses, self.falls, *flags)
+
+    def blurred(self, label: str, most: int) -> int:
+        """How far past the end of its scale a number is, up to the most that can matter."""
+        past = most - self.guesses.forks.take(most + 1)
+        if past < most:
+            self.guesses.among(f"{label} comes back within range")
+            self.is_blurred = True
+        return past
+
+    def checkpoint(self, state: State) -> None:
+        if self._is_at_question:
+            self._is_at_question = False
+        elif state.phase != END:
+            raise _Stop(entering=False)
+
+    def choose(self, question: Question) -> Option:
+        options = question.options
+        if question.kind == "character":
+            options = self._characters(question)
+        elif question.kind == "who" and not self.plan.tells_apart:
+            options = options[:1]
+        elif question.kind == "choice":
+            self._asked.append(self.state.scene)
+            if self._asked.count(self.state.scene) > 3:
+                raise Unsearchable("choices repeat within a call from the middle of an action")
+        option = options[self.guesses.forks.take(len(options))]
+        if option.id:
+            self.route.append(option.id)
+        return option
+
+    def _characters(self, question: Question) -> list[Option]:
+        """Each party once, unless the order in which it was picked can matter."""
+        options, party = list(question.options), self.state.party
+        if party and not (self.plan.tells_apart and self.named):
+            order = list(self.adventure.book.characters)
+            options = [one for one in options if order.index(one.id) > order.index(party[-1])]
+        if self.plan.tells_apart and self.named:
+            return options
+        return options[: len(options) + len(party) + 1 - self.adventure.about.party_size]
+
+    def write(self, question: Question) -> NoReturn:
+        raise Unsearchable("the player is asked to type something")
+
+    def stop_before(self, scene: str) -> None:
+        state = self.state
+        can_resume = state.phase == EXPLORATION and not self.nesting and not state.aftermath_due
+        if self.guesses.forks.depth >= _FORKS_IN_A_MOVE and can_resume and state.able:
+            state.visits[scene] -= 1
+            raise _Stop(entering=True)
+
+
+@handlers.hears(SceneEntered)
+def note_the_scene(play: Explorer, entered: SceneEntered) -> None:
+    play.entered.add(entered.scene)
+    if field := play.plan.packing.fields.get(("visits", entered.scene)):
+        play.touched |= field.mask
+    play.stop_before(entered.scene)
+
+
+def stand_in(number: int) -> str:
+    return f"({number})"
+
+
+@handlers.hears(PhaseChanged)
+def forget_who_was_picked(play: Explorer, changed: PhaseChanged) -> None:
+    """Characters whom the story never names differ only in what they carry."""
+    state = play.state
+    if not state.scene and not play.adventure.about.party:
+        unnamed = [m for m in state.members if m.id not in play.named or STRANGER in m.id]
+        for number, member in enumerate(unnamed):
+            state.party[state.party.index(member.id)] = stand_in(number)
+            state.cast[stand_in(number)] = state.cast.pop(member.id)
+            member.id = member.name = stand_in(number)
+        state.actor = state.party[0]
+
+
+def _scenes_that_read_gauges(plan: Plan) -> set[str]:
+    """Where a guess made on the way in must still hold when the choices are offered."""
+    own = plan.adventure.rules.modules[0].words
+    gauges = {
+        code
+        for code in plan.matters.codes
+        for role, word, _ in code.mentions
+        if role in ("name", "function") and word not in own.names and word not in own.functions
+    }
+    return {
+        name
+        for name, scene in plan.adventure.scenes.items()
+        if any(choice.when in gauges or choice.requires in gauges for choice in scene.choices)
+    }

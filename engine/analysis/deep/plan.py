@@ -1,0 +1,181 @@
+"""All that the search works out about an adventure before it plays a move."""
+
+import ast
+from functools import cache
+from typing import TYPE_CHECKING
+
+from engine.adventure.loader import load
+from engine.adventure.model import Adventure
+from engine.adventure.sources import Sources
+from engine.adventure.steps import Check, Encounter, Scene, Step
+from engine.analysis.deep.matters import Matters, lines_of, verb_of
+from engine.analysis.deep.packing import Packing
+from engine.analysis.deep.powers import Powers, RuleStep
+from engine.analysis.deep.reach import Reach
+from engine.analysis.deep.saturation import Scales
+from engine.analysis.deep.words import Guessing
+from engine.analysis.outline import always_leads_on
+from engine.script.scope import Code
+from engine.story.fight import STALEMATE
+from engine.story.outlook import Way
+from engine.story.party import DEPARTED
+
+if TYPE_CHECKING:
+    from engine.story.play import Play
+
+_PARTY_VERBS = {"join", "leave", "revive"}
+
+
+class Plan:
+    def __init__(self, original: Adventure, exact: bool) -> None:
+        """`exact` also follows items that do nothing, and every value of a number."""
+        # Scripts bind their words as they are compiled, so the search needs a copy of its own.
+        sources = Sources(dict(original.sources.texts), original.sources.folder)
+        self.adventure = adventure = load(sources, Guessing(original.rules))
+        self.powers = powers = Powers(adventure, original.rules)
+        self.rule_steps = {each.step for steps in powers.steps.values() for each in steps}
+        steps = dict.fromkeys([*adventure.every(Step), *sorted(self.rule_steps, key=_order)])
+        self.roots = [step for step in steps if step.parent is None]
+        scenes = adventure.scenes
+        self._fates = {
+            fate: name
+            for fate, name in adventure.about.fates.items()
+            if not _only_ends(scenes[name])
+        }
+        self.retreats = any(reach.retreats for reach in powers.every_reach)
+        acting = [*powers.verbs.values(), powers.check, powers.actions]
+        lingering = powers.unasked.values() if powers.verbs else ()
+        self.harms = bool(powers.encounters) or any(r.harms for r in (*acting, *lingering))
+        # A fall to a fate that only ends the game is never played: it is taken to be possible.
+        fates = adventure.about.fates.items() if self.harms else ()
+        self.fate_endings = {name for fate, name in fates if fate not in self._fates}
+        self.tells_apart = False
+        self._weigh(exact)
+        if self._party_matters():
+            self.tells_apart = True
+            self._weigh(exact)
+        self.holders = any(verb_of(code) == "leave" for code in self.matters.codes)
+        self.scales = Scales(adventure, self.matters.slots)
+        for code in self.matters.codes:
+            self.scales.read(code)
+        for (kind, _), scale in self.scales.of.items():
+            scale.close(blurs=not exact and not (self.holders and kind == "item"))
+        self.packing = Packing(self.matters.slots, adventure.vars, self.scales.of, self.holders)
+        self.reads = {c: self.packing.mask(self.matters.reads(c)) for c in self.matters.codes}
+        self.outcomes = {s.check: self._outcomes(s) for s in steps if s.check}
+        self.steps_within = cache(self._steps_within)
+        self.fights = {s.id: self._fight(s.id, s.encounter) for s in scenes.values() if s.encounter}
+
+    def _weigh(self, exact: bool) -> None:
+        powers = self.powers
+        # Until something has happened to the party, the rules are taken to leave it alone.
+        self.minds_hurt = self.retreats or any(map(self.disturbs, powers.unasked.values()))
+        defeats = any(encounter.defeat for encounter in powers.encounters)
+        self.acting_verbs = {
+            name
+            for name, reach in powers.verbs.items()
+            if self.minds_hurt
+            or self.disturbs(reach)
+            or (defeats and (reach.harms or reach.revives))
+        }
+        self.matters = Matters(self.adventure, self.roots, self.acting_verbs | _PARTY_VERBS, exact)
+
+    def _party_matters(self) -> bool:
+        """Whether it can make a difference which of several characters is out, or acts."""
+        about, codes = self.adventure.about, self.matters.codes
+        words = {
+            word for code in codes for role, word, _ in code.mentions if role not in ("var", "set")
+        }
+        several = (len(about.party) or about.party_size) > 1 or "join" in words
+        return several and not words.isdisjoint(("able", "actor", "name", "leave"))
+
+    def disturbs(self, reach: Reach) -> bool:
+        """Whether the reach can do more to the story than end it."""
+        if reach.retreats or ((reach.harms or reach.revives) and (self._fates or self.tells_apart)):
+            return True
+        steps = (s for steps in self.powers.steps.values() for s in steps if reach.runs(s.field))
+        return any(not _is_of_a_fight(s.step) and _does_anything(s.step) for s in steps)
+
+    def fates_to_follow(self, play: "Play") -> list[str]:
+        """One fate for each different thing that a collapse would lead to here."""
+        if play.fighting and play.encounter.defeat:
+            return [STALEMATE]
+        barred = DEPARTED, "" if play.fighting and not play.encounter.fled else STALEMATE
+        return list({s: fate for fate, s in self._fates.items() if fate not in barred}.values())
+
+    def sends_back(self, reach: Reach, scene: str) -> bool:
+        """A scene's own step, such as `panic`, takes the place of running back."""
+        if not reach.retreats:
+            return False
+        own = self.powers.steps.get(self.adventure.scenes[scene], ())
+        return not any(reach.runs(each.field) for each in own)
+
+    def _steps_within(self, reach: Reach, scene: str, fighting: bool) -> list[Step]:
+        found: list[RuleStep] = []
+        for table, steps in self._tables().get("", []) + self._tables().get(scene, []):
+            if not isinstance(table, Encounter):
+                found += steps
+        if fighting and (encounter := self.adventure.scenes[scene].encounter):
+            found += self.powers.ways(encounter)[1]
+        return [s.step for s in found if reach.runs(s.field) and s.step not in self.matters.idle]
+
+    def _tables(self) -> dict[str, list[tuple[object, list[RuleStep]]]]:
+        """The tables that hold steps for the rules, by scene. Those of no scene are anywhere."""
+        if not hasattr(self, "_by_scene"):
+            self._by_scene: dict[str, list[tuple[object, list[RuleStep]]]] = {}
+            for table, steps in self.powers.steps.items():
+                if table.path[:1] != ("monsters",):
+                    scene = str(table.path[1]) if table.path[:1] == ("scenes",) else ""
+                    self._by_scene.setdefault(scene, []).append((table, steps))
+        return self._by_scene
+
+    def _fight(self, scene: str, encounter: Encounter) -> tuple[list[Way], list[Step]]:
+        ways, own = self.powers.ways(encounter)
+        ends = {way.step for way in ways if always_leads_on(way.step)}
+        steps = [each.step for each in own]
+        for reach in (self.powers.fight, *self.powers.unasked.values()):
+            steps += self.steps_within(reach, scene, False)
+        if encounter.each_round:
+            steps.append(encounter.each_round)
+        idle = self.matters.idle
+        return list(ways), [s for s in dict.fromkeys(steps) if s not in idle and s not in ends]
+
+    def acts(self, line: Code) -> bool:
+        return line in self.matters.codes or verb_of(line) in self.acting_verbs
+
+    def _outcomes(self, step: Step) -> tuple[str, ...]:
+        inner = [each for outcome in step.outcomes for each in outcome.family()]
+        if not any(
+            s.goto or s.call or s.returns or any(map(self.acts, lines_of(s.do))) for s in inner
+        ):
+            return ("success",)
+        return "success", "failure", *(name for name in ("critical", "tie") if getattr(step, name))
+
+    def named_characters(self) -> set[str]:
+        """Those whom the story can tell from any other."""
+        adventure = self.adventure
+        named = {str(adventure.vars[name]) for kind, name in self.matters.slots if kind == "var"}
+        if adventure.about.party_size > 1:
+            named.update(check.who for check in adventure.every(Check))
+        for code in self.matters.codes:
+            named.update(str(n.value) for n in ast.walk(code.tree) if isinstance(n, ast.Constant))
+            words = {(role, word) for role, word, _ in code.mentions}
+            if not words.isdisjoint([("name", "name"), ("function", "table")]):
+                return set(adventure.book.characters)
+        return named & set(adventure.book.characters)
+
+
+def _order(step: Step) -> str:
+    return str(step.path)
+
+
+def _only_ends(scene: Scene) -> bool:
+    return bool(scene.ending) and not (scene.goto or scene.call or scene.check)
+
+
+def _is_of_a_fight(step: Step) -> bool:
+    return step.path[0] == "monsters" or step.path[2:3] == ("encounter",)
+
+
+def _does_anything(step: Step) -> bool:
+    return any(s.do or s.goto or s.call or s.returns for s in step.family())

@@ -1,0 +1,143 @@
+"""What one adventure's rules can do to its story, and when."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from attrs import frozen
+
+from engine.adventure.keys import Content, keys_of
+from engine.adventure.model import Adventure
+from engine.adventure.rulebook import Rulebook
+from engine.adventure.steps import Check, Encounter, Step
+from engine.analysis.deep.reach import Reach, RuleReader, packages_of
+from engine.analysis.outline import named_by_rule_keys, named_by_rule_verbs
+from engine.core.events import Event
+from engine.script.scope import Code
+from engine.story import events, requests
+from engine.story.outlook import Outlook, Way
+
+_FIGHT = (requests.OpenFight, requests.TurnOrder, requests.MonsterAttack, requests.FightActions)
+
+
+@frozen
+class RuleStep:
+    """A step that an author wrote under one of the rules' own keys, such as a `special`."""
+
+    field: str
+    step: Step
+
+
+def outlooks(rules: Rulebook) -> list[Outlook]:
+    found = []
+    for package in packages_of(rules):
+        try:
+            if find_spec(f"{package}.outlook"):
+                found.append(getattr(import_module(f"{package}.outlook"), "OUTLOOK", None))
+        except (ImportError, ValueError):
+            # It is one file, not a package.
+            continue
+    return [each for each in found if isinstance(each, Outlook)]
+
+
+def rule_steps(table: Content) -> list[RuleStep]:
+    return [
+        RuleStep(key.field, step)
+        for kind, part in (table.parts or {}).items()
+        for key in keys_of(kind).values()
+        for step in _steps_in(getattr(part, key.field), part)
+    ]
+
+
+def _steps_in(value: Any, owner: Content) -> Iterator[Step]:
+    if isinstance(value, Step):
+        yield value
+    elif isinstance(value, tuple) and any(_is_statement(each) for each in value):
+        # A bare `do`, which is a step in all but name.
+        yield Step(path=owner.path, do=value)
+    elif isinstance(value, tuple | dict):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _steps_in(inner, owner)
+    elif isinstance(value, Content):
+        for key in keys_of(type(value)).values():
+            yield from _steps_in(getattr(value, key.field), value)
+
+
+def _is_statement(value: object) -> bool:
+    from engine.adventure.forms import Guarded
+
+    return isinstance(value, Guarded) or (isinstance(value, Code) and value.kind is None)
+
+
+class Powers:
+    def __init__(self, adventure: Adventure, rules: Rulebook) -> None:
+        """`adventure` is the search's copy, and `rules` are the real ones."""
+        self._adventure = adventure
+        self._outlooks = outlooks(rules)
+        reader, own = RuleReader(rules), rules.modules[0].words.verbs
+        used = {
+            word for code in adventure.codes for role, word, _ in code.mentions if role == "verb"
+        }
+        self.verbs = {
+            name: reader.reach([word.run])
+            for name, word in rules.words.verbs.items()
+            if name in used and word is not own.get(name)
+        }
+        checks = any(True for _ in adventure.every(Check))
+        self.check = reader.reach([requests.MakeCheck] if checks else [])
+        self.encounters = [s.encounter for s in adventure.scenes.values() if s.encounter]
+        self.fight = reader.reach(_FIGHT if self.encounters else ())
+        self.actions = reader.reach([requests.OfferActions, requests.OfferCommands])
+        self.recovery = reader.reach([requests.OfferRecovery])
+        # What the rules do unasked when the story moves, as poison does at each choice.
+        self.unasked: dict[type[Event], Reach] = {
+            kind: reader.reach([kind])
+            for kind in rules.wiring.listeners
+            if kind.__module__ in (events.__name__, Event.__module__)
+        }
+        # The steps that the rules may run, by the table that they are written in.
+        self.steps: dict[Content, list[RuleStep]] = {
+            table: steps
+            for kind in adventure.rules.parts
+            for table in adventure.reader.made.get(kind, ())
+            if (steps := rule_steps(table))
+        }
+
+    @property
+    def every_reach(self) -> list[Reach]:
+        others = self.check, self.fight, self.actions, self.recovery
+        return [*self.verbs.values(), *others, *self.unasked.values()]
+
+    @cached_property
+    def taken_items(self) -> set[str]:
+        """The items that the rules may use up by themselves, as a gun does its `ammo`."""
+        by_key = named_by_rule_keys(self._adventure, "items")
+        by_verb = named_by_rule_verbs(self._adventure, "items")
+        taken: set[str] = set()
+        for names in {names for reach in self.every_reach for names in reach.takers}:
+            keys = [items for key, items in by_key.items() if key in names]
+            is_told = keys or (by_verb and not names.isdisjoint(self.verbs))
+            taken |= by_verb.union(*keys) if is_told else set(self._adventure.book.items)
+        return taken
+
+    def ways(self, encounter: Encounter) -> tuple[Sequence[Way], list[RuleStep]]:
+        """How a fight can end, and the encounter's and monsters' steps that may run during it."""
+        monsters = self._adventure.book.monsters
+        tables = [*(monsters[kind] for kind in dict.fromkeys(encounter.monsters)), encounter]
+        steps = [each for table in tables for each in self.steps.get(table, ())]
+        for outlook in self._outlooks:
+            if outlook.ways:
+                ways = outlook.ways(self._adventure, encounter)
+                kinds = {type(step) for way in ways for step in way.first}
+                ends = {way.step for way in ways}
+                return ways, [s for s in steps if type(s.step) not in kinds and s.step not in ends]
+        ways = [Way("attack", "victory", encounter.victory)]
+        if encounter.fled:
+            ways.append(Way("flee", "fled", encounter.fled))
+        # Whether a further step of an encounter is an outcome is not known, so it may be.
+        for each in self.steps.get(encounter, ()):
+            if each.step.may_lead_on():
+                ways.append(Way(each.field, each.field, each.step))
+        return ways, steps

@@ -1,0 +1,149 @@
+"""Answers to what the story asks of a rule system, with a branch for each outcome."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from engine.adventure.steps import Step
+from engine.analysis.deep.mishaps import fall, interlude, rules_act, step_runs
+from engine.analysis.deep.unknowns import BLANK
+from engine.core.bus import Handlers
+from engine.core.events import Event
+from engine.core.questions import Option, Question
+from engine.core.state import Foe, Member
+from engine.story import events, requests
+from engine.story.fight import close_fight
+from engine.story.outlook import Way
+from engine.story.party import bring_round
+from engine.story.tables import RollOnTable
+
+if TYPE_CHECKING:
+    from engine.analysis.deep.explorer import Explorer
+
+handlers = Handlers()
+_VERDICTS = {"success": "passes", "failure": "fails", "critical": "is critical", "tie": "is tied"}
+
+
+def happening(act: Callable[[Any], None]) -> Option:
+    """Something that the rules do. It has no id, so it is no part of a route."""
+    return Option("", "", act)
+
+
+@handlers.resolves(requests.MakeCheck)
+def each_outcome(play: "Explorer", request: requests.MakeCheck) -> str:
+    outcomes, guesses = play.plan.outcomes[request.check], play.guesses
+    guesses.forget()
+    if play.plan.disturbs(play.plan.powers.check):
+        rules_act(play, play.plan.powers.check, "the check")
+    if len(outcomes) == 1:
+        return outcomes[0]
+    check = f"the check in '{play.state.scene}'"
+    return outcomes[guesses.among(*(f"{check} {_VERDICTS[outcome]}" for outcome in outcomes))]
+
+
+@handlers.resolves(RollOnTable)
+def each_row(play: "Explorer", request: RollOnTable) -> Any:
+    table = play.adventure.book.tables[request.table]
+    totals = table.dice.totals() if table.dice else None
+    rows = [
+        row
+        for row in table.rows
+        if not (totals and row.covers)
+        or (row.covers[-1] >= totals[0] and row.covers[0] <= totals[-1])
+    ]
+    row = rows[play.guesses.forks.take(len(rows))]
+    if len(rows) > 1:
+        play.guesses.made.append(f"the table '{request.table}' gives '{row.text.source[:40]}'")
+    text = row.text.render(play)
+    return play.guesses.fresh(f"table('{request.table}')") if BLANK in text else text
+
+
+@handlers.resolves(requests.FoeHealth)
+def still_standing(play: "Explorer", request: requests.FoeHealth) -> int:
+    return 1
+
+
+@handlers.resolves(requests.OpenFight)
+def anything_may_follow(play: "Explorer", request: requests.OpenFight) -> None:
+    play.hurt = True
+
+
+@handlers.resolves(requests.TurnOrder)
+def anyone_may_act(play: "Explorer", request: requests.TurnOrder) -> list[Member | Foe]:
+    able = play.state.able
+    return [able[play.guesses.forks.take(len(able)) if play.plan.tells_apart else 0]]
+
+
+@handlers.resolves(requests.FightActions)
+def all_that_may_happen(play: "Explorer", request: requests.FightActions) -> Question:
+    """A fight has no rounds here: its steps may run in any order, until it ends in any way."""
+    ways, steps = play.plan.fights[play.fight.scene]
+    options = [Option(way.option, "", partial(_end, way)) for way in ways]
+    options += request.others
+    options += [happening(partial(_interrupt, step)) for step in steps]
+    options.append(happening(_struck_down))
+    return Question("action", "", options)
+
+
+def _end(way: Way, play: "Explorer") -> None:
+    guesses = play.guesses
+    guesses.forget()
+    for step in way.first:
+        if step not in play.plan.matters.idle and guesses.among("", step_runs(step)):
+            if play.plan.tells_apart:
+                play.state.actor = play.state.able[guesses.forks.take(len(play.state.able))].id
+            interlude(play, step)
+    guesses.among(f"the fight in '{play.fight.scene}' ends in '{way.outcome}'")
+    close_fight(play, way.outcome, way.step)
+
+
+def _interrupt(step: Step, play: "Explorer") -> None:
+    play.guesses.forget()
+    play.guesses.among(step_runs(step))
+    interlude(play, step)
+
+
+def _struck_down(play: "Explorer") -> None:
+    for member in play.state.members if play.plan.powers.fight.revives else ():
+        if member.fate and play.guesses.among("", "someone is brought round"):
+            bring_round(play, member)
+    fall(play, "the fight")
+
+
+@handlers.hears(requests.OfferActions)
+def actions_of_the_rules(play: "Explorer", offer: requests.OfferActions) -> None:
+    """They are not always on offer, so they do not save a scene from being a dead end."""
+    reach = play.plan.powers.actions
+    if offer.options and play.plan.disturbs(reach):
+        offer.options.append(happening(lambda play: rules_act(play, reach, "")))
+
+
+@handlers.hears(requests.OfferRecovery)
+def recovery(play: "Explorer", offer: requests.OfferRecovery) -> None:
+    reach = play.plan.powers.recovery
+    if play.plan.disturbs(reach):
+        offer.options.append(happening(lambda play: rules_act(play, reach, "")))
+
+
+@handlers.hears(events.ChoiceMade)
+def time_passes(play: "Explorer", made: events.ChoiceMade) -> None:
+    play.guesses.forget()
+
+
+@handlers.hears(events.ItemLost)
+def maybe_more_left(play: "Explorer", lost: events.ItemLost) -> None:
+    scale = play.plan.scales.of.get(("item", lost.item))
+    if scale and play.state.count(lost.item) + lost.count >= scale.high:
+        items = play.state.cast[lost.who].items
+        if more := play.blurred(f"count('{lost.item}')", lost.count):
+            items[lost.item] = items.get(lost.item, 0) + more
+
+
+def unasked(play: "Explorer", fact: Event) -> None:
+    """The rules listen for this, and may act on it once anything has happened to the party."""
+    if play.hurt and not play.fighting and not play.is_unasked:
+        play.is_unasked = True
+        try:
+            rules_act(play, play.plan.powers.unasked[type(fact)], "")
+        finally:
+            play.is_unasked = False

@@ -1,0 +1,139 @@
+"""Visits every state that the story can come to, nearest first.
+
+A move reads and sets only a few slots, so it is played once for each value of those, and the
+result serves every state that differs only in the others.
+"""
+
+from attrs import define
+
+from engine.analysis.deep.explorer import Explorer, Move
+from engine.analysis.deep.packing import PLACE
+from engine.core import limits
+
+# What a state costs besides its slots, and what all of them may, in bytes.
+_OVERHEAD = 300
+_MEMORY = 150 * 2**20
+_LINKS_A_STATE = 12
+
+
+@define
+class Ways:
+    """The moves from every state at one place that agrees on the slots that they touch."""
+
+    touched: int
+    # Each with the slots that it leaves, of those touched by any of them.
+    onward: list[tuple[Move, int]]
+    faults: list[Move]
+    # Whether one of them stops the game, in a way that gets the player out of a trap.
+    finishes: bool
+    finishes_if_blurred: bool
+
+
+def cost(move: Move) -> tuple[int, int, int]:
+    return move.falls, len(move.route), len(move.guesses)
+
+
+class Search:
+    def __init__(self, explorer: Explorer, share: float = 1) -> None:
+        """It stops at this share of the limits."""
+        self.explorer = explorer
+        size = _OVERHEAD + explorer.plan.packing.width // 7
+        self._most_states = int(share * min(limits.DEEP_STATES, _MEMORY // size))
+        self._most_work = int(share * limits.DEEP_MOVES)
+        self._known: dict[int, dict[int, dict[int, Ways]]] = {}
+        self.states = [0]
+        self.numbers = {0: 0}
+        # For each state that has been searched, what can follow it.
+        self.ways: list[Ways] = []
+        # For each state, those that lead to it by a way out; and links that rest on a blur.
+        self.sources: list[list[int]] = [[]]
+        self.blurred: list[tuple[int, int]] = []
+        self.shortfall = self._run()
+
+    def _run(self) -> str:
+        states, numbers, sources = self.states, self.numbers, self.sources
+        forgetting, links = self.explorer.places.forgetting, 0
+        for number, state in enumerate(states):
+            if len(states) > self._most_states or links > self._most_states * _LINKS_A_STATE:
+                what = "states" if len(states) > self._most_states else "states' worth of links"
+                return f"it stopped at its limit of {self._most_states:,} {what}"
+            ways = self._ways(state)
+            if ways is None:
+                return f"it stopped at its limit of {self._most_work:,} moves played"
+            self.ways.append(ways)
+            rest = state & ~ways.touched
+            links += len(ways.onward)
+            for move, bits in ways.onward:
+                place: int = move.place  # type: ignore[assignment]
+                following = forgetting[place].kept(rest | bits) | place
+                target = numbers.get(following)
+                if target is None:
+                    target = numbers[following] = len(states)
+                    states.append(following)
+                    sources.append([])
+                if move.is_way_out:
+                    if move.is_blurred:
+                        self.blurred.append((number, target))
+                    else:
+                        sources[target].append(number)
+        return ""
+
+    def following(self, number: int) -> list[tuple[Move, int]]:
+        """The moves from a state, each with the state that it leads to."""
+        if number >= len(self.ways):
+            return []
+        ways, forgetting = self.ways[number], self.explorer.places.forgetting
+        rest = self.states[number] & ~ways.touched
+        return [
+            (move, self.numbers[forgetting[move.place].kept(rest | bits) | move.place])
+            for move, bits in ways.onward
+            if move.place is not None
+        ]
+
+    def _ways(self, state: int) -> Ways | None:
+        known = self._known.setdefault(state & PLACE, {})
+        for touched, by_value in known.items():
+            if ways := by_value.get(state & touched):
+                return ways
+        moves = self.explorer.moves(state, self._most_work)
+        if moves is None:
+            return None
+        touched = 0
+        best: dict[object, Move] = {}
+        for move in moves:
+            touched |= move.touched
+        for move in sorted(moves, key=cost):
+            bits = state & touched & ~move.touched | move.bits
+            fault = move.fault and (str(move.fault[0]), move.fault[1])
+            key = move.place, move.place and bits, fault, move.is_way_out, move.is_blurred
+            best.setdefault(key, move._replace(bits=bits))
+        ends = [move for move in best.values() if move.place is None]
+        ways = known.setdefault(touched, {})[state & touched] = Ways(
+            touched,
+            [(move, move.bits) for move in best.values() if move.place is not None],
+            [move for move in ends if move.fault],
+            any(move.is_way_out and not move.is_blurred for move in ends),
+            any(move.is_way_out for move in ends),
+        )
+        return ways
+
+    def doomed(self, trusts_blurs: bool = True) -> set[int]:
+        """The states from which the game can never be finished. One not searched might be."""
+        free = [
+            number
+            for number, ways in enumerate(self.ways)
+            if (ways.finishes_if_blurred if trusts_blurs else ways.finishes)
+        ]
+        free += range(len(self.ways), len(self.states))
+        blurred: dict[int, list[int]] = {}
+        for source, target in self.blurred if trusts_blurs else ():
+            blurred.setdefault(target, []).append(source)
+        is_free = bytearray(len(self.states))
+        for number in free:
+            is_free[number] = True
+        for number in free:
+            for source in self.sources[number] + blurred.get(number, []):
+                if not is_free[source]:
+                    is_free[source] = True
+                    free.append(source)
+        return {number for number, flag in enumerate(is_free) if not flag}

@@ -1,0 +1,70 @@
+"""Runs the deep check, and decides how much it may claim."""
+
+from attrs import frozen
+
+from engine.adventure.model import Adventure
+from engine.analysis.deep.explorer import Explorer
+from engine.analysis.deep.findings import Findings
+from engine.analysis.deep.forks import Unsearchable
+from engine.analysis.deep.plan import Plan
+from engine.analysis.deep.search import Search
+from engine.analysis.deep.witness import Witness
+from engine.analysis.finding import Finding
+
+_WITNESSED_GAMES = 30
+# Of the limits, for a second search that takes no short cuts.
+_SECOND_SHARE = 0.25
+_CHANGES = {
+    "var": "use the story's vars",
+    "clue": "use the story's clues",
+    "visits": "use the counts of visits",
+    "chosen": "use the record of choices",
+    "item": "give items",
+    "scene": "move the story to another scene",
+    "party": "change the party",
+}
+
+
+@frozen
+class Searched:
+    findings: list[Finding]
+    states: int
+    # Why the search is incomplete, if it is.
+    shortfall: str
+
+
+def deep_check(adventure: Adventure, games: int = _WITNESSED_GAMES) -> Searched:
+    try:
+        search = Search(Explorer(Plan(adventure, exact=False)))
+        if not search.shortfall and _short_cuts_matter(adventure, search):
+            second = Search(Explorer(Plan(adventure, exact=True)), _SECOND_SHARE)
+            search = search if second.shortfall else second
+    except Unsearchable as error:
+        return Searched([], 0, str(error))
+    shortfall = search.shortfall or _doubt(adventure, search, games)
+    return Searched(Findings(search, not shortfall).found, len(search.ways), shortfall)
+
+
+def _short_cuts_matter(adventure: Adventure, search: Search) -> bool:
+    """An item that does nothing is still something to choose, and a blurred number is a guess."""
+    skips_items = len(search.explorer.adventure.usable_items) < len(adventure.usable_items)
+    return _is_blurred(search) or (skips_items and any(ways.faults for ways in search.ways))
+
+
+def _is_blurred(search: Search) -> bool:
+    return bool(search.blurred) or any(w.finishes != w.finishes_if_blurred for w in search.ways)
+
+
+def _doubt(adventure: Adventure, search: Search, games: int) -> str:
+    explorer = search.explorer
+    for shortfall in explorer.shortfalls:
+        return shortfall
+    watched = {kind for kind, _ in explorer.plan.matters.slots} | {"scene", "party"}
+    for kind in sorted(watched):
+        if any(kind in reach.meddling for reach in explorer.plan.powers.every_reach):
+            return f"these rules {_CHANGES[kind]} by themselves, which it cannot follow"
+    if _is_blurred(search) and search.doomed() != search.doomed(trusts_blurs=False):
+        return "a number goes up and down without limit, and reaching an ending depends on it"
+    if scene := Witness(adventure, search).strays(games):
+        return f"in scene '{scene}', a real game came to a state that it had not foreseen"
+    return ""

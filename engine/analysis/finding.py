@@ -1,0 +1,25 @@
+"""One thing that a check has found."""
+
+from typing import Any
+
+from attrs import frozen
+
+from engine.core.faults import Fault
+
+
+@frozen
+class Finding:
+    fault: Fault
+    # The rest is from the deep check.
+    scene: str = ""
+    route: tuple[str, ...] | None = None
+    guesses: tuple[str, ...] = ()
+
+    def record(self) -> dict[str, Any]:
+        names = ("severity", "code", "message", "file", "line", "column")
+        record = {name: getattr(self.fault, name) for name in names}
+        if self.scene:
+            record["scene"] = self.scene
+        if self.route is not None:
+            record |= {"route": list(self.route), "guesses": list(self.guesses)}
+        return record
