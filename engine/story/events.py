@@ -112,7 +112,11 @@ class ItemLost(Told):
     count: int
 
     def describe(self, state: State) -> str:
-        return f"{state.name_of(self.who)} no longer has: {amount(self.name, self.count)}."
+        who, what = state.name_of(self.who), amount(self.name, self.count)
+        left = state.cast[self.who].items.get(self.item, 0)
+        return (
+            f"{who} parts with: {what} ({left} left)." if left else f"{who} no longer has: {what}."
+        )
 
 
 @event
