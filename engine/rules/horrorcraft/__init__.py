@@ -1,5 +1,7 @@
 """Horrorcraft: rules-light cosmic horror, with pools of d6 and two gauges."""
 
+from pathlib import Path
+
 from engine.adventure.model import Book
 from engine.adventure.rulebook import RuleModule
 from engine.adventure.steps import Check
@@ -67,4 +69,5 @@ RULES = RuleModule(
     },
     takes_wound_module=True,
     topics=TOPICS,
+    library=Path(__file__).with_name("library.toml"),
 )
