@@ -56,7 +56,7 @@ def put_on(play: Play, gained: ItemGained) -> None:
 @handlers.hears(OfferCommands)
 def offer_change(play: Play, offer: OfferCommands) -> None:
     if any(_suits(play, member) for member in play.state.members):
-        offer.commands.append(Option("wear", "Change or swap armour", _change, "prepare"))
+        offer.commands.append(Option("wear", "Change or swap armour", _change, "prepare", worth=0))
 
 
 def _change(play: Play) -> None:

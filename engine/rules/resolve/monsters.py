@@ -2,7 +2,7 @@
 
 from engine.core.bus import Handlers
 from engine.core.state import Foe, Member
-from engine.core.text import capital
+from engine.core.text import capital, lowered
 from engine.rules.resolve.armour import ac_in, worn
 from engine.rules.resolve.events import InitiativeSettled
 from engine.rules.resolve.keys import MonsterKeys
@@ -52,7 +52,7 @@ def by_initiative(play: Play, request: TurnOrder) -> list[Member | Foe]:
         scores[name] = _initiative(play, sides[name])
     order = [sides[name] for name in sorted(sides, key=lambda name: -scores[name])]
     if newcomers:
-        play.emit(InitiativeSettled([capital(one.name) for one in order]))
+        play.emit(InitiativeSettled([lowered(one.name) for one in order]))
     return order
 
 

@@ -10,6 +10,7 @@ from engine.rules.resolve.events import SkillLearned
 from engine.rules.resolve.keys import CheckKeys
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import LANGUAGE, SKILLS, title
+from engine.story.body import HasSkill
 from engine.story.party import ask_who
 from engine.story.play import Play
 from engine.story.requests import OfferCommands
@@ -17,6 +18,11 @@ from engine.story.requests import OfferCommands
 handlers = Handlers()
 _LATER = "later"
 _TONGUE_LENGTH = 40
+
+
+@handlers.resolves(HasSkill)
+def has_skill(play: Play, request: HasSkill) -> bool:
+    return sheet_of(request.member).knows(request.skill)
 
 
 def learn(play: Play, member: Member, skill: str) -> None:
@@ -65,7 +71,8 @@ def _with_picks(play: Play) -> list[Member]:
 @handlers.hears(OfferCommands)
 def offer_pick(play: Play, offer: OfferCommands) -> None:
     if _with_picks(play):
-        offer.commands.append(Option("learn", "Pick a skill now", _pick_now, "prepare"))
+        # A pick is always worth more after the die, so nobody is advised to make it now.
+        offer.commands.append(Option("learn", "Pick a skill now", _pick_now, "prepare", worth=-1))
 
 
 def _pick_now(play: Play) -> None:

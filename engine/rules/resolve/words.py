@@ -9,6 +9,7 @@ from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import ARMOUR, ATTRIBUTES, title
 from engine.script.vocabulary import Sequel, Tag, Vocabulary
 from engine.story.body import Blow, BodyTrack, HealBody
+from engine.story.party import bring_round
 from engine.story.play import Play
 
 words = Vocabulary()
@@ -95,8 +96,15 @@ def heal(play: Play, member: Member, n: int) -> None:
 
 @words.verb
 def calm(play: Play, member: Member, n: int) -> None:
-    """Restores Resolve, up to the maximum. Only revive() wakes someone who has fainted."""
+    """Restores Resolve, up to the maximum. It does not wake someone who has fainted."""
     restore_resolve(play, member, n)
+
+
+@words.verb
+def rouse(play: Play, member: Member) -> None:
+    """Someone who has fainted comes round, with at least 1 Resolve. The dead stay dead."""
+    if member.fate == "fainted":
+        bring_round(play, member)
 
 
 @words.verb
