@@ -64,7 +64,8 @@ def in_browser(page, script="", size=(1280, 900), screenshot=None):
         finished = subprocess.run(
             command, capture_output=True, encoding="utf-8", errors="replace", timeout=120
         )
-    assert not [line for line in finished.stderr.splitlines() if ":CONSOLE" in line]
+    logged = [line for line in finished.stderr.splitlines() if ":CONSOLE" in line]
+    assert not logged, logged
     found = re.search(r"<output[^>]*>(.+?)</output>", finished.stdout, re.DOTALL)
     assert found, finished.stderr
     result = json.loads(html.unescape(found[1]))

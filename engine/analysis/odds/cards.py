@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import comb
 
 from engine.adventure.toml import parse_toml
-from engine.analysis.odds.tables import Table
+from engine.analysis.odds.tables import Table, part
 from engine.core.files import read_text
 from engine.rules.injury_deck import RULES
 from engine.rules.injury_deck.keys import MOST_HP, CharacterKeys
@@ -24,7 +24,7 @@ def mildest(deck: Deck, drawn: int) -> list[float]:
     """For each kind of card, the chance that it is the mildest in the hand."""
     left, hands, found = sum(deck.values()), comb(sum(deck.values()), drawn), []
     for copies in deck.values():
-        found.append((comb(left, drawn) - comb(left - copies, drawn)) / hands)
+        found.append(part(comb(left, drawn) - comb(left - copies, drawn), hands))
         left -= copies
     return found
 
@@ -32,7 +32,7 @@ def mildest(deck: Deck, drawn: int) -> list[float]:
 def in_hand(deck: Deck, drawn: int) -> list[float]:
     size = sum(deck.values())
     hands = comb(size, drawn)
-    return [(hands - comb(size - copies, drawn)) / hands for copies in deck.values()]
+    return [part(hands - comb(size - copies, drawn), hands) for copies in deck.values()]
 
 
 def draw(deck: Deck, drawn: int | None) -> list[Table]:

@@ -1,6 +1,6 @@
 """A Fathach pool."""
 
-from engine.analysis.odds.tables import Table, spread
+from engine.analysis.odds.tables import Table, spread, unsure
 from engine.core.text import counted
 from engine.rules.fathach.checks import chance_of
 
@@ -10,7 +10,7 @@ def pool(dice: int, target: int | None) -> list[Table]:
     exactly = [chance_of(n, dice) - chance_of(n + 1, dice) for n in range(dice + 1)]
     tables = [spread(title, "Successes", exactly)]
     if target is not None:
-        row = ("Pass", chance_of(target, dice))
+        row = ("Pass", unsure(chance_of(target, dice)) if target else 1.0)
         tables.append(
             Table(f"Against a target or a cost of {target}", ("Result", "Chance"), [row], 1)
         )

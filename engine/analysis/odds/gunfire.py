@@ -6,7 +6,7 @@ from functools import cache
 from attrs import frozen
 
 from engine.analysis.odds.horrorcraft import dice_words, plain_and_critical
-from engine.analysis.odds.tables import Cell, Table, mean, spread
+from engine.analysis.odds.tables import Cell, Table, mean, spread, unsure
 from engine.core.pools import ways
 from engine.rules.horrorcraft.attacks import AIM_BONUS, MOST_WOUNDS
 from engine.rules.horrorcraft.pools import SCORES
@@ -73,11 +73,11 @@ def volley(shooting: Shooting, most_shots: int) -> list[Table]:
     for shots in range(1, most_shots + 1):
         name, result = "One aimed shot" if shots == 1 else f"{shots} shots", fire(shooting, shots)
         tables.append(spread(name, "Damage", result.damage))
-        dealt, hits = mean(result.damage), min(sum(result.damage[1:]), 1 - 1e-12)
+        dealt, hits = mean(result.damage), unsure(sum(result.damage[1:]))
         figures = (f"{value:.2f}" for value in (dealt, result.rounds, dealt / result.rounds))
         rows.append([name, *figures, hits])
         if health:
-            rows[-1].append(sum(result.damage[health:], 0.0))
+            rows[-1].append(unsure(sum(result.damage[health:], 0.0)))
     headings = ["Action", "Damage", "Rounds", "Each round", "Hits", *(["Kills"] if health else [])]
     title = (
         f"{dice_words(shooting.dice)} and {shooting.damage:+} damage, "

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from engine.analysis.odds.tables import Table, chances, spread
+from engine.analysis.odds.tables import Table, chances, part, spread, unsure
 from engine.core.pools import at_least, opposed, ways
 from engine.core.text import capital, counted
 from engine.rules.horrorcraft.pools import SCORES
@@ -26,11 +26,11 @@ def pool(dice: int, target: int | None) -> list[Table]:
     counts = ways(SCORES, dice)
     tables = [spread(f"A pool of {dice_words(dice)}", "Successes", chances(counts))]
     if target is not None:
-        critical = sum(ways for _, ways in plain_and_critical(dice)[target:]) / sum(counts)
+        critical = sum(count for _, count in plain_and_critical(dice)[target:]) / sum(counts)
         rows = [
-            ("Pass", at_least(SCORES, dice, target)),
+            ("Pass", unsure(at_least(SCORES, dice, target)) if target else 1.0),
             ("Critical pass", critical),
-            ("Fail", sum(counts[:target]) / sum(counts)),
+            ("Fail", part(sum(counts[:target]), sum(counts))),
         ]
         note = "A critical pass counts as a pass too."
         tables.append(Table(f"Against a target of {target}", ("Result", "Chance"), rows, 1, note))
@@ -44,9 +44,13 @@ def contest(dice: int, against: int) -> list[Table]:
             margins[ours + behind] += count * other
     title = f"{dice_words(dice)} against {against}"
     wins, ties = opposed(SCORES, dice, against)
-    rows = [("Win", wins), ("Tie", ties), ("Lose", opposed(SCORES, against, dice)[0])]
+    rows = [
+        ("Win", unsure(wins)),
+        ("Tie", ties),
+        ("Lose", unsure(opposed(SCORES, against, dice)[0])),
+    ]
     note = "Where the author wrote no `tie`, half of the ties are won."
-    settled = [("Win, with ties settled", wins + ties / 2)]
+    settled = [("Win, with ties settled", unsure(wins + ties / 2))]
     return [
         spread(title, "Margin", chances(margins), first=-max(SCORES) * against),
         Table("Who wins", ("Result", "Chance"), rows + settled, 1, note),

@@ -21,9 +21,18 @@ class Table:
     note: str = ""
 
 
+def unsure(chance: float) -> float:
+    """For what can fail. With many dice a float would round it up to a certainty."""
+    return min(chance, 1 - 1e-12)
+
+
+def part(count: int, of: int) -> float:
+    return 1.0 if count == of else unsure(count / of)
+
+
 def chances(counts: Sequence[int]) -> list[float]:
     throws = sum(counts)
-    return [count / throws for count in counts]
+    return [part(count, throws) for count in counts]
 
 
 def mean(exactly: Sequence[float]) -> float:
@@ -45,8 +54,7 @@ def spread(title: str, what: str, exactly: Sequence[float], first: int = 0) -> T
             name, chance = f"{name} or more", sum(exactly[at:])
         if at == low and low:
             name, chance = f"{name} or less", sum(exactly[: at + 1])
-        # Rounding must not make a certainty of what is not one, or the reverse.
         certain = at == low or not any(exactly[:at])
-        rows.append((name, chance, 1.0 if certain else min(sum(exactly[at:]), 1 - 1e-12)))
+        rows.append((name, chance, 1.0 if certain else unsure(sum(exactly[at:]))))
     average = round(first + mean(exactly), 2) or 0.0
     return Table(title, (what, "Exactly", "At least"), rows, drawn=1, note=f"Mean {average:.2f}.")

@@ -136,7 +136,8 @@ def _box(graph: Graph, place: Place, corner: Point, traffic: Traffic | None) -> 
         share = visits / traffic.runs
         fill = next(shade for least, shade in SHADES[::-1] if share >= least) if visits else "#fff"
         looks += ["dark"] if share >= SHADES[3][0] else [] if visits else ["unseen"]
-        marks = [rate(share, 0) if visits else "never seen", *marks]
+        # The share takes the place of the id, which is still in the tooltip.
+        marks = [rate(share, 0) if visits else "never seen", *marks[place.title != place.id :]]
         facts.append(f"Seen in {visits:,} of {traffic.runs:,} games")
         if falls := traffic.falls.get(place.id):
             facts.append(f"Characters who fell here: {falls:,}")

@@ -1,0 +1,104 @@
+import json
+from xml.etree import ElementTree
+
+from engine.analysis.maps.graph import graph_of
+from engine.cli.main import main
+from engine.session.shelf import load_adventure
+from engine.ui.pages.lettering import fitted
+from engine.ui.pages.picture import svg_file
+from tests.browser import in_browser
+from tests.support import adventure, source
+
+TRAP = "</title></svg><script>alert(1)</script><img src=x> & 地下室の扉を開けてはならない"
+CELLAR = f"""
+[scenes.start]
+title = "{TRAP}"
+choices = [
+  {{ label = "{TRAP}", goto = "won" }},
+  {{ label = "Jump", goto = "pit" }},
+  {{ label = "Stay", goto = "cell" }},
+]
+[scenes]
+pit = {{ do = ["injure(500, resist=false)"], goto = "vault" }}
+cell.choices = [{{ label = "No", if = "false" }}]
+won.ending = "victory"
+vault.ending = "survival"
+"""
+SPILLS = """
+const spills = [...document.querySelectorAll(".place text:not(.falls)")].filter((text) => {
+  const [words, box] = [text.getBBox(), text.parentNode.querySelector("rect").getBBox()];
+  return words.width > box.width || words.y < 0 || words.y + words.height > box.height;
+}).map((text) => text.textContent);
+const box = (id) => document.querySelector(`.place[data-id="${id}"]`);
+"""
+
+
+def test_the_report_in_a_browser(tmp_path, capsys):
+    (tmp_path / "test.toml").write_text(source(CELLAR), "utf-8")
+    report = tmp_path / "report.html"
+    flags = ["--runs", "90", "--seed", "1", "--jobs", "1", "--json", "--report", str(report)]
+    assert main(["playtest", str(tmp_path / "test.toml"), *flags]) == 1
+    scenes = json.loads(capsys.readouterr().out)["scenes"]
+    script = """
+    document.querySelector("#falls a").click();
+    return {
+      spills,
+      text: document.body.innerText,
+      bars: [...document.querySelectorAll("#endings .bar i")].map((bar) => bar.offsetWidth),
+      columns: document.querySelectorAll(".histogram rect").length,
+      shades: ["start", "pit", "vault"].map((id) => window.getComputedStyle(box(id).children[1]).fill),
+      badge: box("pit").querySelector("text.falls").textContent,
+      panel: document.querySelector("aside").innerText,
+      strangers: document.querySelectorAll("img, svg script").length,
+      overflows: document.body.scrollWidth > window.innerWidth,
+    };"""
+    seen = in_browser(report, SPILLS + script)
+    assert (seen["spills"], seen["strangers"], seen["overflows"]) == ([], 0, False)
+    assert f"{scenes['won'] / 90:.1%}" in seen["text"]
+    assert "has nothing to choose" in seen["text"]
+    assert seen["bars"][0] > 100
+    assert (seen["bars"][1], seen["columns"], len(set(seen["shades"]))) == (0, 1, 3)
+    assert seen["badge"] == f"✕ {scenes['pit']}"
+    assert f"Seen in {scenes['pit']} of 90 games" in seen["panel"]
+    assert TRAP in seen["panel"]
+
+
+def test_the_map_of_the_long_adventure_in_a_browser(tmp_path):
+    spring = load_adventure("false-spring")
+    graph = graph_of(spring)
+    assert main(["map", "false-spring", "-o", str(tmp_path / "map.html")]) == 0
+    script = """
+    const search = document.querySelector("input");
+    search.value = "DAYLIGHT";
+    search.dispatchEvent(new window.Event("input"));
+    document.querySelector("aside button").click();
+    const picked = document.querySelector(".picked");
+    const place = picked.getBoundingClientRect();
+    return {
+      spills,
+      boxes: document.querySelectorAll(".place").length,
+      picked: picked.dataset.id,
+      inView: picked.contains(document.elementFromPoint(place.x + 20, place.y + 20)),
+      wide: place.width,
+      lit: document.querySelectorAll(".way.lit").length,
+    };"""
+    seen = in_browser(tmp_path / "map.html", SPILLS + script)
+    assert seen.pop("wide") > 120
+    assert seen == {
+        "spills": [],
+        "boxes": len(graph.places),
+        "picked": "afternoon",
+        "inView": True,
+        "lit": sum("afternoon" in (way.source, way.target) for way in graph.ways),
+    }
+
+
+def test_the_svg_is_well_formed_whatever_the_titles():
+    picture = ElementTree.fromstring(svg_file(graph_of(adventure(CELLAR))))
+    assert f"{TRAP}\nstart, start" in picture.itertext()
+    assert not picture.findall(".//{*}script")
+
+
+def test_titles_break_at_spaces_and_hyphens_and_then_are_cut():
+    assert fitted("one two-three", 5, 2) == ["one two-", "three"]
+    assert fitted("扉" * 20, 5, 2) == ["扉扉扉扉", "扉扉扉…"]
