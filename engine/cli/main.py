@@ -19,10 +19,15 @@ COMMANDS = {
     "saves": ("saves", "list the saved games"),
     "character": ("character", "build a character, or take one from a saved game"),
     "replay": ("replay", "watch a saved game, verify it, or write its journal"),
+    "new": ("new", "start an adventure of your own"),
+    "schema": ("schema", "write the JSON Schema of adventure files, for editors"),
     "check": ("check", "find the faults in an adventure"),
     "playtest": ("playtest", "play many games, and report on the balance"),
     "map": ("map", "draw which scenes lead to which"),
     "odds": ("odds", "work out the exact odds of a roll"),
+    "completion": ("completion", "write a completion script for your shell"),
+    "roll": ("roll", "roll dice"),
+    "table": ("table", "roll on a random table"),
 }
 
 

@@ -18,7 +18,7 @@ _LENGTH = 200
 _TERM = re.compile(
     r"(?P<sign>[+-]?)(?:"
     r"(?P<count>\d*)d(?P<sides>\d+|%|f)(?P<explodes>!?)"
-    r"(?:(?P<keep>kh|kl|dh|dl|k)(?P<kept>\d*))?"
+    r"(?:(?P<keep>kh|kl|dh|dl|k|d(?=\d))(?P<kept>\d*))?"
     r"(?:(?P<test>>=|<=|>|<|=)(?P<target>\d+))?"
     r"|(?P<constant>\d+))",
     re.ASCII,
@@ -145,7 +145,7 @@ def _handful(sign: int, term: re.Match[str]) -> Handful:
     count = int(term["count"] or 1)
     kind = {"f": "fudge", "66": "d66"}.get(term["sides"], "plain")
     sides = {"f": 3, "66": 6, "%": 100}.get(term["sides"]) or int(term["sides"])
-    keep = {"k": "kh"}.get(term["keep"], term["keep"] or "")
+    keep = {"k": "kh", "d": "dl"}.get(term["keep"], term["keep"] or "")
     kept = int(term["kept"] or bool(keep))
     if sides == 0:
         raise BadDice(f"'{written}' has dice with no sides")

@@ -11,6 +11,8 @@ from engine.core.text import listed
 from engine.story.module import STORY
 
 GROUP = "horrorcraft.rules"
+# For an adventure that a tool writes, when nobody has asked for other rules.
+DEFAULT_RULES = "horrorcraft"
 _HERE = Path(__file__).parent
 
 

@@ -1,0 +1,186 @@
+"""CSV and TSV as spreadsheets save them, and plain lists."""
+
+import csv
+import io
+import re
+from itertools import islice
+
+from engine.core import limits
+from engine.core.faults import Fault, FileFault
+from engine.core.text import one_line, slug
+from engine.solo.tables.grids import Line, grid_table, names_roll, roll_column
+from engine.solo.tables.model import Cell, Table
+from engine.solo.tables.ranges import is_date, read_die, read_range
+from engine.solo.tables.vetting import Report, quoted
+
+_HEADINGS = re.compile(r"(?:result|name|text|item|outcome|description|value|weight)s?|entry|date")
+_MARKER = re.compile(r"^(?:[-*+•]|[0-9]{1,6}[.)])\s+")
+_NUMBERED = re.compile(r"([0-9]{1,9}(?: ?[-–—] ?[0-9]{1,9})?)([.):]?)\s+(?:[-–—] )?(.+)")
+# How spreadsheets count the days from 2000 to 2060.
+_DAY_NUMBERS = range(36_526, 58_440)
+_SAMPLE = 200
+
+
+def _plain(text: str) -> Cell:
+    return (text,) if text else ()
+
+
+def list_table(id: str, text: str, report: Report) -> Table:
+    """One entry on each line. Bullets and numbering are not part of an entry."""
+    report.count(text.count("\n"))
+    entries = [(at, one_line(line).strip()) for at, line in enumerate(text.split("\n"), 1)]
+    entries = [(at, entry) for at, entry in entries if entry and not re.match("#+ ", entry)]
+    numbered = [(at, found) for at, entry in entries if (found := _NUMBERED.fullmatch(entry))]
+    ranged = [found for _, found in numbered if not found[1].isdigit()]
+    # "1-3 rats" is an entry, unless the lines count up from the start as a table's do.
+    if ranged and len(numbered) == len(entries) > 1 and _count_up([f[1] for _, f in numbered]):
+        lines = [Line(at, [found[1], found[3]]) for at, found in numbered]
+    else:
+        lines = [Line(at, [_MARKER.sub("", entry)]) for at, entry in entries]
+    return grid_table(Table(id, []), [], lines, _plain, report)
+
+
+def _count_up(cells: list[str]) -> bool:
+    first, second = map(read_range, cells[:2])
+    return bool(first and second and first.start <= 2 and second.start == first.stop)
+
+
+def is_sheet(text: str) -> bool:
+    """Whether a file of no known kind has a column of ranges."""
+    rows = [line for line in text.split("\n", _SAMPLE)[:_SAMPLE] if line.strip()]
+    tabbed = sum("\t" in row and bool(read_range(row.partition("\t")[0])) for row in rows)
+    headed = any(re.match(r'"?\d*[dD](\d+|%)"?[,;\t]', row[:30]) for row in rows[:5])
+    return headed or tabbed * 2 > len(rows)
+
+
+def sheet_tables(stem: str, text: str, report: Report) -> list[Table]:
+    report.count(text.count("\n"))
+    if named := re.match(r'"?sep=([^\n"])"?\n', text):
+        delimiter, text = named[1], text[named.end() - 1 :]
+    else:
+        delimiter = max("\t;,|", key=lambda delimiter: _fitness(text, delimiter))
+    lines = _lines(text, delimiter, report)
+    sections = _sections(lines)
+    tables = []
+    for title, header, body in sections:
+        _refuse_dates(header, body, report)
+        id = slug(title) or slug(" ".join(header[1:2])) if len(sections) > 1 else ""
+        table = Table(id or stem, [], line=body[0].number)
+        tables.append(grid_table(table, header, body, _plain, report))
+    return tables
+
+
+def _fitness(text: str, delimiter: str) -> tuple[int, int, bool]:
+    """The right delimiter cuts off the most ranges, or else cuts the most rows alike."""
+    reader = csv.reader(io.StringIO(text[:100_000]), delimiter=delimiter, skipinitialspace=True)
+    try:
+        rows = [row for row in islice(reader, _SAMPLE) if "".join(row).strip()]
+    except csv.Error:
+        rows = []
+    cut = [row for row in rows if len(row) > 1]
+    ranges = sum(any(read_range(cell) or is_date(cell) for cell in row[:3]) for row in cut)
+    widths = [len(row) for row in cut]
+    alike = max(map(widths.count, widths), default=0)
+    most = len(rows) / 2
+    return ranges * (ranges >= most), alike * (alike > most), delimiter == ","
+
+
+def _lines(text: str, delimiter: str, report: Report) -> list[Line]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != " ")
+    lines, start = [], 1
+    source = text.split("\n")
+    try:
+        for cells in reader:
+            if (
+                reader.line_num > start
+                and "".join(source[start - 1 : reader.line_num]).count('"') % 2
+            ):
+                raise report.refusal("a quotation mark in this row is never closed", start)
+            report.count(len(cells) // limits.NESTING)
+            if any(tidy := [one_line(cell).strip() for cell in cells]):
+                while not tidy[-1]:
+                    tidy.pop()
+                lines.append(Line(start, tidy))
+            start = reader.line_num + 1
+    except csv.Error as error:
+        raise report.refusal(f"this row cannot be read: {error}", start) from None
+    # A table need not start in the first column, though its title may.
+    wide = [line for line in lines if len(line.cells) > 1] or lines
+    margin = min((next(at for at, c in enumerate(line.cells) if c) for line in wide), default=0)
+    return [Line(line.number, line.cells[margin:] or line.cells) for line in lines]
+
+
+def _is_data(line: Line) -> bool:
+    return len(line.cells) > 1 and bool(read_range(line.cells[0]) or is_date(line.cells[0]))
+
+
+def _is_header(line: Line) -> bool:
+    if _is_data(line) or any(map(read_range, line.cells[:3])):
+        return False
+    short = [cell for cell in line.cells[:10] if len(cell) <= 20]
+    return any(_HEADINGS.fullmatch(cell.lower()) for cell in short) or (
+        len(line.cells) > 1 and any(map(names_roll, short))
+    )
+
+
+def _sections(lines: list[Line]) -> list[tuple[str, list[str], list[Line]]]:
+    """Each table's title, header and rows. Several may be stacked on one sheet."""
+    if roll_column([], [line for line in lines if len(line.cells) > 1]) is None:
+        top = next((at for at, line in enumerate(lines[:10]) if _is_header(line)), None)
+        # What is above a header is a title only if it is narrower.
+        if top is None or any(len(x.cells) >= len(lines[top].cells) for x in lines[:top]):
+            return [("", [], lines)] if lines else []
+        return [("", lines[top].cells, lines[top + 1 :])] if lines[top + 1 :] else []
+    sections: list[tuple[str, list[str], list[Line]]] = []
+    above: list[Line] = []
+    for line in lines:
+        if not _is_data(line):
+            above.append(line)
+            continue
+        headers = [x for x in above if len(x.cells) > 1 and names_roll(x.cells[0])]
+        if not sections or (headers and (len(above) > 1 or headers[-1].cells != sections[-1][1])):
+            likely = headers or [x for x in above if len(x.cells) > 1] or above
+            header = likely[-1] if likely else None
+            at = above.index(header) if header else 0
+            title = above[at - 1].cells[0] if at else ""
+            if sections:
+                sections[-1][2].extend(above[: max(at - 1, 0)])
+            sections.append((title, _headings(header), above[at + 1 :]))
+        else:
+            sections[-1][2].extend(x for x in above if x.cells != sections[-1][1])
+        sections[-1][2].append(line)
+        above = []
+    if sections:
+        sections[-1][2].extend(above)
+    return sections
+
+
+def _headings(header: Line | None) -> list[str]:
+    """A lone title heads nothing, unless it names the dice."""
+    return header.cells if header and (len(header.cells) > 1 or read_die(header.cells[0])) else []
+
+
+def _refuse_dates(header: list[str], lines: list[Line], report: Report) -> None:
+    """Which range a date once was depends on the spreadsheet's language, so it is not guessed."""
+    at = roll_column(header, lines)
+    if at is None:
+        return
+    starts = [covers.start if (covers := read_range(x.cell(at))) else 0 for x in lines]
+    dice = read_die(header[at]) if at < len(header) else None
+    totals = dice.totals() if dice else None
+    small = totals[-1] <= 1000 if totals else len(lines) < 1000 and 0 < min(starts) < 1000
+    small = small and not any(1000 < start < _DAY_NUMBERS.start for start in starts)
+    faults = [
+        Fault(
+            f"{quoted(line.cell(at))} is a date: a spreadsheet has turned this row's range into "
+            "one. Format the column as text, and type the range again",
+            report.file,
+            line.number,
+            1,
+            "date",
+        )
+        for line, start in zip(lines, starts, strict=True)
+        if is_date(line.cell(at)) or (small and start in _DAY_NUMBERS)
+    ]
+    if faults:
+        raise FileFault(*faults[: limits.REPORTED_FAULTS])
