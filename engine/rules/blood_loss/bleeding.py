@@ -1,0 +1,97 @@
+"""Wounds, the bleeding that follows, and first aid."""
+
+from engine.core import limits
+from engine.core.bus import Handlers
+from engine.core.phases import EXPLORATION
+from engine.core.state import Member
+from engine.rules.blood_loss.clotting import cost_of, turns_to_live
+from engine.rules.blood_loss.events import BleedGained, BleedStopped
+from engine.rules.blood_loss.keys import MonsterKeys
+from engine.rules.blood_loss.sheet import blood_of
+from engine.rules.blood_loss.stamina import drain
+from engine.story.body import HurtBody, NeedsTreatment, TreatBody, Wounded
+from engine.story.events import (
+    AftermathEnding,
+    MemberJoined,
+    MemberLeft,
+    MemberOut,
+    MemberRevived,
+    RoundEnded,
+)
+from engine.story.party import first_able_acts
+from engine.story.play import Play
+
+handlers = Handlers()
+
+
+@handlers.resolves(HurtBody)
+def wound(play: Play, hurt: HurtBody) -> None:
+    """What gets through comes off stamina, and the source adds its bleed points."""
+    blow = hurt.blow
+    drain(play, blow.victim, hurt.through)
+    if blow.foe:
+        points = play.adventure.book.monsters[blow.foe.kind].part(MonsterKeys).bleed
+    else:
+        points = blow.extras.get("bleed", 0)
+    start_bleeding(play, blow.victim, points)
+    play.emit(Wounded(blow))
+
+
+def start_bleeding(play: Play, member: Member, points: int) -> None:
+    blood = blood_of(member)
+    if not member.fate and (points := min(points, limits.INTEGER - blood.bleed)) > 0:
+        blood.bleed += points
+        play.emit(BleedGained(member.id, points, blood.bleed))
+        review_aftermath(play)
+
+
+def stop_bleeding(play: Play, member: Member, points: int) -> None:
+    """First aid removes bleed points, and restores no stamina."""
+    blood = blood_of(member)
+    if (points := min(points, blood.bleed)) > 0:
+        blood.bleed -= points
+        play.emit(BleedStopped(member.id, points, blood.bleed))
+        review_aftermath(play)
+
+
+@handlers.hears(MemberJoined)
+@handlers.hears(MemberLeft)
+@handlers.hears(MemberOut)
+@handlers.hears(MemberRevived)
+def review_aftermath(play: Play, change: object = None) -> None:
+    """Outside a fight, an aftermath is due for as long as anyone is bleeding."""
+    state = play.state
+    if state.phase == EXPLORATION:
+        state.aftermath_due = any(blood_of(member).bleed for member in state.able)
+
+
+@handlers.hears(RoundEnded)
+def bleed(play: Play, ended: RoundEnded) -> None:
+    """Nothing clots during a fight, even for someone who has run from it."""
+    for member in play.state.able:
+        if points := blood_of(member).bleed:
+            drain(play, member, points, turns=1)
+
+
+@handlers.hears(AftermathEnding)
+def clot(play: Play, ending: AftermathEnding) -> None:
+    for member in play.state.members:
+        blood = blood_of(member)
+        points, blood.bleed = blood.bleed, 0
+        # A character who is out takes nothing more.
+        if points and not member.fate:
+            drain(play, member, cost_of(points), turns_to_live(blood.stamina, points) or points)
+            if not member.fate:
+                play.remark(f"{member.name}'s bleeding stops by itself.")
+    if play.actor.fate:
+        first_able_acts(play)
+
+
+@handlers.resolves(NeedsTreatment)
+def is_bleeding(play: Play, request: NeedsTreatment) -> bool:
+    return blood_of(request.member).bleed > 0
+
+
+@handlers.resolves(TreatBody)
+def treat(play: Play, request: TreatBody) -> None:
+    stop_bleeding(play, request.member, request.amount)

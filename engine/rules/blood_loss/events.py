@@ -1,0 +1,87 @@
+"""Blood loss's events."""
+
+from engine.core.events import Told, event
+from engine.core.state import State
+from engine.core.text import counted
+
+
+@event
+class StaminaLost(Told):
+    tone = "harm"
+    who: str
+    amount: int
+    stamina: int
+    # The turns of bleeding that took it. None did if it is a wound's own damage.
+    turns: int
+
+    def describe(self, state: State) -> str:
+        name, left = state.name_of(self.who), f"and has {self.stamina or 'none'} left"
+        if not self.turns:
+            return f"{name} loses {self.amount} stamina, {left}."
+        time = f" over {self.turns} turns" if self.turns > 1 else ""
+        return f"{name} bleeds away {self.amount} stamina{time}, {left}."
+
+
+@event
+class StaminaRestored(Told):
+    tone = "boon"
+    who: str
+    amount: int
+    stamina: int
+
+    def describe(self, state: State) -> str:
+        return f"{state.name_of(self.who)} regains {self.amount} stamina, and has {self.stamina}."
+
+
+@event
+class BleedGained(Told):
+    tone = "harm"
+    who: str
+    points: int
+    bleed: int
+
+    def describe(self, state: State) -> str:
+        name = state.name_of(self.who)
+        if self.points == self.bleed:
+            return f"{name} is bleeding: {counted(self.bleed, 'point')}."
+        return f"{name} is bleeding faster: {self.bleed} points."
+
+
+@event
+class BleedStopped(Told):
+    tone = "boon"
+    who: str
+    points: int
+    bleed: int
+
+    def describe(self, state: State) -> str:
+        how = f"slows to {counted(self.bleed, 'point')}" if self.bleed else "is stopped"
+        return f"{state.name_of(self.who)}'s bleeding {how}."
+
+
+@event
+class BleedForecast(Told):
+    """What will come of a character's wounds if the aftermath ends now."""
+
+    who: str
+    stamina: int
+    bleed: int
+    # The stamina that will be left.
+    left: int
+    # For the dying: the turns that they have, and the bleed points to stop if they are to live.
+    dies_in: int | None
+    must_stop: int | None
+    # For a survivor: the rest that a full recovery will take.
+    hours: int | None
+
+    def describe(self, state: State) -> str:
+        name = state.name_of(self.who)
+        if self.dies_in and self.must_stop:
+            turns, points = counted(self.dies_in, "turn"), counted(self.bleed, "bleed point")
+            cure = f"Stopping {self.must_stop} of the {points}" if self.bleed > 1 else "Stopping it"
+            return f"Untreated, {name} will bleed to death in {turns}. {cure} would be enough."
+        rest = f"{counted(self.hours or 0, 'hour')} of rest to recover"
+        if not self.bleed:
+            return f"{name} is not bleeding, has {self.stamina} stamina, and needs {rest}."
+        fall = f"from {self.stamina} stamina to {self.left} in {counted(self.bleed, 'turn')}"
+        return f"Untreated, {name} will bleed {fall}, and then need {rest}."

@@ -1,0 +1,55 @@
+"""Stamina: starting with it, losing it and getting it back."""
+
+from engine.core.bus import Handlers
+from engine.core.state import Member
+from engine.rules.blood_loss.events import StaminaLost, StaminaRestored
+from engine.rules.blood_loss.keys import CharacterKeys
+from engine.rules.blood_loss.sheet import Blood, blood_of
+from engine.story.body import BodyTrack, HealBody
+from engine.story.events import MemberRevived, Mustered
+from engine.story.party import take_out
+from engine.story.play import Play
+
+handlers = Handlers()
+
+
+@handlers.hears(Mustered)
+def start_sheet(play: Play, mustered: Mustered) -> None:
+    stamina = mustered.character.part(CharacterKeys).stamina
+    mustered.member.add(Blood(stamina, stamina))
+
+
+def drain(play: Play, member: Member, amount: int, turns: int = 0) -> None:
+    """`turns` are the turns of bleeding that took it, or none for a wound's own damage."""
+    blood = blood_of(member)
+    amount = min(amount, blood.stamina)
+    blood.stamina -= amount
+    play.emit(StaminaLost(member.id, amount, blood.stamina, turns))
+    if not blood.stamina:
+        blood.bleed = 0
+        take_out(play, member, "dead")
+
+
+def restore(play: Play, member: Member, amount: int) -> None:
+    """Only `revive()` helps the dead."""
+    blood = blood_of(member)
+    if blood.stamina and (amount := min(amount, blood.most - blood.stamina)) > 0:
+        blood.stamina += amount
+        play.emit(StaminaRestored(member.id, amount, blood.stamina))
+
+
+@handlers.resolves(HealBody)
+def heal(play: Play, request: HealBody) -> None:
+    restore(play, request.member, request.amount)
+
+
+@handlers.resolves(BodyTrack)
+def track(play: Play, request: BodyTrack) -> tuple[int, int]:
+    blood = blood_of(request.member)
+    return blood.stamina, blood.most
+
+
+@handlers.hears(MemberRevived)
+def revive(play: Play, revived: MemberRevived) -> None:
+    blood = blood_of(play.state.cast[revived.who])
+    blood.stamina = max(blood.stamina, 1)

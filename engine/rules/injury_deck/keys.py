@@ -1,0 +1,77 @@
+"""What the injury deck adds to an adventure's tables."""
+
+from typing import Annotated
+
+from engine.adventure.keys import Content, content, key
+from engine.adventure.model import Id
+from engine.adventure.steps import Step
+from engine.core.limits import POOL
+from engine.core.text import capital
+from engine.script.vocabulary import Refers, Tag
+
+CardId = Annotated[str, Refers("cards", "card")]
+DeckId = Annotated[str, Refers("decks", "deck")]
+MOST_HP = 5
+
+
+@content
+class Card(Step):
+    """One kind of card. As a step, it runs when the card is kept and its victim lives."""
+
+    name: str = key("What the player sees it called. Left out, its id.", default="")
+    description: str = key("A short sentence on the card, such as what its `do` does.", default="")
+    hp: int = key("The change in hit points: -1 for a hit.", default=0, low=-POOL, high=POOL)
+    penalty: dict[Tag, int] = key(
+        "Taken off rolls with each skill or tag, while it is kept.", default={}, low=1, high=POOL
+    )
+
+    @property
+    def id(self) -> str:
+        return str(self.path[-1])
+
+    @property
+    def title(self) -> str:
+        return self.name or capital(self.id.replace("-", " ").replace("_", " "))
+
+    @property
+    def is_scripted(self) -> bool:
+        return bool(self.do or self.check or self.call or self.goto)
+
+
+@content
+class Deck(Content):
+    """A set of cards: a whole body, one part of one, or what a skill adds."""
+
+    name: str = key("What the sheet calls it. Left out, its id.", default="")
+    description: str = key("A sentence or two about it.", default="")
+    cards: dict[CardId, int] = key("How many of each card.", default={}, low=0, high=POOL)
+    made_of: tuple[DeckId, ...] = key(
+        "Decks shuffled into it. Repeat an id for two.", default=(), spelt="parts"
+    )
+    skill: Tag = key("Everyone trained in this skill gets this deck as well.", default="")
+
+
+@content
+class BookKeys(Content):
+    cards: dict[Id, Card] = key("The kinds of injury card.", default={})
+    decks: dict[Id, Deck] = key("Sets of injury cards.", default={})
+
+
+@content
+class CharacterKeys(Content):
+    decks: tuple[DeckId, ...] = key("The decks shuffled together as their own.", default=("human",))
+    hp: int = key("Their hit points, which are at most 5.", default=MOST_HP, low=1)
+
+
+@content
+class ItemKeys(Content):
+    cards: dict[CardId, int] = key(
+        "Cards in the deck of whoever carries it.", default={}, low=0, high=POOL
+    )
+
+
+@content
+class MonsterKeys(Content):
+    draw: int = key(
+        "Cards added to the draw for its blows. Fewer is worse.", default=0, low=-POOL, high=POOL
+    )
