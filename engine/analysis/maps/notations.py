@@ -50,8 +50,8 @@ def _mermaid_names(graph: Graph) -> dict[str, str]:
 
 
 def _for_mermaid(text: str) -> str:
-    # Two dollars start a formula even as entities, so a word joiner goes between them.
-    text = re.sub(r"\$(?=\$)", "$\u2060", text)
+    # Even as entities, "$$" starts a formula and "fa:fa-" an icon. A word joiner parts them.
+    text = re.sub(r"(?<=\$)(?=\$)|(?<=:)(?=fa-)", "\u2060", text)
     return _MERMAID_UNSAFE.sub(lambda found: _entity(found[0]), text)
 
 

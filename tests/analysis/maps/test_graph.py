@@ -73,7 +73,7 @@ def test_mermaid_gets_plain_names_and_nothing_that_it_would_obey():
     for (_, text), title in zip(boxes, AWKWARD, strict=True):
         shown = re.sub(r"#(\d+);", lambda code: chr(int(code[1])), text)
         assert shown.replace("\u2060", "") == title
-        assert "$$" not in shown
+        assert not re.search(r"\$\$|:fa-", shown)
         assert not re.search(r"[`\[|%$:&#_.]|direction TB", re.sub(r"#\d+;", "", text))
 
 
