@@ -4,6 +4,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from engine.analysis.deep.forks import Forks, Unsearchable
 from engine.analysis.deep.packing import PLACE
+from engine.analysis.deep.party import is_actor_sure, unlike
 from engine.analysis.deep.places import Place, Places, state_at
 from engine.analysis.deep.plan import Plan
 from engine.analysis.deep.staging import STRANGER, stage
@@ -17,7 +18,7 @@ from engine.core.state import State
 from engine.story.director import play_out
 from engine.story.events import SceneEntered
 from engine.story.play import Play
-from engine.story.setup import Setup
+from engine.story.setup import Setup, playable
 
 # A move that has forked this often stops at the next scene, so that a loop of dice comes to an end.
 _FORKS_IN_A_MOVE = 4
@@ -69,7 +70,9 @@ class Explorer(Play):
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.places: Places = Places(plan)
-        self.named = plan.named_characters()
+        self.named = plan.named
+        picks = playable(plan.adventure)
+        self._minds_order = plan.tells_apart and not all(plan.is_like(who, who) for who in picks)
         self._gauged = _scenes_that_read_gauges(plan)
         stage(plan, handlers)
         super().__init__(plan.adventure, state_at(Place()), self)
@@ -109,6 +112,8 @@ class Explorer(Play):
                 member.name = self.adventure.book.characters[member.id].name
         self.touched = self.plan.packing.everything if place.phase == START else self._always
         self.hurt, self.struck = place.hurt, place.struck
+        self.in_doubt = {who for who, is_out in place.cast if is_out is None}
+        self.names_who = False
         self.route: list[str] = []
         self.steps = self.falls = self.nesting = 0
         self.is_way_out, self.is_blurred, self.is_unasked = True, False, False
@@ -128,7 +133,7 @@ class Explorer(Play):
         return self._result(None)
 
     def _place(self, entering: bool) -> int:
-        place = self.places.of(self.state)
+        place = self.places.of(self.state, self.in_doubt, entering)
         remembers = entering or (place.phase == EXPLORATION and place.scene in self._gauged)
         if entering or remembers or self.plan.minds_hurt:
             place = place._replace(
@@ -164,8 +169,10 @@ class Explorer(Play):
         options = question.options
         if question.kind == "character":
             options = self._characters(question)
-        elif question.kind == "who" and not self.plan.tells_apart:
-            options = options[:1]
+        elif question.kind == "who":
+            ids = [option.id for option in options]
+            ids = unlike(self, ids) if is_actor_sure(self) else ids[:1]
+            options = [option for option in options if option.id in ids]
         elif question.kind == "choice":
             self._asked.append(self.state.scene)
             if self._asked.count(self.state.scene) > 3:
@@ -178,11 +185,11 @@ class Explorer(Play):
     def _characters(self, question: Question) -> list[Option]:
         """Each party once, unless the order in which it was picked can matter."""
         options, party = list(question.options), self.state.party
-        if party and not (self.plan.tells_apart and self.named):
+        if self._minds_order:
+            return options
+        if party:
             order = list(self.adventure.book.characters)
             options = [one for one in options if order.index(one.id) > order.index(party[-1])]
-        if self.plan.tells_apart and self.named:
-            return options
         return options[: len(options) + len(party) + 1 - self.adventure.about.party_size]
 
     def write(self, question: Question) -> NoReturn:

@@ -3,29 +3,29 @@
 from typing import TYPE_CHECKING
 
 from engine.adventure.steps import Step
+from engine.analysis.deep.party import come_round, fall
 from engine.analysis.deep.reach import Reach
 from engine.core.phases import EXPLORATION
 from engine.story.interludes import run_step
-from engine.story.party import bring_round, take_out
 from engine.story.play import Diverted
 
 if TYPE_CHECKING:
     from engine.analysis.deep.explorer import Explorer
 
-# The fate of someone who is out, until it comes to matter which.
-UNTOLD = "untold"
-# A card's step may draw a card in turn. Deeper than this, it reaches no state that is new in kind.
+# A card's step may draw a card in turn. That is followed this far.
 _NESTING = 2
 
 
 def rules_act(play: "Explorer", reach: Reach, cause: str, times: int = 1) -> None:
-    """Anything within the reach may happen. There is no `cause` when the rules act unasked."""
+    """Anything within the reach may happen. There is no `cause` when the rules act unasked.
+
+    `times` is how many characters it happens to.
+    """
     state, guesses = play.state, play.guesses
     guesses.forget()
     play.hurt = True
-    for member in state.members if reach.revives else ():
-        if member.fate and guesses.among("", f"{cause or 'luck'} brings someone round"):
-            bring_round(play, member)
+    if reach.revives:
+        come_round(play, cause or "luck")
     if reach.harms and state.able:
         fall(play, cause)
     if reach.pauses and cause and state.phase == EXPLORATION and state.able:
@@ -36,6 +36,8 @@ def rules_act(play: "Explorer", reach: Reach, cause: str, times: int = 1) -> Non
         if not picked:
             break
         interlude(play, steps[picked - 1])
+        # A scene's own step happens to the party as a whole.
+        steps = [step for step in steps if step.path[0] != "scenes"]
     if play.plan.sends_back(reach, state.scene) and not play.fighting and state.previous:
         _run_back(play)
 
@@ -52,29 +54,6 @@ def interlude(play: "Explorer", step: Step) -> None:
         run_step(play, step)
     finally:
         play.nesting -= 1
-
-
-def fall(play: "Explorer", cause: str) -> None:
-    """Some of the party may be put out. If all are, this does not return."""
-    plan, guesses, able = play.plan, play.guesses, play.state.able
-    survive = f"the party survives {cause}" if cause else ""
-    # A fall that only ends the game shows nothing new.
-    fates = plan.fates_to_follow(play)
-    for member in able if plan.tells_apart else able[:1]:
-        is_last = not plan.tells_apart or len(play.state.able) == 1
-        if is_last and not fates:
-            guesses.among(survive)
-        elif guesses.among(survive, "the party falls" if is_last else "someone is put out"):
-            play.falls += 1
-            play.is_way_out &= is_last and bool(cause)
-            for one in able if is_last else [member]:
-                last = len(play.state.able) == 1 and not one.fate
-                take_out(play, one, pick_fate(play) if last else UNTOLD)
-
-
-def pick_fate(play: "Explorer") -> str:
-    fates = play.plan.fates_to_follow(play) or [UNTOLD]
-    return fates[play.guesses.forks.take(len(fates))]
 
 
 def _run_back(play: "Explorer") -> None:

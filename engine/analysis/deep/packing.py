@@ -1,6 +1,7 @@
 """A state of the story as one integer: its place in the lowest bits, and then a field a slot."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import Any
 
 from engine.analysis.deep.forks import Unsearchable
@@ -38,15 +39,19 @@ class Field:
 
 class Packing:
     def __init__(
-        self, slots: Iterable[Slot], first: dict[str, Any], scales: dict[Slot, Scale], holders: bool
+        self,
+        slots: Iterable[Slot],
+        first: dict[str, Any],
+        scales: dict[Slot, Scale],
+        leavers: set[str],
     ) -> None:
-        """`holders` keeps who carries each item, and not only how many the party has."""
+        """With `leavers`, it keeps who carries each item, not only how many the party has."""
         self.fields: dict[Slot, Field] = {}
-        self._holders = holders
+        self._leavers = leavers
         self._at: list[Field | None] = [None] * _WIDTH
         for slot in sorted(slots):
             kind, name = slot
-            value = first[name] if kind == "var" else () if kind == "item" and holders else 0
+            value = first[name] if kind == "var" else () if kind == "item" and leavers else 0
             if scale := scales.get(slot):
                 value = scale.standing_for(value) if kind == "var" else value
             width = 1 if kind in _FLAGS or type(value) is bool else _WIDTH
@@ -81,10 +86,10 @@ class Packing:
             value = state.vars[name]
         elif kind == "visits":
             value = state.visits.get(name, 0)
-        elif self._holders:
+        elif self._leavers:
             assert scale is not None
-            counts = ((who, m.items[name]) for who, m in state.cast.items() if name in m.items)
-            return tuple(sorted((who, scale.standing_for(count)) for who, count in counts))
+            counts = self._carried(state, name).items()
+            return tuple(sorted((who, scale.standing_for(n)) for who, n in counts if n))
         else:
             value = state.count(name)
         if scale:
@@ -92,6 +97,14 @@ class Packing:
         if type(value) is Unknown:
             return value.value() if value.is_few else ANYTHING
         return value
+
+    def _carried(self, state: State, item: str) -> dict[str, int]:
+        """Those at the head of the party who never leave are one holder."""
+        counts = {who: member.items.get(item, 0) for who, member in state.cast.items()}
+        stayers = takewhile(lambda who: self._leavers.isdisjoint((who, "")), state.party)
+        for who in list(stayers)[1:]:
+            counts[state.party[0]] += counts.pop(who)
+        return counts
 
     def contents(self, bits: int) -> list[tuple[str, str, Any]]:
         fields = self._within(bits & ~PLACE)
@@ -107,7 +120,7 @@ class Packing:
             elif kind == "visits":
                 state.visits[name] = value
             elif kind == "item":
-                for who, count in value if self._holders else [(state.party[0], value)]:
+                for who, count in value if self._leavers else [(state.party[0], value)]:
                     state.cast[who].items[name] = count
             else:
                 (state.clues if kind == "clue" else state.fired).append(name)

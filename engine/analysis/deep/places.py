@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.analysis.deep.liveness import ASKING, ENTERING, Liveness
 from engine.analysis.deep.matters import lines_of, verb_of
-from engine.analysis.deep.mishaps import UNTOLD
+from engine.analysis.deep.party import UNTOLD
 from engine.analysis.deep.plan import Plan
 from engine.analysis.deep.unknowns import Known
 from engine.core.chance import Stream
@@ -21,8 +21,8 @@ class Place(NamedTuple):
     previous: str = ""
     # Each call's scene, step, goto and previous scene.
     calls: tuple[tuple[str, str, str, str], ...] = ()
-    # Everyone met, and whether they are out.
-    cast: tuple[tuple[str, bool], ...] = ()
+    # Everyone met, and whether they are out. None is that they may be.
+    cast: tuple[tuple[str, bool | None], ...] = ()
     party: tuple[str, ...] = ()
     actor: str = ""
     in_fight: bool = False
@@ -78,7 +78,8 @@ class Places:
         ]
         if any(r.retreats for r in others) or any(site[0] != "scenes" for site in sites):
             return set(plan.adventure.scenes)
-        return {str(site[1]) for site in sites}
+        scenes = {str(site[1]) for site in sites}
+        return {s for s in scenes if any(plan.sends_back(powers.verbs[v], s) for v in verbs)}
 
     def number(self, place: Place) -> int:
         if place not in self._numbers:
@@ -106,7 +107,12 @@ class Places:
         """The scene before, if anything here could send the party back to it."""
         return previous if scene in self._retreating else ""
 
-    def of(self, state: State) -> Place:
+    def _is_out(self, member: Member, in_doubt: set[str]) -> bool | None:
+        if member.fate and member.id in self._plan.named:
+            return True
+        return None if member.fate or member.id in in_doubt else False
+
+    def of(self, state: State, in_doubt: set[str], entering: bool) -> Place:
         apart, after = self._plan.tells_apart, state.aftermath
         return Place(
             state.phase,
@@ -118,9 +124,16 @@ class Places:
                     for c in state.calls
                 ]
             ),
-            tuple(sorted([(who, apart and bool(one.fate)) for who, one in state.cast.items()])),
+            tuple(
+                sorted(
+                    [
+                        (who, apart and self._is_out(one, in_doubt))
+                        for who, one in state.cast.items()
+                    ]
+                )
+            ),
             tuple(state.party),
-            state.actor if apart else state.party[0],
+            state.actor if apart and entering else state.able[0].id if apart else state.party[0],
             state.fight is not None,
             (after.going, after.step, after.checked) if after else None,
         )
@@ -132,7 +145,7 @@ def state_at(place: Place) -> State:
         scene=place.scene,
         previous=place.previous,
         calls=[Call(scene=s, step=step, going=g, previous=p) for s, step, g, p in place.calls],
-        cast={who: Member(id=who, name=who, fate=UNTOLD * out) for who, out in place.cast},
+        cast={who: Member(id=who, name=who, fate=UNTOLD * bool(out)) for who, out in place.cast},
         party=list(place.party),
         actor=place.actor,
         jump=place.scene if place.entering else "",

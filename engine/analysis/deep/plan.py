@@ -23,6 +23,7 @@ from engine.story.party import DEPARTED
 if TYPE_CHECKING:
     from engine.story.play import Play
 
+_ACTOR = (("name", "actor"), ("name", "name"))
 _PARTY_VERBS = {"join", "leave", "revive"}
 
 
@@ -42,7 +43,7 @@ class Plan:
             for fate, name in adventure.about.fates.items()
             if not _only_ends(scenes[name])
         }
-        self.retreats = any(reach.retreats for reach in powers.every_reach)
+        self.retreats = any(r.retreats for r in powers.every_reach if r is not powers.fight)
         acting = [*powers.verbs.values(), powers.check, powers.actions]
         lingering = powers.unasked.values() if powers.verbs else ()
         self.harms = bool(powers.encounters) or any(r.harms for r in (*acting, *lingering))
@@ -54,13 +55,18 @@ class Plan:
         if self._party_matters():
             self.tells_apart = True
             self._weigh(exact)
-        self.holders = any(verb_of(code) == "leave" for code in self.matters.codes)
+        codes = self.matters.codes
+        self.named = self._named_characters()
+        # Who may leave with what they carry. An empty id is anyone.
+        self.leavers = {who for c in codes for _, word, who in c.mentions if word == "leave"}
+        self.holders = bool(self.leavers)
+        self._reads_actor = any(m[:2] in _ACTOR for code in codes for m in code.mentions)
         self.scales = Scales(adventure, self.matters.slots)
         for code in self.matters.codes:
             self.scales.read(code)
         for (kind, _), scale in self.scales.of.items():
             scale.close(blurs=not exact and not (self.holders and kind == "item"))
-        self.packing = Packing(self.matters.slots, adventure.vars, self.scales.of, self.holders)
+        self.packing = Packing(self.matters.slots, adventure.vars, self.scales.of, self.leavers)
         self.reads = {c: self.packing.mask(self.matters.reads(c)) for c in self.matters.codes}
         self.outcomes = {s.check: self._outcomes(s) for s in steps if s.check}
         self.steps_within = cache(self._steps_within)
@@ -69,7 +75,7 @@ class Plan:
     def _weigh(self, exact: bool) -> None:
         powers = self.powers
         # Until something has happened to the party, the rules are taken to leave it alone.
-        self.minds_hurt = self.retreats or any(map(self.disturbs, powers.unasked.values()))
+        self.minds_hurt = any(map(self.disturbs, powers.unasked.values()))
         defeats = any(encounter.defeat for encounter in powers.encounters)
         self.acting_verbs = {
             name
@@ -151,7 +157,12 @@ class Plan:
             return ("success",)
         return "success", "failure", *(name for name in ("critical", "tie") if getattr(step, name))
 
-    def named_characters(self) -> set[str]:
+    def is_like(self, one: str, other: str) -> bool:
+        """Whether it is all the same which of the two acts."""
+        apart = self.leavers | self.named if self._reads_actor else self.leavers
+        return "" not in apart and one not in apart and other not in apart
+
+    def _named_characters(self) -> set[str]:
         """Those whom the story can tell from any other."""
         adventure = self.adventure
         named = {str(adventure.vars[name]) for kind, name in self.matters.slots if kind == "var"}

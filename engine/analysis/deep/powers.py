@@ -19,7 +19,11 @@ from engine.script.scope import Code
 from engine.story import events, requests
 from engine.story.outlook import Outlook, Way
 
-_FIGHT = (requests.OpenFight, requests.TurnOrder, requests.MonsterAttack, requests.FightActions)
+_FIGHT = (
+    *(requests.OpenFight, requests.TurnOrder, requests.MonsterAttack, requests.FightActions),
+    *(events.FightBegan, events.FirstSight, events.RoundBegan, events.RoundEnded),
+    *(events.ActionLost, events.MemberFled, events.FoeWounded, events.FoeSlain, events.FightEnded),
+)
 
 
 @frozen
@@ -95,7 +99,7 @@ class Powers:
         self.unasked: dict[type[Event], Reach] = {
             kind: reader.reach([kind])
             for kind in rules.wiring.listeners
-            if kind.__module__ in (events.__name__, Event.__module__)
+            if kind.__module__ in (events.__name__, Event.__module__) and kind not in _FIGHT
         }
         # The steps that the rules may run, by the table that they are written in.
         self.steps: dict[Content, list[RuleStep]] = {

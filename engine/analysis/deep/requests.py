@@ -5,7 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from engine.adventure.steps import Step
-from engine.analysis.deep.mishaps import fall, interlude, rules_act, step_runs
+from engine.analysis.deep.mishaps import interlude, rules_act, step_runs
+from engine.analysis.deep.party import come_round, fall, put_in_doubt
 from engine.analysis.deep.unknowns import BLANK
 from engine.core.bus import Handlers
 from engine.core.events import Event
@@ -14,7 +15,6 @@ from engine.core.state import Foe, Member
 from engine.story import events, requests
 from engine.story.fight import close_fight
 from engine.story.outlook import Way
-from engine.story.party import bring_round
 from engine.story.tables import RollOnTable
 
 if TYPE_CHECKING:
@@ -66,12 +66,12 @@ def still_standing(play: "Explorer", request: requests.FoeHealth) -> int:
 @handlers.resolves(requests.OpenFight)
 def anything_may_follow(play: "Explorer", request: requests.OpenFight) -> None:
     play.hurt = True
+    put_in_doubt(play)
 
 
 @handlers.resolves(requests.TurnOrder)
 def anyone_may_act(play: "Explorer", request: requests.TurnOrder) -> list[Member | Foe]:
-    able = play.state.able
-    return [able[play.guesses.forks.take(len(able)) if play.plan.tells_apart else 0]]
+    return [play.state.able[0]]
 
 
 @handlers.resolves(requests.FightActions)
@@ -90,10 +90,9 @@ def _end(way: Way, play: "Explorer") -> None:
     guesses.forget()
     for step in way.first:
         if step not in play.plan.matters.idle and guesses.among("", step_runs(step)):
-            if play.plan.tells_apart:
-                play.state.actor = play.state.able[guesses.forks.take(len(play.state.able))].id
             interlude(play, step)
     guesses.among(f"the fight in '{play.fight.scene}' ends in '{way.outcome}'")
+    put_in_doubt(play)
     close_fight(play, way.outcome, way.step)
 
 
@@ -104,9 +103,8 @@ def _interrupt(step: Step, play: "Explorer") -> None:
 
 
 def _struck_down(play: "Explorer") -> None:
-    for member in play.state.members if play.plan.powers.fight.revives else ():
-        if member.fate and play.guesses.among("", "someone is brought round"):
-            bring_round(play, member)
+    if play.plan.powers.fight.revives:
+        come_round(play, "the fight")
     fall(play, "the fight")
 
 

@@ -75,6 +75,8 @@ def _watch_codes(plan: Plan) -> None:
     for code in plan.matters.codes:
         mask = plan.reads[code] | plan.packing.mask(plan.matters.writes(code))
         code.run = _watched(_unblurred(plan, code), mask)
+        if ("who", verb_of(code), "") in code.mentions:
+            code.run = _naming_who(code.run)
     for code in plan.adventure.codes:
         if verb_of(code) in plan.powers.verbs:
             code.run = _guessed(plan, code)
@@ -86,6 +88,17 @@ def _watched(run: Evaluate, mask: int) -> Evaluate:
         return run(play)
 
     return watched if mask else run
+
+
+def _naming_who(run: Evaluate) -> Evaluate:
+    def naming_who(play: "Explorer") -> None:
+        play.names_who = True
+        try:
+            run(play)
+        finally:
+            play.names_who = False
+
+    return naming_who
 
 
 def _unblurred(plan: Plan, code: Code) -> Evaluate:

@@ -6,7 +6,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from engine.adventure.rulebook import Rulebook, RuleModule
-from engine.analysis.deep.mishaps import UNTOLD, pick_fate
+from engine.analysis.deep import party
 from engine.analysis.deep.powers import outlooks
 from engine.analysis.deep.unknowns import Unknown
 from engine.core.notation import Dice
@@ -14,7 +14,6 @@ from engine.core.state import Member
 from engine.script.vocabulary import Vocabulary, Word
 from engine.story import words as story
 from engine.story.outlook import Outlook
-from engine.story.play import Collapse
 
 if TYPE_CHECKING:
     from engine.analysis.deep.explorer import Explorer
@@ -61,8 +60,8 @@ def _gauge(word: Word, known: list[Outlook]) -> Callable[..., Any]:
         guesses, whose = play.guesses, 0
         if word.personal:
             member, *_ = arguments
-            party, arguments = play.state.party, arguments[1:]
-            whose = party.index(member.id) if member.id in party else 0
+            everyone, arguments = play.state.party, arguments[1:]
+            whose = everyone.index(member.id) if member.id in everyone else 0
         if word.rolls or any(type(each) is Unknown for each in arguments):
             return guesses.fresh(name) != 0 if word.kind is bool else guesses.fresh(name, low, high)
         label = f"{name}({', '.join(map(repr, arguments))})" if arguments else name
@@ -101,12 +100,16 @@ def _has(play: "Explorer", item: str) -> bool:
     return bool(_count(play, item) > 0)
 
 
+def _holder(play: "Explorer", member: Member) -> Member:
+    return party.acting(play, member) if play.plan.leavers else member
+
+
 def _give(play: "Explorer", member: Member, item: Any, n: Any) -> None:
     item = item.value() if type(item) is Unknown else item
     if n > 0:
         scale = play.plan.scales.of.get(("item", item))
         most = scale.high if scale else 1
-        story.give(play, member, item, int(most if n >= most else n))
+        story.give(play, _holder(play, member), item, int(most if n >= most else n))
 
 
 def _lose(play: "Explorer", member: Member, item: Any, n: Any) -> None:
@@ -116,16 +119,7 @@ def _lose(play: "Explorer", member: Member, item: Any, n: Any) -> None:
         if type(n) is Unknown and item in play.plan.powers.taken_items:
             # What is left of an item that the rules use is only ever an upper limit.
             return
-        story.lose(play, member, item, int(count if n >= count else n))
-
-
-def _leave(play: "Explorer", who: str) -> None:
-    try:
-        story.leave(play, who)
-    except Collapse:
-        if play.state.last_fate == UNTOLD:
-            play.state.last_fate = pick_fate(play)
-        raise
+        story.lose(play, _holder(play, member), item, int(count if n >= count else n))
 
 
 _STAND_INS: dict[object, Callable[..., Any]] = {
@@ -135,5 +129,9 @@ _STAND_INS: dict[object, Callable[..., Any]] = {
     story.has: _has,
     story.give: _give,
     story.lose: _lose,
-    story.leave: _leave,
+    story.leave: party.leave,
+    story.able: party.able,
+    story.actor: party.actor,
+    story.name: party.name,
+    story.revive: party.revive,
 }
