@@ -1,0 +1,17 @@
+"""Tuppence: roll 2d6, add your Pluck, and mind your hearts."""
+
+from engine.kit import Character, Check, Monster, RuleModule
+from tuppence import fights, hearts, keys, rolls, sheet
+
+RULES = RuleModule(
+    name="tuppence",
+    title="Tuppence",
+    role="system",
+    handlers=[sheet.handlers, rolls.handlers, fights.handlers, hearts.handlers],
+    words=hearts.words,
+    keys={Character: keys.CharacterKeys, Check: keys.CheckKeys, Monster: keys.MonsterKeys},
+    sheets=[sheet.Hero],
+    fates={"beaten": "You decide to lie here for a bit."},
+    takes_wound_module=True,
+    topics={"rolls": "Roll 2d6 and add your Pluck. Meeting the target passes."},
+)

@@ -1,0 +1,95 @@
+"""All that another package needs to write a rule system or a wound module.
+
+docs/writing-rules.md says which attributes of these are public. Nothing else is.
+"""
+
+from attrs import define
+
+from engine.adventure.forms import Number
+from engine.adventure.keys import Content, content, key
+from engine.adventure.rulebook import RuleModule
+from engine.adventure.steps import Check
+from engine.adventure.things import Character, Item, Monster
+from engine.core.bus import Handlers
+from engine.core.events import DiceRolled
+from engine.core.questions import Odds, Option, Question
+from engine.core.state import Foe, Member, Sheet
+from engine.script.vocabulary import Vocabulary
+from engine.story.body import (
+    Blow,
+    BodyTrack,
+    HasSkill,
+    HealBody,
+    Hindrances,
+    HurtBody,
+    NeedsTreatment,
+    TreatBody,
+    Wounded,
+)
+from engine.story.events import CheckMade, MemberRevived, Mustered
+from engine.story.foes import ask_target, withdraw, wound_foe
+from engine.story.party import take_out
+from engine.story.play import Play
+from engine.story.requests import (
+    BuildCharacter,
+    CarryOver,
+    CheckOdds,
+    DescribeSheet,
+    FightActions,
+    FoeHealth,
+    Gauge,
+    MakeCheck,
+    MonsterAttack,
+    ReadBody,
+    ReadMind,
+)
+
+__all__ = [
+    "Blow",
+    "BodyTrack",
+    "BuildCharacter",
+    "CarryOver",
+    "Character",
+    "Check",
+    "CheckMade",
+    "CheckOdds",
+    "Content",
+    "DescribeSheet",
+    "DiceRolled",
+    "FightActions",
+    "Foe",
+    "FoeHealth",
+    "Gauge",
+    "Handlers",
+    "HasSkill",
+    "HealBody",
+    "Hindrances",
+    "HurtBody",
+    "Item",
+    "MakeCheck",
+    "Member",
+    "MemberRevived",
+    "Monster",
+    "MonsterAttack",
+    "Mustered",
+    "NeedsTreatment",
+    "Number",
+    "Odds",
+    "Option",
+    "Play",
+    "Question",
+    "ReadBody",
+    "ReadMind",
+    "RuleModule",
+    "Sheet",
+    "TreatBody",
+    "Vocabulary",
+    "Wounded",
+    "ask_target",
+    "content",
+    "define",
+    "key",
+    "take_out",
+    "withdraw",
+    "wound_foe",
+]

@@ -1,0 +1,94 @@
+"""The example package is really installed, and played through the command line."""
+
+import ast
+import inspect
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from engine import kit
+from tests.support import ROOT, horrorcraft, json_events, named, story
+
+EXAMPLE = ROOT / "docs" / "example-rules"
+GOOSE = EXAMPLE / "goose.toml"
+SOURCES = [path.read_text("utf-8") for path in sorted(EXAMPLE.glob("tuppence/*.py"))]
+PAGE = (ROOT / "docs" / "writing-rules.md").read_text("utf-8")
+PROMISED = dict(re.findall(r"^\| `(\w+)` \|([^|]*)\|", PAGE, re.MULTILINE))
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    target = tmp_path_factory.mktemp("site")
+    offline = ["--no-index", "--no-build-isolation", "--no-deps", "--disable-pip-version-check"]
+    pip = [sys.executable, "-m", "pip", "install", "--no-cache-dir", *offline]
+    done = subprocess.run([*pip, "--target", target, EXAMPLE], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return {"PYTHONPATH": str(target)}
+
+
+def with_rules(adventure, folder, *rules):
+    path = folder / adventure.name
+    text = re.sub("(?m)^rules = .*", f"rules = {json.dumps(rules)}", adventure.read_text("utf-8"))
+    path.write_text(text, "utf-8")
+    return path
+
+
+def test_the_system_is_played_saved_and_resumed(installed, tmp_path):
+    save, dice = tmp_path / "save.toml", "1 1 3 3 6 6"
+    play = ("play", GOOSE, "--json", "--dice", dice, "--save", save)
+    events = json_events(horrorcraft(*play, answers=["climb", "attack"], env=installed))
+    assert named(events, "question")[0]["options"][0]["odds"] == pytest.approx(21 / 36)
+    answers = ["attack", "undo", "attack", "continue"]
+    events = json_events(horrorcraft("resume", save, "--json", answers=answers, env=installed))
+    assert story(events) == ["The ball is still warm. Hearts left: 2."]
+    assert named(events, "game_ended")[0]["ending"] == "won"
+
+
+def test_the_wound_module_goes_with_a_bundled_system(installed, tmp_path):
+    fight = ROOT / "tests" / "examples" / "cellar-fight.toml"
+    path = with_rules(fight, tmp_path, "horrorcraft", "three-strikes")
+    done = horrorcraft("playtest", path, "--runs", 60, "--seed", 1, "--json", env=installed)
+    report = json.loads(done.stdout)
+    assert report["unfinished"] == 0
+    assert report["endings"]["won"] and report["endings"]["fate:struck-out"]
+
+
+def test_the_system_takes_a_bundled_wound_module_and_the_deep_check(installed, tmp_path):
+    path = with_rules(GOOSE, tmp_path, "tuppence", "injury-deck")
+    play = ("play", path, "--json", "--no-save", "--dice", "1 1")
+    assert named(json_events(horrorcraft(*play, answers=["climb"], env=installed)), "cards_drawn")
+    done = horrorcraft("check", path, "--deep", "--json", env=installed)
+    assert json.loads(done.stdout).items() >= {"problems": [], "complete": True}.items()
+
+
+def test_the_example_imports_nothing_of_the_engine_but_the_kit():
+    nodes = [node for source in SOURCES for node in ast.walk(ast.parse(source))]
+    modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    modules |= {name.name for node in nodes if isinstance(node, ast.Import) for name in node.names}
+    own = {*sys.stdlib_module_names, "tuppence"}
+    assert {module for module in modules if module.split(".")[0] not in own} == {"engine.kit"}
+
+
+def test_the_pages_code_is_the_examples():
+    quoted = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+    assert quoted and all(any(code in source for source in SOURCES) for code in quoted)
+
+
+def test_the_page_lists_exactly_the_kits_names():
+    assert sorted(PROMISED) == sorted(kit.__all__)
+
+
+@pytest.mark.parametrize("name", [name for name, public in PROMISED.items() if public.strip()])
+def test_what_the_page_promises_is_there(name):
+    thing, public = getattr(kit, name), PROMISED[name]
+    names = re.findall(r"\w+", public)
+    if "(" in public:
+        parameters = list(inspect.signature(thing).parameters)
+        in_order = re.findall(r"\w+", public.partition("*")[0])
+        assert parameters[: len(in_order)] == in_order
+        assert set(names) <= set(parameters)
+    else:
+        assert [each for each in names if not hasattr(thing, each)] == []
