@@ -54,8 +54,9 @@ def compare(folder: Path, scenes: int) -> None:
     checking = run(HORRORCRAFT, "check", toml).megabytes
     playing = run(HORRORCRAFT, "playtest", toml, "--jobs", 1).megabytes
     print(
-        f"| {scenes:,} | {bink:,.0f} | {one:,.0f} ({one / bink:.1f}x) | {two:,.0f} ({two / one:.2f}x)"
-        f" | {inkjs:.2f} s | {check:.2f} s ({inkjs / check:.1f}x) | {checking:.0f} / {playing:.0f} MB |",
+        f"| {scenes:,} | {bink:,.0f} | {one:,.0f} ({one / bink:.2f}x)"
+        f" | {two:,.0f} ({two / one:.2f}x) | {inkjs:.2f} s | {check:.2f} s ({inkjs / check:.1f}x)"
+        f" | {checking:.0f} / {playing:.0f} MB |",
         flush=True,
     )
 

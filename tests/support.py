@@ -15,6 +15,14 @@ from engine.session.shelf import load_texts
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "engine"]
+PAIRINGS = [
+    ["fathach"],
+    *(
+        [system, *wounds]
+        for system in ("horrorcraft", "resolve")
+        for wounds in ([], ["injury-deck"], ["blood-loss"])
+    ),
+]
 
 
 def source(body, rules="horrorcraft", about="", ada="", party='["ada"]'):

@@ -128,7 +128,7 @@ Script = Annotated[tuple[Any, ...], Form("statements", _entries(_statement, lamb
 
 @content
 class Guarded(Content):
-    """Statements that run only sometimes. A script holds these and compiled statements."""
+    """Statements that run only sometimes."""
 
     when: Condition | None = key("They run only if this holds.", default=None, spelt="if")
     do: Script = key("The statements.")

@@ -58,3 +58,13 @@ def _dice(text: str) -> list[int] | str:
         if not word.isdecimal() or len(word) > 7 or not int(word):
             raise ArgumentTypeError(f"'{word}' is not a face of a die")
     return [int(word) for word in words]
+
+
+def rules_flag(parser: ArgumentParser, default: str = "horrorcraft") -> None:
+    parser.add_argument(
+        "--rules",
+        nargs="+",
+        action="extend",
+        metavar="RULES",
+        help=f"a rule system, and a wound module if you want one ({default})",
+    )

@@ -28,6 +28,7 @@ COMMANDS = {
     "completion": ("completion", "write a completion script for your shell"),
     "roll": ("roll", "roll dice"),
     "table": ("table", "roll on a random table"),
+    "import": ("importing", "turn a Twine story into an adventure"),
 }
 
 

@@ -1,5 +1,6 @@
 """`horrorcraft play`"""
 
+import gc
 from argparse import ArgumentParser, Namespace
 
 from engine.cli.flags import front_end_flags, game_flags
@@ -9,9 +10,13 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("adventure", help="a file, a folder, or the name of a bundled one")
     game_flags(parser)
     front_end_flags(parser)
+    parser.add_argument("--debug", action="store_true", help="add an author's commands to the game")
+    parser.add_argument("--scene", default="", metavar="ID", help="debug, starting at this scene")
 
 
 def run(arguments: Namespace) -> int:
+    # Start-up makes many objects and frees few, so frequent collecting would only delay it.
+    gc.set_threshold(200_000)
     from engine.cli.main import complain
     from engine.cli.seating import bring_guests, keeper_for, setup_from, sit_down
     from engine.session.opening import new_game
@@ -22,8 +27,14 @@ def run(arguments: Namespace) -> int:
     for warning in adventure.warnings:
         complain(str(warning))
     setup = setup_from(arguments)
+    setup.start = arguments.scene
     notices = bring_guests(setup, adventure)
     game = new_game(adventure, setup)
     title, *events = game.events
     opening = [title, *notices, *events]
-    return sit_down(Sitting(game, keeper_for(game, arguments)), opening, arguments)
+    keeper = keeper_for(game, arguments)
+    if arguments.debug or arguments.scene:
+        from engine.ui.debugger import Debugger
+
+        return sit_down(Debugger(game, keeper, arguments.adventure), opening, arguments)
+    return sit_down(Sitting(game, keeper), opening, arguments)

@@ -95,6 +95,11 @@ class Bus:
             self._depth = depth
         return result
 
+    @property
+    def depth(self) -> int:
+        """How many events are being handled, one inside another."""
+        return self._depth
+
     def heard(self, kind: type[Event]) -> bool:
         """Whether anything listens, so that a busy path can skip making the event."""
         return kind in self._listeners

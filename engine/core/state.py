@@ -118,7 +118,8 @@ class State(HasSheets):
     aftermath: Aftermath | None = None
     # Set by a rule that needs an aftermath without a fight, as bleeding does.
     aftermath_due: bool = False
-    # A scene to go to before anything is asked. Only an author's debugging sets this.
+    # A statement to run, or a scene to go to, before anything is asked. They are for debugging.
+    order: str = ""
     jump: str = ""
     last_fate: str = ""
     ending: str = ""

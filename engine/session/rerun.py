@@ -33,9 +33,9 @@ class Rerun:
         self._answered = False
         self._characters = 0
         self.play = Play(adventure, clone(start), self, self._watch)
-        # What has happened since the last answer, as records and as it went over the bus.
+        # What has happened since the last answer: as records, and on the bus with each one's depth.
         self.events: list[Record] = []
-        self.traffic: list[Event] = []
+        self.traffic: list[tuple[int, Event]] = []
         # The checkpoint passed since the last answer, if any.
         self.reached: State | None = None
         # None once the game is over.
@@ -59,7 +59,8 @@ class Rerun:
         # What came before the newest answer was shown the first time round.
         if self._answers:
             return
-        self.traffic.append(event)
+        if not self.reached:
+            self.traffic.append((self.play.depth, event))
         if isinstance(event, Told):
             self.events.append(record := event.record(self.play.state))
             self._characters += len(record["text"])

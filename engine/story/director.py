@@ -7,6 +7,7 @@ from engine.core import limits, phases
 from engine.core.phases import AFTERMATH, ENCOUNTER, END, EXPLORATION, START
 from engine.core.questions import Question
 from engine.core.state import Aftermath
+from engine.script.statements import compile_statement
 from engine.story import aftermath, exploration, fight
 from engine.story.casting import gather_party
 from engine.story.play import Collapse, Diverted, Ended, Play
@@ -33,6 +34,9 @@ def play_out(play: Play, setup: Setup) -> None:
     state, driver = play.state, play.driver
     if state.phase == START:
         advance(play, partial(begin, setup))
+    if state.order:
+        order, state.order = state.order, ""
+        advance(play, compile_statement(order, play.adventure.reader.scope).run)
     if state.jump:
         going, state.jump = state.jump, ""
         advance(play, partial(divert, going))
@@ -45,7 +49,7 @@ def play_out(play: Play, setup: Setup) -> None:
 def begin(setup: Setup, play: Play) -> None:
     gather_party(play, setup)
     phases.shift(play, play.state, "begin")
-    travel(play, play.adventure.about.start)
+    travel(play, setup.start or play.adventure.about.start)
 
 
 def advance(play: Play, act: Act | None) -> None:

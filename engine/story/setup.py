@@ -24,11 +24,16 @@ class Setup:
     faces: list[int] = Factory(list)
     asks_dice: bool = False
     ironman: bool = False
+    # Another first scene than the adventure's, for debugging.
+    start: str = ""
 
     def vet(self, adventure: Adventure) -> None:
         """Raise WrongCall if this will not do for the adventure."""
         if not -SEEDS <= self.seed < SEEDS:
             raise WrongCall("the seed must be under 2**63")
+        if self.start and self.start not in adventure.scenes:
+            hint = did_you_mean(self.start, adventure.scenes)
+            raise WrongCall(f"there is no scene '{self.start}'{hint}")
         if problem := unknown_difficulty(adventure, self.difficulty):
             raise WrongCall(problem)
         if any(not 1 <= face <= limits.INTEGER for face in self.faces):

@@ -43,7 +43,9 @@ def keep_party(game: Game, path: Path | None) -> Record:
 def keepsakes(game: Game) -> list[Record]:
     """Keep what the last answer has made the player's own: an ending, or a character they built."""
     known = {*game.adventure.book.characters, *game.history.setup.guests}
-    built = [e for e in game.latest.traffic if isinstance(e, Mustered) and e.member.id not in known]
+    built = [
+        e for _, e in game.latest.traffic if isinstance(e, Mustered) and e.member.id not in known
+    ]
     try:
         if game.ending:
             record_ending(game)

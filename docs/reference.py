@@ -1,0 +1,193 @@
+"""Writes docs/reference.md from the model and the vocabularies: python docs/reference.py."""
+
+import json
+import typing
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import attrs
+
+from engine.adventure.forms import Guarded, Passage, Route
+from engine.adventure.keys import Form, Key, keys_of
+from engine.adventure.model import About, Book
+from engine.adventure.rulebook import RuleModule
+from engine.adventure.steps import Check, Choice, Encounter, Scene, Step, Trigger, Use
+from engine.adventure.tables import Row, Table
+from engine.adventure.things import Character, Clue, Item, Monster
+from engine.adventure.values import is_table, without_none
+from engine.core import limits
+from engine.core.notation import Dice
+from engine.rules.catalogue import CATALOGUE
+from engine.script.vocabulary import CASELESS, PROSE, Parameter, Refers, Word
+from engine.story.module import STORY
+
+BUNDLED = ("horrorcraft", "resolve", "fathach", "injury-deck", "blood-loss")
+HEADINGS: dict[type, str] = {
+    Book: "The top level",
+    About: "[adventure]",
+    Step: "Step",
+    Scene: "[scenes.ID]",
+    Choice: "Choice",
+    Check: "Check",
+    Encounter: "Encounter",
+    Trigger: "[triggers.ID]",
+    Character: "[characters.ID]",
+    Item: "[items.ID]",
+    Use: "Use",
+    Monster: "[monsters.ID]",
+    Clue: "[clues.ID]",
+    Table: "[tables.ID]",
+    Row: "Row",
+    Passage: "Passage",
+    Guarded: "Guarded statements",
+    Route: "Route",
+}
+KINDS = {str: "string", int: "integer", bool: "true or false"}
+IDS = {
+    "scenes": "landing",
+    "items": "poker",
+    "clues": "trays",
+    "monsters": "lodger",
+    "characters": "sam",
+    "tables": "smells",
+    "choices": "landing.knock",
+    "cards": "leg",
+    "decks": "human",
+}
+INTRODUCTION = """# Reference
+
+Every key, name and verb of an adventure. [Writing adventures](adventures.md) explains how they fit
+together. `python docs/reference.py` makes this page from the engine's own model.
+
+| A value that is | Is written as |
+|---|---|
+| text | A string, a [passage](#passage), or a list of either |
+| statements | A string, [guarded statements](#guarded-statements), or a list of either |
+| goto | A scene's id, a [route](#route), or a list of either |
+| condition | `true`, `false`, or an expression in a string |
+| line of text, paragraphs | A string that may hold `{expressions}` |
+| dice | A string such as `"2d6+1"`; see [the notation](tables.md) |
+| tag | A string in which letter case does not matter |
+
+A lone string will do for a list of strings. `armor` is `armour`, and `defence` is `defense`.
+
+Every verb also takes `who='sam'` or `who='all'`, and expressions also have `min(a, b, ...)` and
+`max(a, b, ...)`. The examples run in the adventure that `horrorcraft new` makes, with this added:
+
+```toml
+[clues.trays]
+name = "Seven trays"
+
+[tables.smells]
+rows = ["gas", "wet wool"]
+```
+"""
+
+
+def heading(cls: type) -> str:
+    return (
+        HEADINGS.get(cls)
+        or "".join(f" {c.lower()}" if c.isupper() else c for c in cls.__name__).strip().capitalize()
+    )
+
+
+def described(hint: Any, tables: list[type]) -> str:
+    """The kind of value in words. Adds the tables that it mentions to `tables`."""
+    hint = without_none(hint)
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    if origin is Annotated:
+        mark = arguments[1]
+        return (
+            mark.name
+            if isinstance(mark, Form)
+            else "tag"
+            if mark == CASELESS
+            else f"{mark.noun} id"
+        )
+    if origin is Literal:
+        return ", ".join(f"`{word}`" for word in arguments)
+    if origin is tuple:
+        return f"list: {described(arguments[0], tables)}"
+    if origin is dict:
+        return f"table: {described(arguments[0], tables)} = {described(arguments[1], tables)}"
+    if is_table(hint):
+        tables += [] if hint in tables or hint in HEADINGS else [hint]
+        return f"*{heading(hint).lower()}*"
+    return KINDS[hint]
+
+
+def default_of(key: Key) -> str:
+    if key.required:
+        return "needed"
+    nothing = key.default in (None, "", ()) or isinstance(key.default, attrs.Factory)  # type: ignore[arg-type]
+    placeholder = type(key.default) is int and key.default < key.low
+    return "" if nothing or placeholder else f"`{json.dumps(key.default)}`"
+
+
+def key_table(cls: type, title: str, tables: list[type]) -> Iterator[str]:
+    keys = keys_of(cls)
+    is_step = cls is not Step and issubclass(cls, Step) and keys_of(Step).keys() <= keys.keys()
+    yield f"### {title}\n"
+    if lead := " ".join(
+        filter(None, (cls.__doc__, "It has a step's keys too." if is_step else ""))
+    ):
+        yield " ".join(lead.split()) + "\n"
+    yield "| Key | Value | Default | Meaning |\n|---|---|---|---|"
+    for name, key in keys.items():
+        if not (is_step and name in keys_of(Step)):
+            low = f", from {key.low}" if key.low > -limits.POOL else ""
+            high = f" to {key.high:,}" if low and key.high < limits.POOL else ""
+            value = f"{described(key.hint, tables)}{low}{high}"
+            yield f"| `{name}` | {value} | {default_of(key)} | {key.doc} |"
+    yield ""
+
+
+def sample(parameter: Parameter) -> str:
+    if isinstance(parameter.mark, Refers):
+        return repr(IDS[parameter.mark.section])
+    if parameter.name == "approach":
+        return "'bag'"
+    marked = {Dice: "'2d6'", PROSE: "'Hello, {name}.'", CASELESS: "'athletics'"}
+    return marked.get(parameter.mark) or {int: "2", bool: "true", str: "'noise'"}[parameter.kind]
+
+
+def example(word: Word) -> str:
+    return f"{word.spelling}({', '.join(sample(p) for p in word.parameters if p.required)})"
+
+
+def word_tables(module: RuleModule) -> Iterator[str]:
+    words = module.words
+    yield "### Names and functions\n\n| Name | Gives | Meaning | Example |\n|---|---|---|---|"
+    for word in words.names.values():
+        yield f"| `{word.spelling}` | {KINDS[word.kind]} | {word.doc} | `{word.spelling}` |"
+    for word in words.functions.values():
+        only = " Only in `do`." if word.rolls else ""
+        yield f"| `{word.signature}` | {KINDS[word.kind]} | {word.doc}{only} | `{example(word)}` |"
+    yield "\n### Verbs\n\n| Verb | Meaning | Example |\n|---|---|---|"
+    for word in words.verbs.values():
+        yield f"| `{word.signature}` | {word.doc} | `{example(word)}` |"
+    yield f"\nFates: {', '.join(f'`{fate}`' for fate in module.fates)}.\n" if module.fates else ""
+
+
+def page() -> str:
+    lines = [INTRODUCTION, "## Every adventure\n"]
+    for cls, title in HEADINGS.items():
+        lines += key_table(cls, title, [])
+    lines += word_tables(STORY)
+    modules = {module.name: module for module in CATALOGUE.modules()}
+    for name in BUNDLED:
+        module, tables = modules[name], list[type]()
+        lines.append(f"## {module.title}\n\nWhat [`{name}`](rules/{name}.md) adds.\n")
+        for cls, part in module.keys.items():
+            lines += key_table(
+                part, f"Added to {heading(cls).lower().replace('.id', '.ID')}", tables
+            )
+        for cls in tables:
+            lines += key_table(cls, heading(cls), tables)
+        lines += word_tables(module)
+    return "\n".join(lines).rstrip().replace(".id]*", ".ID]*") + "\n"
+
+
+if __name__ == "__main__":
+    Path(__file__).with_suffix(".md").write_text(page(), "utf-8")

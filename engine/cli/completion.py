@@ -1,0 +1,36 @@
+"""`horrorcraft completion`"""
+
+from argparse import ArgumentParser, Namespace
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("shell", choices=("bash", "zsh", "tcsh"))
+    parser.epilog = 'For bash, put this in ~/.bashrc: eval "$(horrorcraft completion bash)"'
+
+
+def run(arguments: Namespace) -> int:
+    import shtab
+
+    from engine.cli.main import build_parser
+    from engine.session.shelf import bundled
+
+    names = " ".join(bundled())
+    adventure = {
+        "bash": "_horrorcraft_adventures",
+        "zsh": f"{{compadd {names}; _files}}",
+        "tcsh": shtab.FILE["tcsh"],
+    }
+    bash = f'_horrorcraft_adventures() {{ compgen -W "{names}" -f -- "$1"; }}'
+    parser = build_parser()
+    # argparse has no public way to go through the arguments of its subcommands.
+    commands = next(
+        action.choices for action in parser._actions if isinstance(action.choices, dict)
+    )
+    for command in commands.values():
+        for action in command._actions:
+            if action.dest == "adventure":
+                action.complete = adventure
+            elif action.metavar in ("FILE", "SAVE", "STORY") or action.dest in ("file", "story"):
+                action.complete = shtab.FILE
+    print(shtab.complete(parser, arguments.shell, preamble=bash if arguments.shell == "bash" else ""))
+    return 0

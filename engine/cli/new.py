@@ -1,0 +1,40 @@
+"""`horrorcraft new`"""
+
+from argparse import ArgumentParser, Namespace
+
+from engine.cli.flags import rules_flag
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("name", help="a folder to make, or a file whose name ends in .toml")
+    rules_flag(parser)
+
+
+def run(arguments: Namespace) -> int:
+    import shlex
+    from pathlib import Path
+
+    from engine.adventure.sources import MAIN_FILE
+    from engine.analysis.starters import SCHEMA_FILE, schema_text, starter
+    from engine.cli.rulebooks import chosen_rules
+    from engine.core.faults import Fault, FileFault
+    from engine.core.text import capital, harmless
+
+    rules, path = chosen_rules(arguments.rules), Path(arguments.name)
+    single = path.suffix == ".toml"
+    main = path if single else path / MAIN_FILE
+    name = path.stem if single else path.resolve().name
+    schema = main.with_name(f"{name}.schema.json" if single else SCHEMA_FILE)
+    text = starter(capital(name.replace("-", " ").replace("_", " ")), rules)
+    for file in (main, schema):
+        if file.exists() or file.is_symlink():
+            raise FileFault(Fault("this already exists, and is left as it is", str(file)))
+    main.parent.mkdir(parents=True, exist_ok=True)
+    schema.write_text(schema_text(rules), "utf-8")
+    main.write_text(
+        text.replace(SCHEMA_FILE, harmless(schema.name).replace(" ", "%20"), 1), "utf-8"
+    )
+    quoted = shlex.quote(str(path))
+    print(harmless(f"Made {main}. Edit it, and then:"))
+    print(harmless(f"  horrorcraft check {quoted}\n  horrorcraft play {quoted}"))
+    return 0

@@ -1,0 +1,98 @@
+import json
+import re
+import runpy
+import shlex
+
+import pytest
+
+from engine import load_adventure, start_game
+from engine.analysis.starters import starter
+from engine.rules.catalogue import CATALOGUE
+from engine.session.shelf import load_texts
+from tests.support import ROOT, horrorcraft, play_randomly, story
+
+DOCS = ROOT / "docs"
+
+
+def blocks(page, language="toml"):
+    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+
+
+def endings(text, games=60):
+    adventure = load_texts({"a.toml": text})
+    return {play_randomly(start_game(adventure, seed=seed), seed).ending for seed in range(games)}
+
+
+def test_each_step_of_the_tutorial_leaves_a_game_that_can_be_finished():
+    steps = blocks("tutorial.md")
+    found = [endings("\n".join(steps[:count])) for count in range(1, len(steps) + 1)]
+    assert len(found) == 5 and not any(None in each for each in found)
+    assert found[0] == {"home"} and {"home", "firewood"} <= found[-1]
+
+
+def test_the_tutorials_commands_work(tmp_path):
+    (tmp_path / "wardrobe.toml").write_text("\n".join(blocks("tutorial.md")), "utf-8")
+    commands = "".join(blocks("tutorial.md", "sh")).splitlines()
+    assert len(commands) == 4
+    for command in commands:
+        finished = horrorcraft(*shlex.split(command)[1:], cwd=tmp_path)
+        assert (finished.returncode, finished.stderr) == (0, ""), command
+        assert "warning:" not in finished.stdout
+
+
+def test_the_guides_examples_are_one_working_adventure():
+    found = endings("\n".join(blocks("adventures.md")), 100)
+    assert {"refused", "carried-out"} <= found and None not in found
+
+
+def test_the_reference_is_what_the_model_gives():
+    page = runpy.run_path(str(DOCS / "reference.py"))["page"]()
+    assert (DOCS / "reference.md").read_text("utf-8") == page, "run python docs/reference.py"
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        ["horrorcraft"],
+        ["resolve"],
+        ["fathach"],
+        ["resolve", "injury-deck"],
+        ["resolve", "blood-loss"],
+    ],
+    ids=lambda rules: rules[-1],
+)
+def test_every_example_in_the_reference_runs(rules):
+    rulebook = CATALOGUE.rulebook(rules)
+    sections = re.split(r"(?m)^## ", (DOCS / "reference.md").read_text("utf-8"))
+    wanted = ("Every adventure", rulebook.modules[-1].title)
+    tables = [part for s in sections if s.startswith(wanted) for part in s.split("### ")]
+    ran = 0
+    for table in (part for part in tables if part.startswith(("Names and", "Verbs"))):
+        for example in re.findall(r"(?m)\| `([^`]+)` \|$", table):
+            line = (
+                example
+                if table.startswith("Verbs")
+                else f"say('yes' if {example} == {example} else 'no')"
+            )
+            trial = f"[triggers.trial]\nif = 'true'\ndo = [{json.dumps(line)}]"
+            text = "\n".join([starter("T", rulebook), *blocks("reference.md"), trial])
+            assert start_game(load_texts({"a.toml": text}), seed=1).play.state.fired == ["trial"]
+            ran += 1
+    vocabularies = (rulebook.modules[0].words, rulebook.modules[-1].words)
+    assert ran == sum(len(w.names) + len(w.functions) + len(w.verbs) for w in vocabularies)
+
+
+@pytest.mark.parametrize(
+    ("route", "ending"),
+    [
+        ("west hang east south read", "won"),
+        ("south grope north west hang east south read", "won"),
+        ("south grope grope north west hang east south read", "lost"),
+        ("north drop west hang wear east south wander north west hang east south read", "lost"),
+    ],
+)
+def test_cloak_of_darkness(route, ending):
+    played = start_game(load_adventure(DOCS / "cloak-of-darkness.toml"))
+    for answer in route.split():
+        played.answer(answer)
+    assert (played.ending, f"You have {ending}." in story(played.events)[-1]) == (ending, True)
