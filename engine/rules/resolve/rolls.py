@@ -94,8 +94,9 @@ class Attempt:
             return False
         picks, skill = counted(sheet_of(member).picks, "skill"), title(self.what)
         yes = f"Yes: pick {skill} for good, and make it {total + self.late}"
+        use = "enough" if decides else "still short" if total < target else "not needed this time"
         options = [
-            Option("learn", yes, kind="prepare", worth=1 if decides else -1),
+            Option("learn", yes, kind="prepare", detail=use, worth=1 if decides else -1),
             Option("no", f"No: keep the pick, and stay at {total}", worth=0),
         ]
         text = f"{member.name} needs {target}, and has {picks} still to pick. Is {skill} one?"
