@@ -10,7 +10,9 @@ from engine.cli.flags import seed_flag
 def arguments(parser: ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group()
     source.add_argument("adventure", nargs="?", help="offer the skills that this adventure tests")
-    source.add_argument("--rules", metavar="SYSTEM", help="build for a rule system instead")
+    source.add_argument(
+        "--rules", nargs="+", help="build for a rule system, and any wound module, instead"
+    )
     source.add_argument(
         "--from", dest="saved", metavar="SAVE", help="take the party, with its XP, from a save"
     )

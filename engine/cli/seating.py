@@ -99,11 +99,14 @@ def sit_down(
 ) -> int:
     """Play until the player stops. `opening` is shown first, and ends with the question."""
     in_person = at_terminal() and not arguments.json
+    # The first save is the slow one, as it encodes the adventure. A person need not wait for it
+    # before the first question: it is made with the first answer, or on leaving.
+    put_off = save_first and in_person and not arguments.save and len(sitting.game.turns) == 1
     try:
         if not arguments.json:
             # JSON is never veiled: its narration has the tags and the milder text.
             sitting.settings = front.settings if front else read_settings()
-        opening = _saved_first(sitting, opening) if save_first else opening
+        opening = _saved_first(sitting, opening) if save_first and not put_off else opening
         if not in_person:
             play_lines(sitting, opening, json_line if arguments.json else PlainText())
             return 0
@@ -114,7 +117,7 @@ def sit_down(
     except EOFError:
         pass
     finally:
-        if sitting.unsaved and sitting.keeper:
+        if sitting.keeper and (sitting.unsaved or (put_off and len(sitting.game.turns) == 1)):
             sitting.autosave()
             if sitting.unsaved:
                 complain(f"{sitting.keeper.path}: the game could not be saved")

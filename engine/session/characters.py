@@ -115,6 +115,8 @@ def read_guests(path: Path, adventure: Adventure) -> list[Guest]:
     for who, table in tables.items():
         if not is_id(who) or who == "all" or not isinstance(table, dict):
             raise fault(f"'{who}' is not a usable id with a table under it", "characters", who)
+        if isinstance(table.get("name"), str) and not table["name"].strip():
+            raise fault("a character's 'name' cannot be empty", "characters", who, "name")
         guest = Guest(who, table, path, [])
         for key in _keys_that_differ(rules, adventure.rules):
             table.pop(key, None)

@@ -27,7 +27,8 @@ def parse_stored(text: str, file: str, latest: int) -> dict[str, Any]:
     table = parse_toml(text, file)
     number = table.pop("format", 1)
     if type(number) is not int or number < 1:
-        raise FileFault(fault_at(("format",), f"write: format = {latest}", text, file))
+        message = f"'format' is a whole number, without quotes: format = {latest}"
+        raise FileFault(fault_at(("format",), message, text, file))
     if number > latest:
         message = f"format {number} needs a newer Horrorcraft; this one reads {latest}"
         raise FileFault(fault_at(("format",), message, text, file))

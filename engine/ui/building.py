@@ -87,14 +87,13 @@ def keep_built(adventure: Adventure, tables: dict[str, Table], path: Path | None
         raise FileFault(*error.faults, Fault("kept here", str(spare), severity="note")) from None
 
 
-def bare_adventure(system: str) -> Adventure:
+def bare_adventure(names: list[str]) -> Adventure:
     """An adventure with nothing in it but these rules and their library."""
-    names = system.replace(",", " ").replace("+", " ").split()
     try:
         CATALOGUE.rulebook(names)
     except BadRules as error:
         raise WrongCall(str(error)) from None
-    about = {"title": system, "rules": names, "start": "end", "party_size": limits.PARTY}
+    about = {"title": "Any", "rules": names, "start": "end", "party_size": limits.PARTY}
     book = {"adventure": {**about, "library": True}, "scenes": {"end": {"ending": "survival"}}}
     return load_texts({"rules.toml": tomli_w.dumps({"format": 1, **book})})
 

@@ -1,0 +1,117 @@
+import tomllib
+
+import pytest
+
+from engine.ui.sitting import Sitting
+from tests.support import game
+
+HOUSE = """
+[clues.soot]
+name = "Soot"
+description = "The chimney was used."
+[scenes.start]
+title = "Hall"
+text = "Three doors."
+choices = [
+  { id = "up", label = "Go up", goto = "landing" },
+  { id = "down", label = "Go down", goto = "cellar" },
+  { id = "dig", label = "Dig", check = { skill = "digging", target = 5, bonus = 1 } },
+  { id = "home", label = "Go home", goto = "home" },
+  { id = "help", label = "Help 花子を助ける" },
+]
+[scenes.landing]
+title = "Landing"
+goto = "attic"
+[scenes.attic]
+title = "Attic"
+do = ["discover('soot')"]
+choices = [{ label = "Back", goto = "start" }]
+[scenes.cellar]
+title = "Cellar"
+text = "It drips."
+choices = [{ label = "Stay", goto = "stay" }]
+[scenes.home]
+title = "Home"
+ending = "survival"
+[scenes.stay]
+title = "Stayed"
+ending = "defeat"
+"""
+
+
+def told(*lines, dice=""):
+    """What the last line gets, without the question."""
+    sitting = Sitting(game(HOUSE, dice=dice), None)
+    *_, last = map(sitting.respond, lines)
+    return [event["text"] for event in last[:-1]]
+
+
+def test_why_explains_the_pool_each_face_and_the_verdict():
+    assert told("why") == ["No dice have been rolled yet."]
+    roll, rule = told("dig", "up", "why", dice="1 6 4 2")
+    assert roll.splitlines() == [
+        "Ada's Digging",
+        "Dice: 4d6: untrained 3, +1 circumstances",
+        "Rolled: 6 (critical); 4 (success, on 4 or more); 2 1 (nothing)",
+        "Result: 4 successes",
+        "Then: Failure: needed 5, got 4.",
+    ]
+    assert "A 6 is a critical" in rule
+
+
+def test_the_map_has_only_the_places_seen_and_forgets_what_was_undone():
+    assert told("up", "back", "down", "map") == [
+        "Places seen\nFrom Hall: Landing, then Attic\nCellar\nYou are at: Cellar"
+    ]
+    assert told("down", "undo", "map") == ["Places seen\nYou are at: Hall"]
+
+
+def test_the_recap_has_the_choices_and_finds_and_then_the_last_passage():
+    assert told("dig", "up", "note Smoke?", "back", "down", "recap", dice="1 1 1 1") == [
+        "Test: the story so far, with Ada\nHall: Dig. It went badly. Go up.\n"
+        "Attic: Learned: Soot. Note: Smoke? Back.\nHall: Go down.",
+        "Cellar",
+        "It drips.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "person", "program"),
+    [
+        ("go up", "up", None),
+        ("花子", "help", None),
+        ("go", None, None),
+        ("go hom", None, None),
+        ("/down", None, None),
+    ],
+)
+def test_a_person_may_use_words_but_a_program_must_be_exact(typed, person, program):
+    for by_words, expected in ((True, person), (False, program)):
+        sitting = Sitting(game(HOUSE), None)
+        sitting.by_words = by_words
+        first = sitting.respond(typed)[0]
+        assert (first["event"], first.get("id")) == ("answer" if expected else "refused", expected)
+
+
+def test_endings_found_add_to_a_format_1_file_and_the_rest_are_not_named(seat):
+    path, adventure = seat.install("endings-1.toml", "endings.toml"), seat.adventure(HOUSE)
+    said = seat.run("play", adventure, answers=["endings"])
+    assert "Endings found: 1 of 2\nHome: survival\nDead: defeat\n\n" in said
+    seat.run("play", adventure, "--no-save", answers=["down", "stay"])
+    assert "stay" not in path.read_text("utf-8")
+    said = seat.run("play", adventure, answers=["down", "stay", "endings"])
+    assert "Endings found: 2 of 2" in said
+    assert list(tomllib.loads(path.read_text("utf-8"))["found"]["Test"]) == [
+        "home",
+        "fate:dead",
+        "stay",
+    ]
+
+
+def test_a_damaged_list_of_endings_is_reported_and_left_alone(seat):
+    path = seat.install("endings-1.toml", "endings.toml")
+    path.write_text("found = 3")
+    said = seat.run("play", seat.adventure(HOUSE), answers=["home"])
+    assert "endings.toml:1:1: this is not a list of endings" in said
+    assert "The end: Home" in said
+    assert path.read_text() == "found = 3"
