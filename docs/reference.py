@@ -54,6 +54,8 @@ IDS = {
     "choices": "landing.knock",
     "cards": "leg",
     "decks": "human",
+    "approach": "bag",
+    "consequence": "noise",
 }
 INTRODUCTION = """# Reference
 
@@ -146,8 +148,8 @@ def key_table(cls: type, title: str, tables: list[type]) -> Iterator[str]:
 def sample(parameter: Parameter) -> str:
     if isinstance(parameter.mark, Refers):
         return repr(IDS[parameter.mark.section])
-    if parameter.name == "approach":
-        return "'bag'"
+    if parameter.name in IDS:
+        return repr(IDS[parameter.name])
     marked = {Dice: "'2d6'", PROSE: "'Hello, {name}.'", CASELESS: "'athletics'"}
     return marked.get(parameter.mark) or {int: "2", bool: "true", str: "'noise'"}[parameter.kind]
 

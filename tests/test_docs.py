@@ -4,7 +4,7 @@ import pytest
 
 from engine.core import limits
 from engine.core.phases import diagram
-from tests.support import ROOT
+from tests.support import ROOT, horrorcraft
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -40,3 +40,17 @@ def test_links_lead_somewhere(path):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", path.read_text("utf-8"), flags=re.DOTALL)
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [target for target in targets if not (path.parent / target).exists()] == []
+
+
+def test_the_readmes_excerpt_is_real_play():
+    [excerpt] = re.findall(r"```text\n(.*?)```", page("README.md"), re.DOTALL)
+    command = re.search(r"That is `(play .*?)`", page("README.md"))[1]
+    said = " ".join(horrorcraft(*command.split(), answers=[1]).stdout.split())
+    for passage in re.split(r"\n\n|\n1\n", excerpt):
+        assert " ".join(passage.split()) in said
+
+
+def test_the_readme_replays_a_recorded_game():
+    [save] = re.findall(r"horrorcraft replay (\S+)", page("README.md"))
+    finished = horrorcraft("replay", save, cwd=ROOT)
+    assert (finished.returncode, "victory" in finished.stdout) == (0, True)

@@ -50,6 +50,7 @@ def _attack_option(
     attack = Attack(member, weapon, aimed=gun is not None and shots == 1)
     option = Option(name, text, partial(_attack, attack, gun, shots), "attack")
     if play.driver.wants_odds:
+        option.detail = f"+{attack.damage} damage" if attack.damage else ""
         each = [attack.prospects(play, foe, shots) for foe in play.fight.standing]
         option.odds, option.worth = max(each, key=lambda prospect: prospect[0].chance)
         if len({odds.chance for odds, _ in each}) > 1:
