@@ -4,9 +4,11 @@ from collections import Counter
 from itertools import takewhile
 
 from engine.core.events import Record
+from engine.core.state import Member
 from engine.core.text import capital, counted, listed, one_line
 from engine.session.game import Game
 from engine.session.views import Row, info
+from engine.story.play import Play
 from engine.story.status import gauges
 
 # What is worth remembering of a scene, beside what was chosen there.
@@ -144,10 +146,7 @@ def summary(game: Game) -> list[Record]:
     events = list(game.history.events())
     counts = Counter(event["event"] for event in events)
     outcomes = Counter(event["outcome"] for event in events if event["event"] == "check_made")
-    rows = [
-        (m.name, "; ".join([*filter(None, [capital(m.fate)]), *_readings(game, m.id)]))
-        for m in play.state.members
-    ]
+    rows = [(m.name, capital(m.fate) or _readings(play, m)) for m in play.state.members]
     seen = f"{len(play.state.visits)} of {counted(len(book.scenes), 'scene')}"
     rows.append(("Story", f"{counted(counts['answer'], 'choice')}, {seen}"))
     if book.clues:
@@ -160,6 +159,5 @@ def summary(game: Game) -> list[Record]:
     return [info("summary", "This game", [*rows, ("Seed", str(game.seed))])]
 
 
-def _readings(game: Game, who: str) -> list[str]:
-    play = game.play
-    return [f"{gauge.name} {gauge.short}" for gauge in gauges(play, play.state.cast[who])]
+def _readings(play: Play, member: Member) -> str:
+    return ", ".join(f"{gauge.name} {gauge.short}" for gauge in gauges(play, member))

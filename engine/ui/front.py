@@ -1,6 +1,7 @@
 """What a person sits at. This one is plain lines; the prompt draws the same things."""
 
 import os
+import shutil
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -44,7 +45,7 @@ class Front:
         return nullcontext()
 
     def tell(self, records: list[Record]) -> None:
-        write(self.settings.shown(records), self._text)
+        write(self.settings.shown(records), lambda record: _folded(self._text(record)))
 
     def ask(self, records: list[Record], asking: Asking) -> str:
         """Show the records and the question, and give the line typed. Raises EOFError."""
@@ -68,6 +69,16 @@ class Front:
             else:
                 self.tell([echo(option.text)])
                 return option
+
+
+def _folded(text: str) -> str:
+    """A terminal breaks a long line in the middle of a word, which is then read out as two."""
+    if not sys.stdout.isatty():
+        return text
+    from wcwidth import wrap
+
+    width = max(shutil.get_terminal_size().columns - 1, 10)
+    return "\n".join("\n".join(wrap(line, width)) for line in text.split("\n"))
 
 
 def means(asked: Question, line: str) -> Option | None:

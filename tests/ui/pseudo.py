@@ -20,6 +20,7 @@ class Terminal:
         self.stream = pyte.ByteStream(self.screen)
         self.output = b""
         env = {**os.environ, "TERM": "xterm", "NO_COLOR": "", "PYTHONUTF8": "1", **env}
+        env = {name: value for name, value in env.items() if name not in ("COLUMNS", "LINES")}
         words = [*COMMAND[1:], *map(str, arguments)]
         self.child = pexpect.spawn(COMMAND[0], words, env=env, dimensions=(rows, columns))
         self.child.delaybeforesend = None

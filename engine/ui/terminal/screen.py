@@ -92,7 +92,8 @@ class Screen(Front):
         return measure(terminal().get_size().columns)
 
     def _status(self) -> list[Line]:
-        return status_lines(self._party, self._width())
+        # In a window of a few rows the question and the typed line come first.
+        return status_lines(self._party, self._width())[: max(terminal().get_size().rows - 6, 0)]
 
     def _print(self, lines: list[Line]) -> None:
         output = terminal()

@@ -85,6 +85,10 @@ def test_the_story_is_wrapped_again_after_a_resize_and_the_typing_is_kept(play):
     terminal.type("t", "Nothing stirs.")
 
 
+def test_in_a_tiny_window_the_options_scroll(play):
+    play(columns=20, rows=4).shows("More").press("divide", "› 6. Divide", "> divide")
+
+
 def test_an_authors_fault_is_shown_and_the_game_goes_on(play, home):
     terminal = play(columns=200).shows(BAR).type("divide", "yard.toml:", "as it was before", BAR)
     terminal.type("1", "Nothing stirs.", BAR)
@@ -129,6 +133,7 @@ def test_however_the_player_leaves_nothing_is_lost(play, home, how):
 def test_plain_mode_draws_nothing_and_echoes_nothing(play, flags, env):
     terminal = play(*flags, **env).shows("6. Divide").type("a while", "Nothing stirs.", "6. Divide")
     assert terminal.exit_status("\x04") == 0
+    assert "has come to\nclear it away." in terminal.output.decode().replace("\r", "")
     assert terminal.output.isascii()
     assert b"\x1b" not in terminal.output
     assert terminal.output.count(b"Wait a while") == terminal.output.count(b"1. Wait a while") == 2
