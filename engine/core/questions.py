@@ -6,6 +6,9 @@ from typing import Any, Protocol
 from engine.core.events import Record, event
 from engine.core.state import State
 
+# The kind of question that is only a way of saying something, which the next events then tell.
+FREE = "free"
+
 
 @event
 class Odds:
@@ -52,6 +55,10 @@ class Question:
     commands: Sequence[Option] = ()
     # For free text: says what is wrong with an answer, or nothing if it will do.
     vet: Callable[[str], str] | None = None
+    # Takes any line that is no option's number or id. It gives an option, or raises Refused.
+    reads: Callable[[str], Option] | None = None
+    # The commands that `reads` understands, each as it is typed and with what it does.
+    forms: Sequence[tuple[str, str]] = ()
 
     def record(self) -> Record:
         record: Record = {"event": "question", "kind": self.kind, "text": self.text}
@@ -60,6 +67,8 @@ class Question:
             record["locked"] = [{"text": text, "reason": why} for text, why in self.locked]
         if self.commands:
             record["commands"] = [command.record() for command in self.commands]
+        if self.reads:
+            record["open"] = True
         return record
 
 

@@ -15,6 +15,12 @@ def tidied(typed: str) -> str:
     return composed(one_line(typed)).strip("\ufeff").strip()
 
 
+def is_prose(typed: str) -> bool:
+    """Where a line may be either, "Help me" is the player's own words and "help me" a command."""
+    word, _, rest = typed.partition(" ")
+    return bool(rest) and word.istitle()
+
+
 def named_option(question: Question, answer: str) -> Option | None:
     """By number, then by id, and then by id in another letter case."""
     number = answer.removesuffix(".")

@@ -87,9 +87,9 @@ class Game:
             raise Refused("The game is over.")
         if asked.options:
             option = named_option(asked, typed)
-            if option is None:
+            if option is None and not (asked.reads and typed):
                 raise refusal(asked, typed)
-            return self.give(option.id)
+            return self.give(option.id if option else typed)
         if problem := (asked.vet and asked.vet(typed)) or ("" if typed else "Type an answer."):
             raise Refused(problem)
         return self.give(typed)
@@ -138,9 +138,13 @@ class Game:
         self.history.add_aside(record)
         return self._publish([record])
 
-    def side_dice(self) -> Stream:
-        """Chance for the next aside. It never shifts the story's dice."""
-        return Stream.of(self.seed, "aside", len(self.turns) * 2**20 + len(self.turns[-1].asides))
+    def side_dice(self, kind: str) -> Stream:
+        """Chance for the next aside of this kind. It never shifts the story's dice.
+
+        It depends only on how many the journal has, so undoing one brings the same dice again.
+        """
+        made = sum(aside["event"] == kind for turn in self.turns for aside in turn.asides)
+        return Stream.of(self.seed, kind, made)
 
     def meddle(self, description: str, change: Callable[[State], None]) -> list[Record]:
         """Change the state at the last main question, as an author does when debugging."""
@@ -162,7 +166,7 @@ class Game:
             rerun = self._run(base, self._pending(length))
         except PlayFault as error:
             raise Misfit(error.faults[0].message) from None
-        except (Misshapen, WrongCall) as error:
+        except (Misshapen, Refused, WrongCall) as error:
             raise Misfit(str(error)) from None
         if rerun.reached and self._pending(length):
             raise Misfit("the step no longer stops where it did")

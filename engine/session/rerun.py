@@ -86,6 +86,8 @@ class Rerun:
         for option in (*question.options, *question.commands):
             if option.id == answer:
                 return option
+        if question.reads:
+            return question.reads(answer)
         raise Misfit(f"'{answer}' is no longer on offer")
 
     def write(self, question: Question) -> str:

@@ -8,7 +8,7 @@ from engine.story.choices import choice_option, item_options, open_choices, take
 from engine.story.events import ChoiceMade
 from engine.story.party import first_able_acts
 from engine.story.play import Play
-from engine.story.requests import OfferActions, OfferCommands
+from engine.story.requests import OfferActions, OfferCommands, Posing
 from engine.story.scenes import dead_end, end_by_fate
 from engine.story.steps import decide, narrate, tell
 from engine.story.travel import conclude, pause_for_wounds, perform, travel
@@ -61,6 +61,8 @@ def question(play: Play) -> Question:
     if play.driver.wants_odds:
         play.emit(offer := OfferCommands([]))
         asked.commands = offer.commands
+        if play.heard(Posing):
+            play.emit(Posing(asked))
     return asked
 
 

@@ -80,6 +80,13 @@ class OfferCommands(Event):
 
 
 @event
+class Posing(Event):
+    """An exploration question is about to be put to a player. A listener may rework it."""
+
+    asked: Question
+
+
+@event
 class OfferRecovery(Event):
     """Options for the aftermath, to come before `continue`."""
 

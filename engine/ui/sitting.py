@@ -6,7 +6,7 @@ from pathlib import Path
 from engine.core.events import Record
 from engine.core.faults import Refused, did_you_mean
 from engine.core.questions import Option
-from engine.session.answers import named_option, refusal, tidied
+from engine.session.answers import is_prose, named_option, refusal, tidied
 from engine.session.game import Game
 from engine.session.keeper import CannotSave, Keeper, SaveExists, SaveInUse
 from engine.session.settings import Settings
@@ -59,7 +59,7 @@ class Sitting:
         command = self.commands.get(word.lower())
         asked = self.game.asked
         # "save the boy" is meant for the option "Save the boy", and not as the name of a save.
-        if self.by_words and asked and rest and not typed.startswith("/"):
+        if self.by_words and asked and not asked.reads and rest and not typed.startswith("/"):
             openings = (option.text.lower().partition(" ")[0] for option in worded(asked, typed))
             command = None if word.lower() in openings else command
         return (command, rest) if command and (command.takes or not rest) else None
@@ -69,6 +69,8 @@ class Sitting:
         asked = self.game.asked
         with suppress(Refused):
             typed = tidied(line)
+            if asked and asked.reads:
+                return named_option(asked, typed)
             if asked and (named_option(asked, typed) or not self.command_in(typed)):
                 return None if typed.startswith("/") else meant(asked, typed)
         return None
@@ -114,10 +116,12 @@ class Sitting:
             raise Refused(f"'{word}' is not a command{did_you_mean(word, self.commands) or '.'}")
         if asked is None:
             raise Refused("The game is over.")
-        return self._answer(typed) if asked.options else game.answer(typed)
+        return self._answer(typed) if asked.options and not asked.reads else game.answer(typed)
 
     def _is_free_text(self, typed: str) -> bool:
         asked = self.game.asked
+        if asked and asked.reads:
+            return not asked.forms or is_prose(typed)
         return bool(asked and not asked.options and not (asked.vet and asked.vet(typed)))
 
     def _answer(self, typed: str) -> list[Record]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from engine.core.events import Record
+from engine.core.questions import FREE
 from engine.core.text import harmless, one_line, percent
 from engine.session.history import History
 from engine.session.turns import Turn
@@ -39,6 +40,8 @@ def opened_scene(turn: Turn) -> Record | None:
 
 def _told_anyway(answer: Record, question: Record, turn: Turn) -> bool:
     """Typed dice come next as a roll, and the player's own story as narration."""
+    if question["kind"] == FREE:
+        return True
     if question["options"]:
         return False
     told = (event["text"] for event in turn.events if event["event"] == "narration")

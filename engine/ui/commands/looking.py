@@ -16,8 +16,12 @@ def _help(sitting: "Sitting", topic: str) -> list[Record]:
         return _rules(sitting, topic)
     asked = sitting.game.asked
     rows = [(command.id, command.text) for command in asked.commands] if asked else []
-    rows += [(f"{c.name} {c.takes}".strip(), c.does) for c in sitting.commands.values()]
-    how = "its number, or a few of its words" if sitting.by_words else "its number or its id"
+    rows += asked.forms if asked else ()
+    own = {form.partition(" ")[0] for form, _ in rows}
+    commands = [c for c in sitting.commands.values() if c.name not in own]
+    rows += [(f"{c.name} {c.takes}".strip(), c.does) for c in commands]
+    by_words = sitting.by_words and not (asked and asked.reads)
+    how = "its number, or a few of its words" if by_words else "its number or its id"
     return [views.info("help", f"Pick an option by {how}. You can also type:", rows)]
 
 
