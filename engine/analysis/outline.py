@@ -90,10 +90,9 @@ def _strings(value: object) -> Iterator[str]:
             yield from _strings(inner)
 
 
-def is_storys(adventure: Adventure, word: Word) -> bool:
-    """Whether every adventure has the word, whatever its rules."""
-    own = adventure.rules.modules[0].words
-    return any(words.get(word.spelling) is word for words in (own.names, own.functions, own.verbs))
+def is_storys(adventure: Adventure, verb: Word) -> bool:
+    """Whether every adventure has the verb, whatever its rules."""
+    return not any(verb.spelling in module.words.verbs for module in adventure.rules.modules[1:])
 
 
 def arguments_of(word: Word, call: ast.Call) -> dict[str, ast.expr]:

@@ -197,8 +197,10 @@ class Explorer(Play):
 
     def stop_before(self, scene: str) -> None:
         state = self.state
-        can_resume = state.phase == EXPLORATION and not self.nesting and not state.aftermath_due
-        if self.guesses.forks.depth >= _FORKS_IN_A_MOVE and can_resume and state.able:
+        # After a fall it goes on for longer, to see whether the fall is the end.
+        most = _FORKS_IN_A_MOVE * (2 if self.falls else 1)
+        if self.guesses.forks.depth >= most and state.phase == EXPLORATION and not self.nesting:
+            self.is_way_out &= bool(state.able)
             state.visits[scene] -= 1
             raise _Stop(entering=True)
 

@@ -1,8 +1,9 @@
 """What a search has shown, put into words and placed in the author's files."""
 
 from engine.adventure.reader import Problem
-from engine.analysis.deep.explorer import Move
+from engine.analysis.deep.explorer import Explorer, Move
 from engine.analysis.deep.packing import PLACE
+from engine.analysis.deep.places import Place
 from engine.analysis.deep.routes import BUILD, Cost, Routes, plus
 from engine.analysis.deep.search import Search
 from engine.analysis.finding import Finding
@@ -18,7 +19,7 @@ _SHOWN = 6
 class Findings:
     def __init__(self, search: Search, is_complete: bool) -> None:
         self._search = search
-        self._explorer = search.explorer
+        self._explorer: Explorer = search.explorer
         self._adventure = search.explorer.adventure
         self._routes = Routes(search)
         self._doomed = search.doomed()
@@ -30,7 +31,8 @@ class Findings:
         self._walk(self._choices_not_taken() if is_complete else {})
 
     def _scene(self, number: int) -> str:
-        return self._explorer.places.all[self._search.states[number] & PLACE].scene
+        place: Place = self._explorer.places.all[self._search.states[number] & PLACE]
+        return place.scene
 
     def _walk(self, not_taken: dict[str, list[str]]) -> None:
         ways = self._search.ways

@@ -24,6 +24,7 @@ class Place(NamedTuple):
     # Everyone met, and whether they are out. None is that they may be.
     cast: tuple[tuple[str, bool | None], ...] = ()
     party: tuple[str, ...] = ()
+    # Only in the middle of a move. At a question, it is the first who can act.
     actor: str = ""
     in_fight: bool = False
     aftermath: tuple[str, str, bool] | None = None
@@ -32,6 +33,9 @@ class Place(NamedTuple):
     # In the middle of a move: about to enter the scene, after these triggers.
     entering: bool = False
     struck: tuple[str, ...] = ()
+    aftermath_due: bool = False
+    # Of a party in which nobody can act.
+    fate: str = ""
 
 
 class Forgetting:
@@ -113,7 +117,11 @@ class Places:
         return None if member.fate or member.id in in_doubt else False
 
     def of(self, state: State, in_doubt: set[str], entering: bool) -> Place:
-        apart, after = self._plan.tells_apart, state.aftermath
+        apart, after, able = self._plan.tells_apart, state.aftermath, state.able
+        cast = [
+            (m.id, self._is_out(m, in_doubt) if apart and able else bool(m.fate and not able))
+            for m in state.cast.values()
+        ]
         return Place(
             state.phase,
             state.scene,
@@ -124,18 +132,13 @@ class Places:
                     for c in state.calls
                 ]
             ),
-            tuple(
-                sorted(
-                    [
-                        (who, apart and self._is_out(one, in_doubt))
-                        for who, one in state.cast.items()
-                    ]
-                )
-            ),
+            tuple(sorted(cast)),
             tuple(state.party),
-            state.actor if apart and entering else state.able[0].id if apart else state.party[0],
+            state.actor if entering else "",
             state.fight is not None,
             (after.going, after.step, after.checked) if after else None,
+            aftermath_due=state.aftermath_due,
+            fate="" if able else state.last_fate,
         )
 
 
@@ -148,15 +151,20 @@ def state_at(place: Place) -> State:
         cast={who: Member(id=who, name=who, fate=UNTOLD * bool(out)) for who, out in place.cast},
         party=list(place.party),
         actor=place.actor,
+        aftermath_due=place.aftermath_due,
+        last_fate=place.fate,
         jump=place.scene if place.entering else "",
         dice=_NO_DICE,
         picks=_NO_DICE,
         wording=_NO_DICE,
     )
+    if not place.entering:
+        state.actor = next((member.id for member in state.able), "")
     if place.in_fight:
         foes = [Foe(id="", kind="", name="", health=1, full_health=1)]
-        waiting = [f"party:{place.actor}"]
-        state.fight = Fight(scene=place.scene, foes=foes, waiting=waiting, member=place.actor)
+        state.fight = Fight(
+            scene=place.scene, foes=foes, waiting=[f"party:{state.actor}"], member=state.actor
+        )
     if place.aftermath:
         going, step, checked = place.aftermath
         state.aftermath = Aftermath(going=going, step=step, checked=checked)

@@ -10,7 +10,7 @@ from engine.adventure.sources import Sources
 from engine.adventure.steps import Check, Encounter, Scene, Step
 from engine.analysis.deep.matters import Matters, lines_of, verb_of
 from engine.analysis.deep.packing import Packing
-from engine.analysis.deep.powers import Powers, RuleStep
+from engine.analysis.deep.powers import Powers
 from engine.analysis.deep.reach import Reach
 from engine.analysis.deep.saturation import Scales
 from engine.analysis.deep.words import Guessing
@@ -117,23 +117,8 @@ class Plan:
         return not any(reach.runs(each.field) for each in own)
 
     def _steps_within(self, reach: Reach, scene: str, fighting: bool) -> list[Step]:
-        found: list[RuleStep] = []
-        for table, steps in self._tables().get("", []) + self._tables().get(scene, []):
-            if not isinstance(table, Encounter):
-                found += steps
-        if fighting and (encounter := self.adventure.scenes[scene].encounter):
-            found += self.powers.ways(encounter)[1]
+        found = self.powers.steps_at(self.adventure.scenes[scene], fighting)
         return [s.step for s in found if reach.runs(s.field) and s.step not in self.matters.idle]
-
-    def _tables(self) -> dict[str, list[tuple[object, list[RuleStep]]]]:
-        """The tables that hold steps for the rules, by scene. Those of no scene are anywhere."""
-        if not hasattr(self, "_by_scene"):
-            self._by_scene: dict[str, list[tuple[object, list[RuleStep]]]] = {}
-            for table, steps in self.powers.steps.items():
-                if table.path[:1] != ("monsters",):
-                    scene = str(table.path[1]) if table.path[:1] == ("scenes",) else ""
-                    self._by_scene.setdefault(scene, []).append((table, steps))
-        return self._by_scene
 
     def _fight(self, scene: str, encounter: Encounter) -> tuple[list[Way], list[Step]]:
         ways, own = self.powers.ways(encounter)

@@ -8,10 +8,12 @@ from typing import Any
 
 from attrs import frozen
 
+from engine.adventure.forms import Guarded
 from engine.adventure.keys import Content, keys_of
 from engine.adventure.model import Adventure
 from engine.adventure.rulebook import Rulebook
-from engine.adventure.steps import Check, Encounter, Step
+from engine.adventure.steps import Check, Encounter, Scene, Step
+from engine.adventure.things import Monster
 from engine.analysis.deep.reach import Reach, RuleReader, packages_of
 from engine.analysis.outline import named_by_rule_keys, named_by_rule_verbs
 from engine.core.events import Event
@@ -70,8 +72,6 @@ def _steps_in(value: Any, owner: Content) -> Iterator[Step]:
 
 
 def _is_statement(value: object) -> bool:
-    from engine.adventure.forms import Guarded
-
     return isinstance(value, Guarded) or (isinstance(value, Code) and value.kind is None)
 
 
@@ -125,6 +125,21 @@ class Powers:
             is_told = keys or (by_verb and not names.isdisjoint(self.verbs))
             taken |= by_verb.union(*keys) if is_told else set(self._adventure.book.items)
         return taken
+
+    def steps_at(self, scene: Scene, fighting: bool) -> list[RuleStep]:
+        """The steps that the rules have to hand in a scene."""
+        own = self.ways(scene.encounter)[1] if fighting and scene.encounter else []
+        return [*self._by_scene.get("", ()), *self._by_scene.get(scene.id, ()), *own]
+
+    @cached_property
+    def _by_scene(self) -> dict[str, list[RuleStep]]:
+        """Those of no scene, such as a card's, are to hand anywhere."""
+        found: dict[str, list[RuleStep]] = {}
+        for table, steps in self.steps.items():
+            if not isinstance(table, Encounter | Monster):
+                scene = str(table.path[1]) if table.path[:1] == ("scenes",) else ""
+                found.setdefault(scene, []).extend(steps)
+        return found
 
     def ways(self, encounter: Encounter) -> tuple[Sequence[Way], list[RuleStep]]:
         """How a fight can end, and the encounter's and monsters' steps that may run during it."""
