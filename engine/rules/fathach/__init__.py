@@ -5,7 +5,16 @@ from pathlib import Path
 from engine.adventure.rulebook import RuleModule
 from engine.adventure.steps import Check, Encounter
 from engine.adventure.things import Character, Item, Monster
-from engine.rules.fathach import characters, checks, consequences, keys, meeting, nerve, sheet
+from engine.rules.fathach import (
+    advice,
+    characters,
+    checks,
+    consequences,
+    keys,
+    meeting,
+    nerve,
+    sheet,
+)
 from engine.rules.fathach.topics import TOPICS
 from engine.rules.fathach.vetting import vet_adventure
 from engine.rules.fathach.words import words
@@ -14,7 +23,7 @@ RULES = RuleModule(
     name="fathach",
     title="Fathach",
     role="system",
-    handlers=[file.handlers for file in (characters, checks, nerve, meeting, consequences)],
+    handlers=[file.handlers for file in (characters, checks, nerve, meeting, consequences, advice)],
     words=words,
     keys={
         Character: keys.CharacterKeys,

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine.adventure.steps import Step
+from engine.adventure.model import Adventure
+from engine.adventure.steps import Encounter, Step
 from engine.core.bus import Handlers
 from engine.core.events import DiceRolled
 from engine.core.questions import Option, Question
@@ -36,7 +37,7 @@ def meet(play: Play, opening: OpenFight) -> None:
     # The cost names the Scared in one phrase, in place of a gauge for each of them.
     play.fight.gauges_before.clear()
     expedition = expedition_of(play.state)
-    expedition.reaction = "hostile" if opening.ambush else _reaction(play)
+    expedition.reaction = _reaction(play)
     play.state.add(expedition)
     play.emit(Reacted(expedition.reaction))
     if expedition.reaction == "hostile":
@@ -46,12 +47,17 @@ def meet(play: Play, opening: OpenFight) -> None:
     _go_on(play)
 
 
+def is_always_hostile(adventure: Adventure, encounter: Encounter) -> bool:
+    monsters = (adventure.book.monsters[kind] for kind in encounter.monsters)
+    return encounter.ambush or any(m.part(MonsterKeys).reaction == "hostile" for m in monsters)
+
+
 def _reaction(play: Play) -> str:
     """One roll serves a whole group, which is as unfriendly as the worst of them."""
+    if is_always_hostile(play.adventure, play.encounter):
+        return "hostile"
     monsters = play.adventure.book.monsters
     given = {monsters[foe.kind].part(MonsterKeys).reaction for foe in play.fight.foes}
-    if "hostile" in given:
-        return "hostile"
     return min((reaction or _roll_reaction(play) for reaction in given), key=REACTIONS.index)
 
 

@@ -3,7 +3,8 @@
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Encounter
 from engine.rules.fathach.bill import consequences_of
-from engine.rules.fathach.keys import REACTIONS, EncounterKeys, MonsterKeys
+from engine.rules.fathach.keys import REACTIONS, EncounterKeys
+from engine.rules.fathach.meeting import is_always_hostile
 from engine.story.outlook import Outlook, Way
 
 
@@ -17,8 +18,7 @@ def ways(adventure: Adventure, encounter: Encounter) -> list[Way]:
     found = [Way("fight", "victory", encounter.victory, first)]
     if keys.spared:
         found.append(Way("fight", "spared", keys.spared, first))
-    reactions = {adventure.book.monsters[kind].part(MonsterKeys).reaction for kind in kinds}
-    if not encounter.ambush and "hostile" not in reactions:
+    if not is_always_hostile(adventure, encounter):
         peaceful = (("talk", "talk", keys.talk), ("avoid", "avoided", keys.avoided))
         found += [Way(option, outcome, step) for option, outcome, step in peaceful if step]
     return found

@@ -1,7 +1,8 @@
 import pytest
 
+from engine.analysis.check import warnings
 from tests.rules.fathach.delving import body
-from tests.support import faults
+from tests.support import adventure, faults
 
 
 def consequence(keys):
@@ -50,3 +51,22 @@ def test_fathach_takes_no_wound_module():
 def test_another_systems_monster_is_refused():
     (fault,) = faults(body(more='[monsters.ghoul]\nname = "Ghoul"\nhealth = 3'), rules="fathach")
     assert "belongs to the 'horrorcraft' rules" in fault.message
+
+
+@pytest.mark.parametrize(
+    ("encounter", "expected"),
+    [
+        ('talk.goto = "talked"', []),
+        (
+            'talk.goto = "talked"\nambush = true',
+            ["'talk' can never run: this encounter is always hostile"],
+        ),
+        (
+            'victory.check = { approach = "bag", target = 1 }\nvictory.critical.text = "Oh"',
+            ["'critical' can never run: a Fathach check only passes or fails"],
+        ),
+    ],
+)
+def test_check_warns_of_outcomes_that_these_rules_never_come_to(encounter, expected):
+    found = warnings(adventure(body(encounter), rules="fathach"))
+    assert [fault.message for fault in found if "can never run" in fault.message] == expected
