@@ -4,6 +4,7 @@ Run it after a change to the prompt or to The Night Ferry: python docs/picture.p
 """
 
 import os
+import random
 import re
 import sys
 import tempfile
@@ -15,14 +16,13 @@ import pexpect  # type: ignore[import-untyped, unused-ignore]
 import pyte
 from pyte.screens import Char
 
+from engine import load_adventure, start_game
+from engine.session.settings import Settings
+from engine.ui.terminal.render import render
+
 COLUMNS, ROWS = 80, 24
-GAME = ["play", "night-ferry", "--character", "hester", "--seed", "111", "--no-save"]
-# The keys to press, each with the words that are on the screen once it has been taken.
-KEYS = [
-    ("", "Jump for it"),
-    ("jump\rsorry\rpask\rask\rgarrod\rchain\rlie\rbrake\rdrag\r", "3. Flee"),
-    ("boathook", "› 2. Attack"),
-]
+ADVENTURE, CHARACTER = "night-ferry", "hester"
+DOWN = "\x1b[B"
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 20, 20
 PAPER = "#16161d"
 INKS = {
@@ -35,14 +35,37 @@ INKS = {
 FONTS = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace"
 
 
+def moment() -> tuple[int, list[int], str]:
+    """The first random game with a critical, a new scene and a fight's options on one screen.
+
+    Gives its seed, its answers and its question. Searching means that no edit leaves them stale.
+    """
+    adventure = load_adventure(ADVENTURE)
+    for seed in range(1000):
+        game, chance = start_game(adventure, seed=seed, character=CHARACTER), random.Random(seed)
+        answers: list[int] = []
+        while (question := game.question) and question["kind"] != "action":
+            answers.append(1 + int(chance.random() * len(question["options"])))
+            events = Settings(hints=False).shown(game.answer(answers[-1]))
+        has_critical = any(event.get("outcome") == "critical" for event in events)
+        # The typed line and the status bar take two more rows.
+        if question and has_critical and len(render(events, COLUMNS - 1)) == ROWS - 2:
+            return seed, answers, question["text"]
+    raise SystemExit("no game has a screen that fills the window")
+
+
 def played(home: str) -> pyte.Screen:
+    seed, answers, question = moment()
+    command = ["-m", "engine", "play", ADVENTURE, "--character", CHARACTER, "--seed", str(seed)]
+    # The keys to press, each with the words that are on the screen once they have been taken.
+    presses = [("", "Injury"), ("".join(f"{n}\r" for n in answers), question), (DOWN * 2, "› 2.")]
     (Path(home) / "settings.toml").write_text("hints = false\npaging = false\n", "utf-8")
     env = {**os.environ, "TERM": "xterm", "NO_COLOR": "", "HORRORCRAFT_HOME": home}
     child = pexpect.spawn(
-        sys.executable, ["-X", "utf8", "-m", "engine", *GAME], env=env, dimensions=(ROWS, COLUMNS)
+        sys.executable, ["-X", "utf8", *command], env=env, dimensions=(ROWS, COLUMNS)
     )
     output, screen = b"", pyte.Screen(COLUMNS, ROWS)
-    for keys, words in KEYS:
+    for keys, words in presses:
         child.send(keys)
         # The cursor is hidden while the prompt draws.
         while words not in "\n".join(screen.display) or screen.cursor.hidden:
