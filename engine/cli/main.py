@@ -15,6 +15,7 @@ from engine import __version__
 COMMANDS = {
     "list": ("listing", "list the bundled adventures"),
     "play": ("play", "play an adventure"),
+    "freeplay": ("freeplay", "play with no script: your story, an oracle and the rules"),
     "resume": ("resume", "go on with a saved game"),
     "saves": ("saves", "list the saved games"),
     "character": ("character", "build a character, or take one from a saved game"),
@@ -28,6 +29,7 @@ COMMANDS = {
     "completion": ("completion", "write a completion script for your shell"),
     "roll": ("roll", "roll dice"),
     "table": ("table", "roll on a random table"),
+    "premise": ("premise", "roll the premise of a one-shot"),
     "import": ("importing", "turn a Twine story into an adventure"),
 }
 

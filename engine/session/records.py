@@ -35,8 +35,11 @@ _SHAPES: dict[str, dict[str, Any]] = {
     "cards_drawn": {"cards?": [str], "names?": [str]},
     "table_rolled": {"table": str, "result?": str},
     "oracle": {"question?": str, "answer?": str, "likelihood?": str},
+    "clock_moved": {"name?": str, "filled?": int, "size?": int},
+    "listed": {"kind?": str, "name?": str, "open?": bool},
     "side_roll": {"notation?": str, "faces?": [int], "total?": int},
     "side_table": {"table?": str, "result?": str},
+    "info": {"title?": str, "rows?": [(str, str)]},
     "game_ended": {"ending": str, "kind": str, "title?": str},
 }
 

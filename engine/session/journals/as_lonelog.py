@@ -9,6 +9,12 @@ from engine.session.journals.entries import entries, facts
 from engine.session.journals.marks import escaped, flat, paragraph
 
 _KEYS = {"Rules": "ruleset", "Party": "pcs", "Content warnings": "content_warnings"}
+# The tag for each of free play's lists, and how it ends for what goes on and what comes off.
+_TAGS = {
+    "thread": ("Thread", "|Open", "|Closed"),
+    "person": ("N", "", "|gone"),
+    "clock": ("Clock", "", "|stopped"),
+}
 _NOT_IN_YAML = re.compile("[\ufeff\ufffe\uffff]")
 
 
@@ -71,11 +77,22 @@ def _notation(entry: Record) -> list[str]:
         case "oracle" if "question" in entry and "answer" in entry:
             odds = f" ({entry['likelihood']})" if entry.get("likelihood") else ""
             return [f"? {entry['question']}{odds}", f"-> {entry['answer']}"]
+        case "tried":
+            return [f"@ {text}"]
+        case "clock_moved" if {"name", "filled", "size"} <= entry.keys():
+            return [f"[Clock:{_in_tag(entry['name'])} {entry['filled']}/{entry['size']}]"]
+        case "listed" if "name" in entry and entry.get("kind") in _TAGS:
+            tag, opened, closed = _TAGS[entry["kind"]]
+            return [f"[{tag}:{_in_tag(entry['name'])}{opened if entry.get('open') else closed}]"]
         case "side_roll" if {"notation", "faces", "total"} <= entry.keys():
             return [f"d: {entry['notation']}={_faces(entry['faces'])} -> {entry['total']}"]
         case "side_table" | "table_rolled" if "table" in entry:
             return [f"tbl: {entry['table']} -> {entry.get('result', '')}"]
     return [f"=> {text}"] if text else []
+
+
+def _in_tag(name: str) -> str:
+    return name.translate(str.maketrans("[]|", "()/"))
 
 
 def _faces(faces: list[int]) -> str:

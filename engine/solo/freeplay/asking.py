@@ -1,0 +1,126 @@
+"""What the moves share: asking for whatever a line left out, and reading names and numbers."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from engine.core.faults import Refused, did_you_mean
+from engine.core.questions import FREE, Option, Question
+from engine.core.state import Member
+from engine.core.text import listed, slug
+from engine.script.statements import compile_statement
+from engine.story.play import Play
+
+T = TypeVar("T")
+MOST = 100
+_BACK = Option("back", "Never mind")
+_NAME_LENGTH = 200
+
+
+class Move(NamedTuple):
+    word: str
+    # What may follow the word, as `help` shows it.
+    takes: str
+    label: str
+    does: str
+    # Given the rest of the line. It asks for what is missing, and may raise Refused.
+    make: Callable[[Play, str], None]
+
+
+class Abandoned(Exception):
+    """The player has backed out of a move."""
+
+
+def choose(
+    play: Play,
+    text: str,
+    options: Sequence[Option],
+    reads: Callable[[str], Option] | None = None,
+) -> Option:
+    picked = play.choose(Question(FREE, text, options, commands=[_BACK], reads=reads))
+    if picked is _BACK:
+        raise Abandoned
+    return picked
+
+
+def choose_among(play: Play, text: str, things: Sequence[tuple[T, Option]]) -> T:
+    """With only one, nothing is asked."""
+    if len(things) == 1:
+        return things[0][0]
+    picked = choose(play, text, [option for _, option in things])
+    return next(thing for thing, option in things if option is picked)
+
+
+def choose_or_type(play: Play, text: str, options: Sequence[Option]) -> str:
+    """An option's id, or the player's own words."""
+    return choose(play, text, options, lambda line: named(options, line) or own_words(line)).id
+
+
+def named(options: Sequence[Option], line: str) -> Option | None:
+    """The option whose whole text this is, as completion leaves it."""
+    return next((one for one in options if one.text.casefold() == line.casefold()), None)
+
+
+def own_words(line: str) -> Option:
+    if line.removesuffix(".").isdecimal():
+        raise Refused(f"There is no option {line[:20]}.")
+    return Option(line, line)
+
+
+def write(play: Play, text: str) -> str:
+    line = play.write(Question(FREE, text))
+    if line == _BACK.id:
+        raise Abandoned
+    return line
+
+
+def one_of(play: Play, text: str, among: Sequence[Member]) -> Member:
+    return choose_among(play, text, [(member, Option(member.id, member.name)) for member in among])
+
+
+def whom(play: Play, text: str) -> list[Member]:
+    """One able character, or all of them."""
+    able = play.state.able
+    options = [([member], Option(member.id, member.name)) for member in able]
+    return choose_among(play, text, options + [(able, Option("all", "Everyone"))] * (len(able) > 1))
+
+
+def short(name: str) -> str:
+    if len(name) > _NAME_LENGTH:
+        raise Refused(f"Use at most {_NAME_LENGTH} characters.")
+    return name
+
+
+def number(word: str, low: int = 1, high: int = MOST) -> int:
+    if not re.fullmatch(r"[+-]?\d{1,9}", word) or not low <= int(word) <= high:
+        raise Refused(f"'{word[:40]}' is not a whole number from {low} to {high}.")
+    return int(word)
+
+
+def matches(wanted: str, names: Mapping[str, str]) -> list[str]:
+    """The keys that the words mean: by the key, by the whole name, or by some of its words."""
+    words = slug(wanted)
+    if wanted in names or not words:
+        return [wanted] if wanted in names else []
+    whole = [key for key, name in names.items() if words in (slug(key), slug(name))]
+    parts = {key: {*slug(f"{key} {name}").split("-")} for key, name in names.items()}
+    return whole or [key for key in names if {*words.split("-")} <= parts[key]]
+
+
+def find(wanted: str, names: Mapping[str, str], noun: str) -> str:
+    found = matches(wanted, names)
+    if len(found) > 1:
+        raise Refused(f"That could be {listed((names[key] for key in found[:8]), 'or')}.")
+    if not found:
+        hint = did_you_mean(wanted, names.values()) or "."
+        raise Refused(f"There is no {noun} '{wanted[:60]}'{hint}")
+    return found[0]
+
+
+def do(play: Play, statement: str, members: Sequence[Member]) -> None:
+    """Run one of the rules' own verbs for each. A player's text never goes into a statement."""
+    code = compile_statement(statement, play.adventure.reader.scope)
+    assert not code.errors, code.errors
+    for member in members:
+        play.state.actor = member.id
+        code.run(play)

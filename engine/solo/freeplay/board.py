@@ -1,0 +1,99 @@
+"""What a solo player keeps beside the character sheet: tension, clocks, threads and people."""
+
+from attrs import Factory, define
+
+from engine.core.bus import Handlers
+from engine.core.chance import Stream
+from engine.core.state import Sheet, State
+from engine.core.text import counted
+from engine.solo.freeplay.events import ClockMoved, TensionChanged
+from engine.solo.oracle import TWIST_DIE
+from engine.story.events import Mustered
+from engine.story.play import Play
+from engine.story.requests import DescribeSheet
+
+handlers = Handlers()
+CALMEST, TENSEST = 1, 6
+# The scenes of the frame, and the var that holds the title of the player's own scene.
+STORY, FIGHT = "free-play", "free-fight"
+TITLE = "free_title"
+
+
+@define
+class Clock:
+    name: str
+    size: int
+    filled: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.filled}/{self.size}"
+
+
+@define
+class Board(Sheet):
+    key = "freeplay"
+    # For the oracle and the horror tables, so that neither shifts the story's dice.
+    chance: Stream
+    tension: int = CALMEST
+    clocks: list[Clock] = Factory(list)
+    threads: list[str] = Factory(list)
+    people: list[str] = Factory(list)
+    # By character, under rules that keep no XP of their own.
+    xp: dict[str, int] = Factory(dict)
+    # Whether the player has made a move, and so needs no introduction.
+    begun: bool = False
+
+
+def board_of(play: Play) -> Board:
+    return play.state.sheet(Board)
+
+
+def has_board(state: State) -> bool:
+    return Board.key in state.sheets
+
+
+@handlers.hears(Mustered)
+def lay_out(play: Play, mustered: Mustered) -> None:
+    if not has_board(play.state):
+        play.state.add(Board(Stream.of(play.state.picks.key, "oracle")))
+
+
+def set_tension(play: Play, level: int) -> None:
+    board, level = board_of(play), min(max(level, CALMEST), TENSEST)
+    if level != board.tension:
+        play.emit(TensionChanged(level, board.tension))
+        board.tension = level
+
+
+def shift_tension(play: Play, by: int) -> None:
+    set_tension(play, board_of(play).tension + by)
+
+
+def move_clock(play: Play, clock: Clock, by: int) -> None:
+    """A clock that fills has struck: it comes off the board, and the tension rises."""
+    clock.filled = min(max(clock.filled + by, 0), clock.size)
+    play.emit(ClockMoved(clock.name, clock.filled, clock.size))
+    if clock.filled == clock.size:
+        board_of(play).clocks.remove(clock)
+        shift_tension(play, +1)
+
+
+def in_brief(board: Board) -> str:
+    parts = [f"Tension {board.tension}", *map(str, board.clocks)]
+    parts += [counted(len(board.threads), "thread")] if board.threads else []
+    parts += [counted(len(board.people), "person", "people")] if board.people else []
+    return "; ".join(parts)
+
+
+@handlers.hears(DescribeSheet)
+def describe_board(play: Play, page: DescribeSheet) -> None:
+    board = board_of(play)
+    if xp := board.xp.get(page.member.id):
+        page.lines.append(("XP", str(xp)))
+    # Once, under the last of the party.
+    if page.member.id == play.state.party[-1]:
+        twists = f"a twist on {board.tension} in {TWIST_DIE} answers"
+        page.lines.append(("Tension", f"{board.tension} of {TENSEST} ({twists})"))
+        page.lines += [("Clock", str(clock)) for clock in board.clocks]
+        page.lines += [("Thread", thread) for thread in board.threads]
+        page.lines += [("Person", person) for person in board.people]

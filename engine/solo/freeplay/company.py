@@ -1,0 +1,113 @@
+"""The moves that change the party: its gear, its members and their XP."""
+
+from collections.abc import Mapping
+
+from engine.core import limits
+from engine.core.faults import Refused
+from engine.core.questions import Option
+from engine.core.text import capital, slug
+from engine.solo.freeplay.asking import (
+    Move,
+    choose,
+    choose_or_type,
+    find,
+    number,
+    one_of,
+    short,
+    whom,
+)
+from engine.solo.freeplay.systems import system_of
+from engine.story.belongings import give_item, take_item
+from engine.story.party import dismiss, muster
+from engine.story.play import Play
+
+_AWARDS = {1: "A scare survived", 2: "A thread closed", 3: "A monster beaten"}
+
+
+def _pick(play: Play, text: str, wanted: str, names: Mapping[str, str], noun: str) -> str:
+    if not names:
+        raise Refused(f"There is no {noun} for that.")
+    if wanted:
+        return find(wanted, names, noun)
+    return choose(play, text, [Option(key, capital(name)) for key, name in names.items()]).id
+
+
+def _how_many(line: str) -> tuple[int, str]:
+    first, _, rest = line.partition(" ")
+    return (number(first), rest) if first.isdecimal() and rest else (1, line)
+
+
+def gain(play: Play, line: str) -> None:
+    count, wanted = _how_many(line)
+    names = {key: item.name for key, item in play.adventure.book.items.items()}
+    item = _pick(play, "What do you come by?", wanted, names, "item")
+    give_item(play, one_of(play, "Who carries it?", play.state.able), item, count)
+
+
+def lose(play: Play, line: str) -> None:
+    count, wanted = _how_many(line)
+    items = play.adventure.book.items
+    names = {key: items[key].name for member in play.state.members for key in member.items}
+    take_item(play, play.actor, _pick(play, "What goes?", wanted, names, "carried item"), count)
+
+
+def join(play: Play, wanted: str) -> None:
+    state, characters = play.state, play.adventure.book.characters
+    if len(state.party) >= limits.PARTY:
+        raise Refused(f"A party is limited to {limits.PARTY} characters.")
+    names = {who: one.name for who, one in characters.items() if who not in state.party}
+    muster(play, characters[_pick(play, "Who joins?", wanted, names, "other character")])
+
+
+def leave(play: Play, wanted: str) -> None:
+    state = play.state
+    names = {member.id: member.name for member in state.members if state.able != [member]}
+    dismiss(play, _pick(play, "Who leaves?", wanted, names, "companion"))
+
+
+def earn(play: Play, amount: str) -> None:
+    options = [Option(f"xp {n}", f"{n} XP", detail=why) for n, why in _AWARDS.items()]
+    earned = number(amount or choose(play, "How much?", options).id.removeprefix("xp "))
+    system = system_of(play)
+    for member in whom(play, "Who earns it?"):
+        system.add_xp(play, member, earned)
+        play.remark(f"{member.name} earns {earned} XP, and has {system.xp(play, member)}.")
+
+
+def spend(play: Play, wanted: str) -> None:
+    system = system_of(play)
+    rich = [member for member in play.state.able if system.xp(play, member)]
+    if not rich:
+        raise Refused("Nobody has any XP. Award some with 'xp 3'.")
+    member = one_of(play, "Who spends XP?", rich)
+    xp = system.xp(play, member)
+    if not wanted:
+        steps = {s: system.advance(member, s) for s in system.skills(play, member)}
+        options = [
+            Option(skill, f"{step.text} ({step.cost} XP)")
+            for skill, step in steps.items()
+            if step and step.cost <= xp
+        ]
+        if not options:
+            raise Refused(f"{member.name} has {xp} XP, which buys nothing yet.")
+        text = f"{member.name} has {xp} XP."
+        if system.any_skill:
+            wanted = choose_or_type(play, f"{text} Pick a skill, or type any.", options)
+        else:
+            wanted = choose(play, text, options).id
+    step = system.advance(member, slug(short(wanted)))
+    if step is None:
+        raise Refused(f"XP cannot raise '{wanted}'. Type 'spend' alone for what it can.")
+    if step.cost > xp:
+        raise Refused(f"{step.text} costs {step.cost} XP, and {member.name} has {xp}.")
+    system.add_xp(play, member, -step.cost)
+    step.take()
+    play.remark(f"{member.name} spends {step.cost} XP: {step.text}.")
+
+
+XP = Move("xp", "N", "Earn XP", "Earn XP", earn)
+SPEND = Move("spend", "[SKILL]", "Spend XP", "Spend XP", spend)
+GAIN = Move("gain", "[N] ITEM", "Gain an item", "Gain an item", gain)
+LOSE = Move("lose", "[N] ITEM", "Lose an item", "Lose an item", lose)
+JOIN = Move("join", "[NAME]", "Someone joins", "Bring in a ready-made character", join)
+LEAVE = Move("leave", "[NAME]", "Someone leaves", "Part with a companion", leave)

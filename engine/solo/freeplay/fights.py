@@ -1,0 +1,63 @@
+"""Fighting anything in the library or the player's own files."""
+
+import re
+
+from engine.core import limits
+from engine.core.bus import Handlers
+from engine.core.faults import Refused
+from engine.core.questions import Option
+from engine.core.text import capital
+from engine.solo.freeplay.asking import Move, choose, find, matches, number
+from engine.solo.freeplay.board import FIGHT, STORY, shift_tension
+from engine.story import aftermath
+from engine.story.events import AftermathEnding
+from engine.story.fight import begin_fight
+from engine.story.play import Play
+
+handlers = Handlers()
+_AMBUSH = "ambush"
+
+
+def _foes(wanted: str, names: dict[str, str]) -> list[str]:
+    """Such as "goblin", "2 goblins" or "goblin and rust monster"."""
+    if matches(wanted, names):
+        return [find(wanted, names, "monster")]
+    foes = []
+    for group in filter(None, re.split(r" *, *(?:and )?| and ", wanted)):
+        first, _, rest = group.partition(" ")
+        count, name = (number(first), rest) if first.isdecimal() and rest else (1, group)
+        spellings = (name, re.sub(r"^(an?|the) ", "", name), name.removesuffix("s"), name[:-2])
+        name = next(
+            (one for one in spellings[: 3 + name.endswith("es")] if matches(one, names)), name
+        )
+        foes += [find(name, names, "monster")] * count
+    if not 0 < len(foes) <= limits.MONSTERS:
+        raise Refused(f"A fight needs from 1 to {limits.MONSTERS} monsters.")
+    return foes
+
+
+def fight(play: Play, line: str) -> None:
+    monsters = play.adventure.book.monsters
+    ambush = line.split()[-1:] == [_AMBUSH]
+    wanted = line.removesuffix(_AMBUSH).strip(" ,") if ambush else line
+    if not wanted:
+        options = [Option(kind, capital(monster.name)) for kind, monster in monsters.items()]
+        wanted = choose(play, "What do you face?", options).id
+    foes = _foes(wanted, {kind: monster.name for kind, monster in monsters.items()})
+    for kind in dict.fromkeys(foes):
+        if monsters[kind].description:
+            play.remark(f"{capital(monsters[kind].name)}: {monsters[kind].description}")
+    shift_tension(play, +1)
+    # The frame's fight scene is only borrowed for its outcomes: the player's scene goes on.
+    play.state.scene = FIGHT
+    begin_fight(play, foes, ambush)
+
+
+@handlers.hears(AftermathEnding)
+def back_to_the_scene(play: Play, ending: AftermathEnding) -> None:
+    if play.state.scene == FIGHT:
+        play.state.scene = STORY
+        aftermath.current(play).step = ""
+
+
+FIGHT_MOVE = Move("fight", "[N] NAME", "Start a fight", "Fight one monster or several", fight)

@@ -1,0 +1,74 @@
+"""The small adventure that free play runs on. A save holds it, with the player's own files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from engine.adventure.model import FORMAT, Adventure
+from engine.adventure.rulebook import Rulebook
+from engine.adventure.toml import parse_toml
+from engine.core.faults import Fault, FileFault
+from engine.core.files import read_text
+from engine.core.text import harmless
+from engine.session.shelf import load_texts
+from engine.solo.freeplay import RULES
+from engine.solo.freeplay.board import FIGHT, STORY, TITLE
+from engine.solo.freeplay.systems import system_for
+from engine.solo.freeplay.telling import ENDINGS
+
+_MAIN = "(free play)"
+_SYSTEMS = Path(__file__).with_name("systems")
+
+
+def read_own(paths: Sequence[str], warnings: list[Fault]) -> dict[str, str]:
+    """The player's files of monsters, which may have items, characters and tables too."""
+    texts = {harmless(path): read_text(Path(path), warnings) for path in paths}
+    for name, text in texts.items():
+        if {"adventure", "scenes", "triggers"} & parse_toml(text, name).keys():
+            message = "this is an adventure; copy its [monsters.ID] tables to a file of their own"
+            raise FileFault(Fault(message, name))
+    return texts
+
+
+def free_adventure(rules: Rulebook, own: dict[str, str], party_size: int = 1) -> Adventure:
+    """`own` has the text of the player's files, by name. Raises FileFault or WrongCall."""
+    system = system_for(rules)
+    back = {"goto": STORY}
+    scenes: dict[str, Any] = {
+        # The menu takes the place of this choice, except for a playtest.
+        STORY: {
+            "title": f"{{{TITLE}}}",
+            "choices": [{"id": "end", "label": "End the story", "goto": "free-survival"}],
+            **system.scene,
+        },
+        FIGHT: {
+            "title": f"{{{TITLE}}}",
+            "encounter": {"monsters": [system.monster], **dict.fromkeys(system.outcomes, back)},
+        },
+        **{f"free-{kind}": {"title": title, "ending": kind} for kind, title in ENDINGS.items()},
+    }
+    document = {
+        "format": FORMAT,
+        "adventure": {
+            "title": "Free play",
+            "rules": list(dict.fromkeys([*rules.names, RULES.name])),
+            "start": STORY,
+            "party_size": party_size,
+            "library": True,
+        },
+        "vars": {TITLE: "The beginning"},
+        "characters": _ready_made(rules, own),
+        "scenes": scenes,
+    }
+    return load_texts({_MAIN: tomli_w.dumps(document), **own})
+
+
+def _ready_made(rules: Rulebook, own: dict[str, str]) -> dict[str, Any]:
+    """The player's own ids win, as they do over a library's."""
+    path = _SYSTEMS / f"{rules.names[0]}.toml"
+    characters = parse_toml(path.read_text("utf-8"), path.name)["characters"]
+    theirs = [parse_toml(text, name).get("characters") for name, text in own.items()]
+    taken = {who for table in theirs if isinstance(table, dict) for who in table}
+    return {who: table for who, table in characters.items() if who not in taken}

@@ -1,0 +1,77 @@
+"""The horror tables, and the premises and twists that are made from them."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.core.chance import Stream
+from engine.core.text import one_line
+from engine.solo.freeplay.board import Board, Clock, board_of
+from engine.solo.freeplay.events import Twist, sentence
+from engine.story.play import Play
+from engine.story.tables import pick_row
+
+HORRORS = Path(__file__).with_name("horrors.toml")
+# Given a table's id, gives one of its rows.
+Roller = Callable[[str], str]
+
+_THREAD_TURNS = (
+    "this is more urgent than you knew",
+    "you have been wrong about this",
+    "someone else is ahead of you in this",
+    "what you have just learned bears on this",
+    "a way forward opens, at a price, in this",
+    "the thing itself takes an interest in this",
+)
+_PERSON_TURNS = (
+    "turns up where they have no business to be",
+    "has lied to you, and you have just seen how",
+    "is in danger, now",
+    "has gone, and left something behind",
+    "offers help, and wants something for it",
+    "has changed in some small, wrong way",
+)
+
+
+class Premise(NamedTuple):
+    place: str
+    person: str
+    omen: str
+    clue: str
+    complication: str
+    want: str
+
+    def __str__(self) -> str:
+        return (
+            f"Summoned by {self.person}, you come to {self.place}, where {self.omen}. "
+            f"Your one clue is {self.clue}; {self.complication}; "
+            f"and the thing behind it all wants {self.want}."
+        )
+
+
+def premise(roll: Roller) -> Premise:
+    return Premise(*map(roll, ("places", "people", "omens", "clues", "complications", "wants")))
+
+
+def roller(play: Play) -> Roller:
+    """Rolls on the game's own copy of the tables, which its save holds."""
+    tables, chance = play.adventure.book.tables, board_of(play).chance
+    return lambda table: one_line(pick_row(tables[table], chance.below).text.render(play))
+
+
+def twist(board: Board, stream: Stream, roll: Roller) -> tuple[Twist, Clock | None]:
+    """One of six kinds, and the clock that it moves, if any. An empty list gives something new."""
+    kind = stream.pick(("thread", "person", "clock", "omen", "complication", "clue"))
+    if kind == "thread" and board.threads:
+        return Twist(kind, f"{stream.pick(_THREAD_TURNS)}: {stream.pick(board.threads)}"), None
+    if kind == "person" and board.people:
+        name = stream.pick(board.people).partition(",")[0].rstrip(".")
+        return Twist(kind, f"{name} {stream.pick(_PERSON_TURNS)}"), None
+    if kind == "person":
+        return Twist(kind, f"you meet {roll('people')}"), None
+    if kind == "clock" and board.clocks:
+        clock = stream.pick(board.clocks)
+        return Twist(kind, sentence(f"time runs on: {clock.name}")), clock
+    if kind in ("clue", "thread"):
+        return Twist("clue", f"you come upon {roll('clues')}"), None
+    return Twist(kind := "omen" if kind == "omen" else "complication", roll(f"{kind}s")), None

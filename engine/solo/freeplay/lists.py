@@ -1,0 +1,114 @@
+"""The moves that keep the board: threads, people and clocks."""
+
+import re
+from functools import partial
+
+from engine.core.faults import Refused
+from engine.core.questions import Option
+from engine.core.text import capital
+from engine.solo.freeplay.asking import (
+    Move,
+    choose,
+    choose_or_type,
+    find,
+    matches,
+    number,
+    short,
+    write,
+)
+from engine.solo.freeplay.board import Clock, board_of, move_clock
+from engine.solo.freeplay.events import Listed
+from engine.solo.freeplay.horrors import roller
+from engine.story.play import Play
+
+_USUAL_SIZE = 4
+_SIZES = (4, 6, 8)
+_LARGEST = 20
+_ROLLED = {
+    "thread": ("Roll a clue to explain", "clues", "Explain "),
+    "person": ("Roll someone", "people", ""),
+}
+
+
+def _entries(play: Play, kind: str) -> list[str]:
+    return board_of(play).threads if kind == "thread" else board_of(play).people
+
+
+def add_entry(play: Play, kind: str, name: str) -> None:
+    if name not in (entries := _entries(play, kind)):
+        entries.append(name)
+        play.emit(Listed(kind, name, open=True))
+
+
+def _keep_list(kind: str, play: Play, name: str) -> None:
+    entries = _entries(play, kind)
+    if not name:
+        label, table, opening = _ROLLED[kind]
+        closers = {f"close {at}": entry for at, entry in enumerate(entries, 1)}
+        options = [Option("roll", label), *(Option(k, f"Close: {e}") for k, e in closers.items())]
+        name = choose_or_type(play, f"Type a new {kind}, or pick:", options)
+        if name in closers:
+            _strike_off(play, kind, closers[name])
+            return
+        name = opening + roller(play)(table) if name == "roll" else name
+    if name in entries:
+        raise Refused("That is on the list already.")
+    add_entry(play, kind, short(name))
+
+
+def _strike_off(play: Play, kind: str, name: str) -> None:
+    board = board_of(play)
+    if kind == "clock":
+        board.clocks = [clock for clock in board.clocks if clock.name != name]
+    else:
+        _entries(play, kind).remove(name)
+    play.emit(Listed(kind, name, open=False))
+
+
+def close(play: Play, wanted: str) -> None:
+    board = board_of(play)
+    lists = {"thread": board.threads, "person": board.people}
+    lists["clock"] = [clock.name for clock in board.clocks]
+    names = {f"{kind}:{name}": name for kind, entries in lists.items() for name in entries}
+    if not names:
+        raise Refused("There is no thread, person or clock to close.")
+    options = [Option(key, name, detail=key.partition(":")[0]) for key, name in names.items()]
+    found = matches(wanted, names) if wanted else list(names)
+    if wanted and len(found) < 2:
+        key = find(wanted, names, "thread, person or clock")
+    else:
+        key = choose(play, "Which is done with?", [o for o in options if o.id in found]).id
+    _strike_off(play, key.partition(":")[0], names[key])
+
+
+def keep_clock(play: Play, line: str) -> None:
+    """`Dawn 6` starts a clock of six parts. `Dawn` and `Dawn +2` then move it on."""
+    clocks = {clock.name: clock for clock in board_of(play).clocks}
+    asks = not line
+    if asks:
+        options = [Option(f"{name} +1", f"Move on: {clock}") for name, clock in clocks.items()]
+        text = "What is coming? Type a name for a new clock"
+        line = choose_or_type(play, f"{text}, or pick:", options) if options else write(play, text)
+    parts = re.fullmatch(r"(?:(.*?) )?([+-]?)(\d+)", line)
+    name, sign, amount = parts.groups("") if parts else (line, "", "")
+    names = {each: each for each in clocks}
+    if sign or (not amount and matches(name, names)):
+        name = next(iter(clocks)) if not name and len(clocks) == 1 else name
+        by = number(sign + amount, -_LARGEST, _LARGEST) if sign else 1
+        move_clock(play, clocks[find(name, names, "clock")], by)
+        return
+    if not name or name.casefold() in map(str.casefold, clocks):
+        raise Refused("A new clock needs a name of its own. To move one on: clock NAME +1")
+    short(name)
+    if asks and not amount:
+        sizes = [Option(f"size {size}", capital(f"{size} parts")) for size in _SIZES]
+        amount = choose(play, "How long has it to run?", sizes).id.removeprefix("size ")
+    clock = Clock(name, number(amount, 2, _LARGEST) if amount else _USUAL_SIZE)
+    board_of(play).clocks.append(clock)
+    move_clock(play, clock, 0)
+
+
+THREAD = Move("thread", "TEXT", "Threads", "Note an open question", partial(_keep_list, "thread"))
+PERSON = Move("person", "NAME", "People", "Note someone who matters", partial(_keep_list, "person"))
+CLOCK = Move("clock", "NAME [SIZE|+N]", "Clocks", "Start a clock, or move it on", keep_clock)
+CLOSE = Move("close", "WORDS", "Close something", "Strike off a thread, person or clock", close)

@@ -1,0 +1,95 @@
+"""Free play's one question: a menu, a command on one line, or the story itself."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from engine.core.bus import Handlers
+from engine.core.faults import Refused, closest
+from engine.core.questions import FREE, Option
+from engine.session.answers import is_prose
+from engine.solo.freeplay import company, harm, lists, telling
+from engine.solo.freeplay.asking import Abandoned, Move, choose, named, own_words
+from engine.solo.freeplay.board import STORY, board_of, in_brief
+from engine.solo.freeplay.fights import FIGHT_MOVE
+from engine.solo.freeplay.recovery import REST
+from engine.solo.freeplay.tries import TRY
+from engine.story.play import Play
+from engine.story.requests import Posing
+
+handlers = Handlers()
+_FIRST = (
+    *(telling.WRITE, telling.ASK, TRY, telling.SCENE),
+    *(FIGHT_MOVE, harm.FRIGHT, harm.WOUND, REST),
+    *(lists.THREAD, lists.PERSON, lists.CLOCK),
+)
+_SECOND = (
+    *(telling.PREMISE, telling.TENSION, lists.CLOSE, harm.HEAL, harm.CALM),
+    *(company.XP, company.SPEND, company.GAIN, company.LOSE, company.JOIN, company.LEAVE),
+    telling.END,
+)
+MOVES = {move.word: move for move in (*_FIRST, *_SECOND)}
+_FORMS = [(f"{move.word} {move.takes}".strip(), move.does) for move in MOVES.values()]
+# Enough of the commands of every game to catch a slip for one.
+_COMMANDS = ("undo", "help", "roll", "table", "note", "save", "quit", "sheet", "inventory", "use")
+_WELCOME = (
+    "Type what happens, and it goes into the story. Stuck for a start? Type 'premise'.\n"
+    "Pick by number, or say it in a line: 'ask likely Is the door locked?'. See 'help'."
+)
+
+
+def _make(move: Move, rest: str, play: Play) -> None:
+    with suppress(Abandoned):
+        move.make(play, rest)
+        board_of(play).begun = True
+
+
+def _option(move: Move) -> Option:
+    return Option(move.word, move.label, partial(_make, move, ""))
+
+
+def _more(others: Sequence[Option], play: Play) -> None:
+    with suppress(Abandoned):
+        picked = choose(play, "What else?", [*map(_option, _SECOND), *others])
+        assert picked.act is not None
+        picked.act(play)
+
+
+def _read(options: Sequence[Option], line: str) -> Option:
+    """`options` are all that can be typed by name, on the menu or not."""
+    by_id = next((one for one in options if one.id == line.lower()), None)
+    if option := by_id or named(options, line):
+        return option
+    own_words(line)
+    word, _, rest = line.partition(" ")
+    if not is_prose(line) and (move := MOVES.get(word.lower())):
+        return Option(line, line, partial(_make, move, rest))
+    _refuse_a_slip(line, options)
+    return Option(line, line, partial(_make, telling.WRITE, line))
+
+
+def _refuse_a_slip(line: str, options: Sequence[Option]) -> None:
+    """A lone word in small letters, or a command with two letters swapped, is not story."""
+    word, _, rest = line.partition(" ")
+    if not (word.isascii() and word.isalpha() and word.islower()):
+        return
+    commands = [*MOVES, *_COMMANDS, *(option.id.partition(" ")[0] for option in options)]
+    swapped = [one for one in commands if sorted(one) == sorted(word) and one[0] == word[0]]
+    if swapped or not rest:
+        near = closest(line, [*commands, *(o.id for o in options)]) if word in commands else None
+        near = near or next(iter(swapped), None) or closest(word, commands)
+        hint = f"Did you mean '{near}'?" if near and near != line else "Type 'help' for those."
+        raise Refused(f"'{line[:60]}' is not a command. {hint} Story starts with a capital letter.")
+
+
+@handlers.hears(Posing)
+def offer_moves(play: Play, posing: Posing) -> None:
+    if play.state.scene != STORY:
+        return
+    asked, board = posing.asked, board_of(play)
+    # Items, and whatever the rules offer, such as reloading. The frame's own choice is first.
+    others = [*asked.options[1:], *asked.commands]
+    asked.options = [*map(_option, _FIRST), Option("more", "More…", partial(_more, others))]
+    asked.kind, asked.commands, asked.forms = FREE, (), [*_FORMS, *((o.id, o.text) for o in others)]
+    asked.text = f"What happens? ({in_brief(board)})" + ("" if board.begun else f"\n{_WELCOME}")
+    asked.reads = partial(_read, [*asked.options, *map(_option, _SECOND), *others])

@@ -1,0 +1,53 @@
+"""Free play under Horrorcraft, which has opposed rolls and XP of its own."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.core.state import Member
+from engine.rules.horrorcraft.advancement import next_die_cost
+from engine.rules.horrorcraft.pools import UNTRAINED, skill_name
+from engine.rules.horrorcraft.sheet import sheet_of
+from engine.solo.freeplay.systems import Advance, Effect, System
+from engine.story.play import Play
+
+_COMMON = ("athletics", "brawling", "lore", "medicine", "notice", "persuasion", "stealth")
+
+
+def _skills(play: Play, member: Member) -> list[str]:
+    return list(dict.fromkeys([*sheet_of(member).skills, *_COMMON]))
+
+
+def _check(skill: str, tags: Sequence[str]) -> dict[str, Any]:
+    return {"skill": skill, "tags": list(tags), "mythos": "mythos" in tags}
+
+
+def _advance(member: Member, skill: str) -> Advance | None:
+    skills = sheet_of(member).skills
+    dice = skills.get(skill, UNTRAINED)
+    text = f"{skill_name(skill)} to {dice + 1} dice"
+    step = Advance(text, next_die_cost(dice), lambda: skills.update({skill: dice + 1}))
+    return step if skill else None
+
+
+def _add_xp(play: Play, member: Member, amount: int) -> None:
+    sheet_of(member).xp += amount
+
+
+SYSTEM = System(
+    skills=_skills,
+    any_skill=True,
+    check=_check,
+    targets={"easy": 1, "fair": 2, "hard": 3, "daunting": 4, "desperate": 5},
+    opponents={"feeble": 2, "ordinary": 3, "skilled": 4, "expert": 5, "inhuman": 7},
+    effects={
+        "fright": Effect("fear({})", ("2", "4", "6"), "dice of fear"),
+        "wound": Effect("injure({})", ("2", "4", "6"), "ticks, less Toughness"),
+        "heal": Effect("heal({})", ("2", "3", "5"), "points or ticks"),
+        "calm": Effect("calm({})", ("2", "3", "5"), "ticks"),
+    },
+    rest=("rest()", "calm({})"),
+    advance=_advance,
+    xp=lambda play, member: sheet_of(member).xp,
+    add_xp=_add_xp,
+    monster="lodger",
+)

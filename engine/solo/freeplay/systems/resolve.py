@@ -1,0 +1,50 @@
+"""Free play under Resolve. Opposed rolls, rest and XP are free play's own rulings."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.core.state import Member
+from engine.rules.resolve.rolls import d20
+from engine.rules.resolve.sheet import sheet_of
+from engine.rules.resolve.tables import ATTRIBUTES, SKILLS, TARGETS, title
+from engine.solo.freeplay.systems import Advance, Effect, Rival, System
+
+_BEST_SCORE = 6
+
+
+def _check(skill: str, tags: Sequence[str]) -> dict[str, Any]:
+    return {"attribute" if skill in ATTRIBUTES else "skill": skill, "tags": list(tags)}
+
+
+def _advance(member: Member, attribute: str) -> Advance | None:
+    """A point of an attribute costs twice the new score."""
+    sheet = sheet_of(member)
+    if attribute not in ATTRIBUTES or (score := sheet.score(attribute) + 1) > _BEST_SCORE:
+        return None
+    text = f"{title(attribute)} to {score}"
+    return Advance(text, 2 * score, lambda: setattr(sheet, attribute, score))
+
+
+SYSTEM = System(
+    skills=lambda play, member: [*ATTRIBUTES, *sheet_of(member).skills, *SKILLS],
+    check=_check,
+    targets=TARGETS,
+    opponents={"feeble": 0, "ordinary": 2, "skilled": 4, "expert": 6, "inhuman": 9},
+    # Meeting the opponent's total wins, as it does for initiative.
+    rival=Rival(
+        dice=lambda bonus: f"d20{bonus:+}",
+        targets=lambda bonus: {face + bonus: 1 / 20 for face in range(1, 21)},
+        roll=lambda play, bonus: d20(play, bonus, "The opposition"),
+    ),
+    effects={
+        "fright": Effect("stress({})", ("1", "1d4", "1d8"), "Resolve"),
+        "wound": Effect("injure({})", ("1d4", "1d8", "2d8"), "damage, less armour"),
+        "heal": Effect("heal({})", ("1", "1d4", "1d8"), "restored"),
+        "calm": Effect("calm({})", ("1", "1d4", "1d8"), "Resolve"),
+    },
+    rest=("calm({})",),
+    advance=_advance,
+    monster="footpad",
+    # With no scene to run back to, the player says where the character runs.
+    scene={"panic": {}},
+)

@@ -1,0 +1,110 @@
+"""The moves that tell the story: writing it, scenes, the oracle, a premise, and the end."""
+
+from engine.core.events import Narration
+from engine.core.faults import Refused
+from engine.core.questions import Option
+from engine.core.text import capital, listed, percent
+from engine.solo.freeplay.asking import Move, choose, choose_or_type, number, short, write
+from engine.solo.freeplay.board import (
+    CALMEST,
+    STORY,
+    TENSEST,
+    TITLE,
+    board_of,
+    move_clock,
+    set_tension,
+    shift_tension,
+)
+from engine.solo.freeplay.horrors import premise, roller, twist
+from engine.solo.freeplay.lists import add_entry
+from engine.solo.oracle import EVEN, LIKELIHOODS, TWIST_DIE, chance_of_yes, consult
+from engine.solo.oracle import split_likelihood as split
+from engine.story.events import ChoiceMade
+from engine.story.play import Play
+from engine.story.travel import travel
+
+# The title of each kind of ending.
+ENDINGS = {"victory": "It is beaten", "survival": "You live through it", "defeat": "It has its way"}
+
+
+def write_story(play: Play, text: str) -> None:
+    play.emit(Narration(text or write(play, "What happens? (You can type it at the menu too.)")))
+
+
+def time_passes(play: Play) -> None:
+    """A try or a new scene is what the rules call a choice: poison works on it, for one."""
+    play.emit(ChoiceMade(play.adventure.scenes[STORY].choices[0]))
+
+
+def set_scene(play: Play, title: str) -> None:
+    if not title:
+        rolled = Option("roll", "Roll a place")
+        title = choose_or_type(play, "Where or when is the scene? Type its title.", [rolled])
+        title = capital(roller(play)("places")) if title == rolled.id else title
+    play.state.vars[TITLE] = short(title)
+    travel(play, STORY)
+    shift_tension(play, +1)
+    time_passes(play)
+
+
+def ask_oracle(play: Play, line: str) -> None:
+    likelihood, question = split(line)
+    question = question or write(play, "What do you ask? It must have a yes or a no.")
+    if not line:
+        options = [
+            Option(name, capital(name), detail=f"{percent(chance_of_yes(name))} yes")
+            for name in LIKELIHOODS
+        ]
+        likelihood = choose(play, "How likely is a yes?", options).id
+    board = board_of(play)
+    reading = consult(board.chance, question, likelihood or EVEN, board.tension)
+    play.emit(reading.told)
+    if reading.twist:
+        told, clock = twist(board, board.chance, roller(play))
+        play.emit(told)
+        shift_tension(play, -1)
+        if clock:
+            move_clock(play, clock, +1)
+
+
+def change_tension(play: Play, level: str) -> None:
+    if not level:
+        options = [
+            Option(f"level {n}", f"Tension {n}", detail=f"{percent(n / TWIST_DIE)} twists")
+            for n in range(CALMEST, TENSEST + 1)
+        ]
+        level = choose(play, "How tense are things?", options).id.removeprefix("level ")
+    steps = {"up": +1, "down": -1, "+1": +1, "-1": -1}
+    if level in steps:
+        shift_tension(play, steps[level])
+    else:
+        set_tension(play, number(level, CALMEST, TENSEST))
+
+
+def roll_premise(play: Play, rest: str) -> None:
+    if rest:
+        raise Refused("'premise' takes nothing after it.")
+    while True:
+        rolled = premise(roller(play))
+        options = [Option("keep", "Play this"), Option("another", "Roll another")]
+        if choose(play, f"Will this do?\n{rolled}", options) is options[0]:
+            break
+    play.emit(Narration(str(rolled)))
+    add_entry(play, "person", rolled.person)
+    add_entry(play, "thread", f"Explain {rolled.clue}")
+
+
+def end_story(play: Play, kind: str) -> None:
+    options = [Option(name, capital(name), detail=title) for name, title in ENDINGS.items()]
+    kind = kind.lower() or choose(play, "How does it end?", options).id
+    if kind not in ENDINGS:
+        raise Refused(f"A story ends in {listed(ENDINGS, 'or')}.")
+    travel(play, f"free-{kind}")
+
+
+WRITE = Move("write", "TEXT", "Write the story", "Add to the story; or just type it", write_story)
+ASK = Move("ask", "[LIKELIHOOD] QUESTION", "Ask the oracle", "Get a yes or a no", ask_oracle)
+SCENE = Move("scene", "TITLE", "Set a new scene", "Set a new scene", set_scene)
+PREMISE = Move("premise", "", "Roll a premise", "Roll the premise of a one-shot", roll_premise)
+TENSION = Move("tension", "N|up|down", "Set the tension", "Set it, from 1 to 6", change_tension)
+END = Move("end", "[KIND]", "End the story", "End in victory, survival or defeat", end_story)

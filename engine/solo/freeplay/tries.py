@@ -1,0 +1,164 @@
+"""Trying something: any skill, against a target or an opponent, with the odds shown first."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import Factory, define, evolve
+
+from engine.adventure.steps import Check
+from engine.core.faults import Refused
+from engine.core.questions import Odds, Option
+from engine.core.state import Member
+from engine.core.text import capital, slug
+from engine.solo.freeplay.asking import (
+    MOST,
+    Move,
+    choose,
+    choose_or_type,
+    number,
+    one_of,
+    short,
+    write,
+)
+from engine.solo.freeplay.events import Tried
+from engine.solo.freeplay.systems import system_of
+from engine.solo.freeplay.telling import time_passes
+from engine.story.play import Play
+from engine.story.requests import CheckOdds, MakeCheck
+
+_USAGE = "Type it like 'try stealth 2', or 'try athletics vs 4 +1 to outrun the dog'."
+_SKILL_WORDS = 3
+_OPPOSED = "against"
+
+
+@define
+class Terms:
+    skill: str = ""
+    target: int | None = None
+    # The opponent's strength, in the system's own measure.
+    against: int | None = None
+    bonus: int = 0
+    tags: list[str] = Factory(list)
+    deed: str = ""
+
+
+def read_terms(line: str, targets: Mapping[str, int]) -> Terms:
+    """SKILL, then N or `vs N`, `+N` and `#TAG` in any order, then what is being done."""
+    terms, skill, words = Terms(), list[str](), line.split()
+    while words and words[0] != "to":
+        word, settled = words[0].lower().rstrip(":,"), terms != Terms()
+        aimed = terms.target is not None or terms.against is not None
+        following = words[1].lower().rstrip(":,") if words[1:] else ""
+        if word in ("vs", "vs.", _OPPOSED) and not aimed:
+            terms.against = number(following or "?", 0)
+            del words[0]
+        elif f"{word}-{following}" in targets and not aimed:
+            terms.target = targets[f"{word}-{following}"]
+            del words[0]
+        elif (word.isdecimal() or word in targets) and not aimed:
+            terms.target = targets.get(word) or number(word)
+        elif re.fullmatch(r"[+-]\d+", word):
+            terms.bonus += number(word, -MOST)
+        elif word.startswith("#") and slug(word):
+            terms.tags.append(slug(word))
+        elif settled:
+            break
+        else:
+            skill.append(word)
+        if words.pop(0).endswith(":"):
+            break
+    if len(skill) > _SKILL_WORDS:
+        raise Refused(f"{_USAGE} Story starts with a capital letter.")
+    return evolve(terms, skill="-".join(skill), deed=short(" ".join(words)))
+
+
+def _check(play: Play, terms: Terms, aim: dict[str, int]) -> Check:
+    """The check as an author would write it, read as an author's is."""
+    table: dict[str, Any] = system_of(play).check(terms.skill, terms.tags) | aim
+    reader = play.adventure.reader.another()
+    check = reader.table(Check, table | ({"bonus": terms.bonus} if terms.bonus else {}), ("try",))
+    if reader.problems:
+        raise Refused(f"{capital(reader.problems[0].message).rstrip('.')}.".replace("?.", "?"))
+    return check
+
+
+def _odds(play: Play, terms: Terms, member: Member) -> Odds:
+    def at(aim: dict[str, int]) -> Odds:
+        return play.request(CheckOdds(_check(play, terms, aim), member, False))
+
+    rival = system_of(play).rival
+    if terms.against is None:
+        return at({"target": terms.target or 0})
+    if rival is None:
+        return at({_OPPOSED: terms.against})
+    targets = rival.targets(terms.against).items()
+    each = [(at({"target": target}), share) for target, share in targets]
+    ours = re.sub(r", needs .*", "", each[0][0].roll)
+    chance = min(sum(odds.chance * share for odds, share in each), 1.0)
+    return Odds(chance, f"{ours}, against {rival.dice(terms.against)}")
+
+
+def _ask_skill(play: Play) -> str:
+    system = system_of(play)
+    skills = dict.fromkeys(s for member in play.state.able for s in system.skills(play, member))
+    options = [Option(skill, capital(skill.replace("-", " "))) for skill in skills]
+    if system.any_skill:
+        return slug(short(choose_or_type(play, "With which skill? Pick, or type any.", options)))
+    return choose(play, "With what?", options).id
+
+
+def _ask_aim(play: Play, terms: Terms, member: Member) -> Terms:
+    system = system_of(play)
+
+    def pick(text: str, aims: Mapping[str, Terms], *more: Option) -> Terms | None:
+        options = [
+            Option(name, capital(name.replace("-", " ")), odds=_odds(play, aim, member))
+            for name, aim in aims.items()
+        ]
+        return aims.get(choose(play, text, [*options, *more]).id)
+
+    targets = {name: evolve(terms, target=n) for name, n in system.targets.items()}
+    rivals = {name: evolve(terms, against=n) for name, n in system.opponents.items()}
+    opposed = Option(_OPPOSED, "Against an opponent")
+    return pick("How hard is it?", targets, opposed) or pick("How good are they?", rivals) or terms
+
+
+def _commit(play: Play, terms: Terms) -> Member:
+    """Who rolls. The player sees the odds, and may still back out."""
+    able = play.state.able
+    options = [Option(one.id, one.name, odds=_odds(play, terms, one)) for one in able]
+    if len(able) == 1:
+        options[0].id, options[0].text = "roll", "Roll"
+    picked = choose(play, "Will you risk it?" if len(able) == 1 else "Who tries it?", options)
+    return able[options.index(picked)]
+
+
+def attempt(play: Play, line: str) -> None:
+    system = system_of(play)
+    terms = read_terms(line, system.targets)
+    if not line:
+        deed = short(write(play, "What do you try? Finish the sentence: I try to…"))
+        terms.deed = f"to {deed.removeprefix('to ')}"
+    terms.skill = terms.skill or _ask_skill(play)
+    _check(play, terms, {"target": 1})
+    # Either way, the last thing that the player picks has the odds beside it.
+    if terms.target is None and terms.against is None:
+        member = one_of(play, "Who tries it?", play.state.able)
+        terms = _ask_aim(play, terms, member)
+    else:
+        member = _commit(play, terms)
+    play.state.actor = member.id
+    odds = _odds(play, terms, member)
+    play.emit(Tried(member.id, terms.deed, odds.roll.partition("; ")[0], odds.chance))
+    if terms.against is None:
+        aim = {"target": terms.target or 0}
+    elif system.rival:
+        aim = {"target": system.rival.roll(play, terms.against)}
+    else:
+        aim = {_OPPOSED: terms.against}
+    play.request(MakeCheck(_check(play, terms, aim), member, False))
+    time_passes(play)
+
+
+TRY = Move("try", "SKILL N|vs N", "Try something", "Roll against a target or an opponent", attempt)
