@@ -9,7 +9,7 @@ from engine.core.plain import Misshapen
 
 _OPTION = {"id": str, "text": str, "odds?": float, "roll?": str, "detail?": str, "exact?": bool}
 # A key that ends in ? may be missing. A list holds the shape of each entry; a tuple, of all.
-_ANY_EVENT = {"event": str, "text": str, "tone?": str}
+_ANY_EVENT = {"event": str, "text": str, "tone?": str, "spans?": [(int, int, str)]}
 _SHAPES: dict[str, dict[str, Any]] = {
     "game_started": {"title": str, "seed": int, "rules": [str], "warnings": [str]},
     "answer": {"id": str},
@@ -19,7 +19,7 @@ _SHAPES: dict[str, dict[str, Any]] = {
         "commands?": [_OPTION],
         "locked?": [{"text": str, "reason": str}],
     },
-    "narration": {"spans?": [(int, int, str)], "tags?": [str], "milder?": str, "hint?": bool},
+    "narration": {"tags?": [str], "milder?": str, "hint?": bool},
     "dice_rolled": {
         "faces": [int],
         "purpose": str,

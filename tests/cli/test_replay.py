@@ -73,6 +73,20 @@ def test_verify_says_when_an_edit_hides_the_earlier_answers(playing, replay, mor
     assert said in replay("--verify")[1]
 
 
+@pytest.mark.parametrize(
+    "event",
+    [
+        {"event": "notice", "tone": "story", "spans": 0},
+        {"event": "info", "rows": [1]},
+        {"event": "side_roll", "faces": ["<b>"]},
+    ],
+)
+def test_an_event_that_could_not_be_shown_is_a_damaged_save(playing, replay, event):
+    playing.aside({**event, "text": "x"})
+    status, _, err = replay()
+    assert (status, "this save is damaged" in err) == (1, True)
+
+
 def test_a_damaged_save_is_left_alone_and_the_previous_copy_offered(playing, replay, tmp_path):
     for _ in range(2):
         playing.save(tmp_path / "s.toml")

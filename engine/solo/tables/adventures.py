@@ -1,6 +1,6 @@
 """An adventure's own tables, rolled outside its story."""
 
-from engine.adventure.model import Adventure
+from engine.adventure.model import FORMAT, Adventure
 from engine.adventure.toml import parse_toml
 from engine.core.chance import Stream
 from engine.core.faults import Fault, FileFault, StoryFault
@@ -17,16 +17,26 @@ from engine.story.tables import RollOnTable
 
 # Lets a file that has only tables be read as a part of an adventure.
 _FRAME = f"""
-format = 1
-adventure = {{ title = "Tables", rules = "{DEFAULT_RULES}", start = "only-tables" }}
-scenes.only-tables.ending = "survival"
-characters.someone-at-the-table.name = "Someone"
+[adventure]
+title = "Tables"
+rules = "{DEFAULT_RULES}"
+start = "only-tables"
+[scenes.only-tables]
+ending = "survival"
+[characters.someone-at-the-table]
+name = "Someone"
 """
 
 
 def toml_tables(text: str, file: str) -> Tables:
-    frame = {} if "adventure" in parse_toml(text, file) else {"": _FRAME}
-    return adventure_tables(load_texts({**frame, file: text}), file)
+    document = parse_toml(text, file)
+    if "adventure" in document:
+        texts = {file: text}
+    elif "format" in document:
+        texts = {file: text + _FRAME}
+    else:
+        texts = {"": f"format = {FORMAT}{_FRAME}", file: text}
+    return adventure_tables(load_texts(texts), file)
 
 
 def adventure_tables(adventure: Adventure, file: str) -> Tables:

@@ -1,13 +1,12 @@
 """Making a table of rows and columns, from a spreadsheet or from Markdown."""
 
-import re
 from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
 from engine.core.notation import Dice, parse_dice
 from engine.solo.tables.model import Cell, Row, Table
-from engine.solo.tables.ranges import is_date, open_end, read_die, read_range
+from engine.solo.tables.ranges import is_date, names_roll, open_end, read_die, read_range
 from engine.solo.tables.vetting import Report, quoted
 
 
@@ -21,14 +20,11 @@ class Line(NamedTuple):
 
 ReadCell = Callable[[str], Cell]
 
-_ROLL = re.compile(r"(?:die |dice )?(?:roll|range)s?|dice.*|die|no\.?|number|#|%|min|from|low")
 _UPPER = ("max", "to", "high")
 _WEIGHT = ("weight", "weights")
 _WIDEST = 50
-
-
-def names_roll(heading: str) -> bool:
-    return bool(_ROLL.fullmatch(heading.lower()) or read_die(heading))
+# Towards the limit on rows, a very wide row counts as several.
+CELLS_IN_A_ROW = 5
 
 
 def roll_column(header: list[str], lines: list[Line]) -> int | None:
@@ -93,15 +89,18 @@ def _weighted(
     table: Table, lines: list[Line], weight: int | None, read: ReadCell, report: Report
 ) -> None:
     start = 1
+    if weight is not None and lines and lines[-1].cell(0).lower() in ("total", "sum"):
+        lines = lines[:-1]
     for line in lines:
         cells = [read(cell) for at, cell in enumerate(line.cells) if at != weight]
         row = Row(range(0), cells, line.number)
         written = "1" if weight is None else line.cell(weight) or "1"
-        if not re.fullmatch(r"[0-9]{1,9}(?:[.,]0+)?", written):
+        number = read_range(written)
+        if not number or len(number) > 1 or number.start < 0:
             message = f"the weight {quoted(written)} is not a whole number, so this row is left out"
             report.warn(table, row, message, "range")
-        elif (width := int(re.split("[.,]", written)[0])) and any(cells):
-            row.covers = range(start, start := start + width)
+        elif number.start and any(cells):
+            row.covers = range(start, start := start + number.start)
             table.rows.append(row)
 
 

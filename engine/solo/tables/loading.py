@@ -56,6 +56,8 @@ def parse_tables(text: str, file: str) -> Tables:
 
 def _read(text: str, path: Path, report: Report) -> list[Table]:
     suffix, stem = path.suffix.lower(), slug(path.stem) or "table"
+    if not text.strip():
+        return []
     if suffix in (".csv", ".tsv", ".tab"):
         return sheet_tables(stem, text, report)
     if suffix == ".json" or re.match(r'\s*\{\s*"', text):

@@ -9,9 +9,10 @@ from attrs import define
 
 from engine.core.notation import BadDice, Dice, parse_dice
 from engine.core.text import one_line, slug
-from engine.solo.tables.grids import Line, grid_table, names_roll
+from engine.solo.tables.grids import CELLS_IN_A_ROW, Line, grid_table
 from engine.solo.tables.links import unlinked
 from engine.solo.tables.model import Cell, Reference, Table
+from engine.solo.tables.ranges import names_roll
 from engine.solo.tables.vetting import Report
 
 _RULE_CELL = re.compile(r":?-+:?")
@@ -40,7 +41,7 @@ def has_table(text: str) -> bool:
 
 
 def markdown_tables(stem: str, text: str, report: Report) -> list[Table]:
-    report.count(text.count("\n"))
+    report.count(text.count("\n") + text.count("|") // CELLS_IN_A_ROW)
     blocks = _blocks(text)
     # Among tables, a list is only prose unless it has an id.
     if any(block.header for block in blocks):

@@ -1,10 +1,11 @@
 """The numbers at the head of a row, and the dice at the head of a table, as people write them."""
 
 import re
+from unicodedata import normalize
 
 from engine.core.notation import BadDice, Dice, parse_dice
 
-_DASH = r"(?:-{1,2}|[‐‑‒–—−~]|to|\.{2,3}|…)"
+_DASH = r"(?:(?<![-−].)--|[-‐‑‒–—−~]|to|\.{2,3})"
 _NUMBER = r"([-−]?[0-9]{1,9})(?:[.,]0+)?"
 _RANGE = re.compile(rf"{_NUMBER}(?: ?{_DASH} ?{_NUMBER})?[.):%]?")
 _OPEN = re.compile(
@@ -21,12 +22,17 @@ _DATE = re.compile(
     r"|\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d?/\d\d?|\d\d?月\d\d?日)(?:[ t]\d\d?:\d\d.{0,12})?"
 )
 _DIE = re.compile(r"(?<![^\W_])(\d{0,4}[dw](?:\d{1,7}|%|f)(?:[+-]\d{1,4}(?!d))?)(?![^\W_])")
+_ROLL = re.compile(
+    r"(?:die |dice )?(?:roll|range)s?|dice(?:[-+]?:.*)?|die|no\.?|number|#|%|min|from|low|"
+)
+_SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]+)?e\+0[0-9]")
 _LONGEST = 60
 
 
 def _tidied(cell: str) -> str:
     """Without the marks that keep a spreadsheet from making a date, or make Markdown bold."""
-    return " ".join(cell[:_LONGEST].lower().split()).strip("'\"=*_`")
+    text = " ".join(normalize("NFKC", cell[:_LONGEST]).lower().split()).strip("'\"=*_`")
+    return f"{float(text):f}" if _SCIENTIFIC.fullmatch(text) else text
 
 
 def read_range(cell: str) -> range | None:
@@ -62,6 +68,12 @@ def open_end(cell: str, covers: range, dice: Dice | None) -> range:
 
 def is_date(cell: str) -> bool:
     return bool(_DATE.fullmatch(_tidied(cell)))
+
+
+def names_roll(heading: str) -> bool:
+    """Whether it can only head a column of ranges. "1d6 rats" has dice, but is an entry."""
+    text = _tidied(heading)
+    return bool(text and _ROLL.fullmatch(_DIE.sub("", text).strip("() ")))
 
 
 def read_die(heading: str) -> Dice | None:

@@ -8,9 +8,9 @@ from itertools import islice
 from engine.core import limits
 from engine.core.faults import Fault, FileFault
 from engine.core.text import one_line, slug
-from engine.solo.tables.grids import Line, grid_table, names_roll, roll_column
+from engine.solo.tables.grids import CELLS_IN_A_ROW, Line, grid_table, roll_column
 from engine.solo.tables.model import Cell, Table
-from engine.solo.tables.ranges import is_date, read_die, read_range
+from engine.solo.tables.ranges import is_date, names_roll, read_die, read_range
 from engine.solo.tables.vetting import Report, quoted
 
 _HEADINGS = re.compile(r"(?:result|name|text|item|outcome|description|value|weight)s?|entry|date")
@@ -60,7 +60,7 @@ def sheet_tables(stem: str, text: str, report: Report) -> list[Table]:
     else:
         delimiter = max("\t;,|", key=lambda delimiter: _fitness(text, delimiter))
     lines = _lines(text, delimiter, report)
-    sections = _sections(lines)
+    sections = _sections(lines, stem)
     tables = []
     for title, header, body in sections:
         _refuse_dates(header, body, report)
@@ -96,8 +96,8 @@ def _lines(text: str, delimiter: str, report: Report) -> list[Line]:
                 and "".join(source[start - 1 : reader.line_num]).count('"') % 2
             ):
                 raise report.refusal("a quotation mark in this row is never closed", start)
-            report.count(len(cells) // limits.NESTING)
-            if any(tidy := [one_line(cell).strip() for cell in cells]):
+            report.count(len(cells) // CELLS_IN_A_ROW)
+            if any(tidy := [one_line(cell).strip() for cell in cells]) and tidy[0][:3] != "```":
                 while not tidy[-1]:
                     tidy.pop()
                 lines.append(Line(start, tidy))
@@ -114,23 +114,35 @@ def _is_data(line: Line) -> bool:
     return len(line.cells) > 1 and bool(read_range(line.cells[0]) or is_date(line.cells[0]))
 
 
-def _is_header(line: Line) -> bool:
+def _is_header(line: Line, stem: str) -> bool:
     if _is_data(line) or any(map(read_range, line.cells[:3])):
         return False
-    short = [cell for cell in line.cells[:10] if len(cell) <= 20]
-    return any(_HEADINGS.fullmatch(cell.lower()) for cell in short) or (
-        len(line.cells) > 1 and any(map(names_roll, short))
+    return any(
+        _HEADINGS.fullmatch(cell.lower())
+        or names_roll(cell)
+        or stem in (slug(cell), slug(cell) + "s")
+        for cell in line.cells[:10]
     )
 
 
-def _sections(lines: list[Line]) -> list[tuple[str, list[str], list[Line]]]:
+def _has_ranges(lines: list[Line]) -> bool:
+    """One entry that starts "1,000" does not make a list into a table of ranges."""
+    data = sum(map(_is_data, lines))
+    headed = any(names_roll(line.cells[0]) for line in lines[:10])
+    return bool(data) and (headed or data * 2 >= len(lines))
+
+
+def _sections(lines: list[Line], stem: str) -> list[tuple[str, list[str], list[Line]]]:
     """Each table's title, header and rows. Several may be stacked on one sheet."""
-    if roll_column([], [line for line in lines if len(line.cells) > 1]) is None:
-        top = next((at for at, line in enumerate(lines[:10]) if _is_header(line)), None)
+    if not _has_ranges(lines):
         # What is above a header is a title only if it is narrower.
-        if top is None or any(len(x.cells) >= len(lines[top].cells) for x in lines[:top]):
-            return [("", [], lines)] if lines else []
-        return [("", lines[top].cells, lines[top + 1 :])] if lines[top + 1 :] else []
+        tops = [
+            at
+            for at, line in enumerate(lines[:10])
+            if _is_header(line, stem) and all(len(x.cells) < len(line.cells) for x in lines[:at])
+        ]
+        header, body = (lines[tops[-1]].cells, lines[tops[-1] + 1 :]) if tops else ([], lines)
+        return [("", header, body)] if body else []
     sections: list[tuple[str, list[str], list[Line]]] = []
     above: list[Line] = []
     for line in lines:
@@ -140,12 +152,12 @@ def _sections(lines: list[Line]) -> list[tuple[str, list[str], list[Line]]]:
         headers = [x for x in above if len(x.cells) > 1 and names_roll(x.cells[0])]
         if not sections or (headers and (len(above) > 1 or headers[-1].cells != sections[-1][1])):
             likely = headers or [x for x in above if len(x.cells) > 1] or above
-            header = likely[-1] if likely else None
-            at = above.index(header) if header else 0
+            top = likely[-1] if likely else None
+            at = above.index(top) if top else 0
             title = above[at - 1].cells[0] if at else ""
             if sections:
                 sections[-1][2].extend(above[: max(at - 1, 0)])
-            sections.append((title, _headings(header), above[at + 1 :]))
+            sections.append((title, _headings(top), above[at + 1 :]))
         else:
             sections[-1][2].extend(x for x in above if x.cells != sections[-1][1])
         sections[-1][2].append(line)
