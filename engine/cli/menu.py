@@ -14,7 +14,7 @@ from engine.session.shelf import bundled, load_adventure
 from engine.session.views import info
 from engine.story.setup import Setup
 from engine.ui.front import open_front
-from engine.ui.menu import pick_game, pick_setup
+from engine.ui.menu import FREE_PLAY, pick_free_play, pick_game, pick_setup
 from engine.ui.sitting import Sitting
 
 
@@ -32,7 +32,9 @@ def run(arguments: Namespace) -> int:
                 sitting, is_new = reopen(flags)
                 opening = resumed(sitting.game, flags)
                 break
-            adventure, setup = load_adventure(bundled()[picked]), Setup(seed=fresh_seed())
+            is_free = picked == FREE_PLAY.id
+            adventure = pick_free_play(front) if is_free else load_adventure(bundled()[picked])
+            setup = Setup(seed=fresh_seed())
             if pick_setup(front, adventure, setup):
                 game = new_game(adventure, setup)
                 sitting, is_new, opening = Sitting(game, keeper_for(game, flags)), True, game.events

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import takewhile
 
 from engine.core.events import Record
+from engine.core.questions import FREE
 from engine.core.state import Member
 from engine.core.text import capital, counted, listed, one_line
 from engine.session.game import Game
@@ -118,6 +119,8 @@ def _deed(event: Record, asked: str) -> str:
     kind, text = event["event"], str(event["text"])
     if kind == "answer":
         return text if asked == "choice" else ""
+    if asked == FREE and kind in ("narration", "oracle", "twist"):
+        return text
     if kind == "check_made" and asked == "choice":
         return "It went badly" if event["outcome"] == "failure" else ""
     if kind in ("clue_discovered", "item_gained"):
@@ -148,6 +151,9 @@ def summary(game: Game) -> list[Record]:
     outcomes = Counter(event["outcome"] for event in events if event["event"] == "check_made")
     rows = [(m.name, capital(m.fate) or _readings(play, m)) for m in play.state.members]
     seen = f"{len(play.state.visits)} of {counted(len(book.scenes), 'scene')}"
+    # Where the player sets the scenes, there is no whole to have seen a part of.
+    if any(event["event"] == "question" and event["kind"] == FREE for event in events):
+        seen = counted(counts["scene_entered"], "scene")
     rows.append(("Story", f"{counted(counts['answer'], 'choice')}, {seen}"))
     if book.clues:
         rows.append(("Clues", f"{len(play.state.clues)} of {len(book.clues)}"))

@@ -20,6 +20,8 @@ from engine.ui.building import build, has_builder, keep_built
 from engine.ui.front import Front
 
 _BACK = Option("back", "Back")
+# Its id has a space, so that it is no adventure's.
+FREE_PLAY = Option("free play", "Free play", detail="No script: your story, an oracle and dice")
 _MOST_SAVES = 20
 
 
@@ -30,7 +32,7 @@ def pick_game(front: Front) -> Path | str:
     }
     while True:
         options = [Option("continue", "Continue", detail=_facts(s)) for s in saves.values()][:1]
-        options += _adventure_options()
+        options += [*_adventure_options(), FREE_PLAY]
         if len(saves) > 1:
             options.append(Option("saves", "Another saved game"))
         asked = Question("menu", "What will you play?", [*options, Option("quit", "Quit")])
@@ -56,6 +58,16 @@ def _facts(save: Summary) -> str:
 def pick_adventure(front: Front) -> str:
     asked = Question("menu", "Which adventure is it for, to begin with?", _adventure_options())
     return front.choose(asked, usual=0).id
+
+
+def pick_free_play(front: Front) -> Adventure:
+    from engine.rules.catalogue import CATALOGUE
+    from engine.solo.freeplay.frame import free_adventure, pairings
+
+    books = {" ".join(names): CATALOGUE.rulebook(names) for names in pairings()}
+    options = [Option(key, book.title) for key, book in books.items()]
+    picked = front.choose(Question("menu", "With which rules?", options), usual=0)
+    return free_adventure(books[picked.id], {})
 
 
 def _adventure_options() -> list[Option]:

@@ -42,6 +42,7 @@ def _ask(front: Front, sitting: Sitting, records: list[Record]) -> str | None:
     game = sitting.game
     words = [*sitting.commands, *(f"rules {topic}" for topic in game.adventure.rules.topics)]
     if game.asked:
+        words += [form.partition(" ")[0] for form, _ in game.asked.forms]
         return front.ask(records, Asking(game.asked, sitting.option_for, words, game.play))
     asked = _what_now(sitting)
     while True:

@@ -20,11 +20,11 @@ class Tried(Told):
     odds: float
 
     def describe(self, state: State) -> str:
-        who, terms = state.name_of(self.who), f"{self.roll}: {percent(self.odds)}"
+        who, terms = state.name_of(self.who), f"{self.roll} ({percent(self.odds)})."
         if not self.deed:
-            return f"{who} tries {terms}."
+            return f"{who} tries {terms}"
         joint = " " if self.deed.startswith("to ") else ": "
-        return f"{who} tries{joint}{self.deed.rstrip('.')} ({terms})."
+        return f"{who} tries{joint}{sentence(self.deed)} {terms}"
 
 
 @event

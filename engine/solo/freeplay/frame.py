@@ -1,6 +1,6 @@
 """The small adventure that free play runs on. A save holds it, with the player's own files."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +12,24 @@ from engine.adventure.toml import parse_toml
 from engine.core.faults import Fault, FileFault
 from engine.core.files import read_text
 from engine.core.text import harmless
+from engine.rules.catalogue import CATALOGUE
 from engine.session.shelf import load_texts
 from engine.solo.freeplay import RULES
 from engine.solo.freeplay.board import FIGHT, STORY, TITLE
-from engine.solo.freeplay.systems import system_for
+from engine.solo.freeplay.systems import KNOWN, system_for
 from engine.solo.freeplay.telling import ENDINGS
 
 _MAIN = "(free play)"
 _SYSTEMS = Path(__file__).with_name("systems")
+
+
+def pairings() -> Iterator[list[str]]:
+    """The names of each set of rules that free play can use."""
+    modules = {module.name: module for module in CATALOGUE.modules()}
+    wounds = [name for name, module in modules.items() if module.role == "wounds"]
+    for system in KNOWN:
+        yield [system]
+        yield from ([system, name] for name in wounds if modules[system].takes_wound_module)
 
 
 def read_own(paths: Sequence[str], warnings: list[Fault]) -> dict[str, str]:

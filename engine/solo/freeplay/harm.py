@@ -7,7 +7,7 @@ from engine.core.events import Narration
 from engine.core.faults import Refused
 from engine.core.notation import BadDice, Dice, parse_dice
 from engine.core.questions import Option
-from engine.core.text import capital
+from engine.core.text import capital, listed
 from engine.solo.freeplay.asking import MOST, Move, choose, do, number, whom
 from engine.solo.freeplay.systems import system_of
 from engine.story.play import Play
@@ -19,6 +19,7 @@ _GRADES = {
     "heal": ("slight", "real", "deep"),
 }
 _ASKED = {"fright": "How bad is it?", "wound": "How bad is it?"}
+_HOW = {move: f"N may be dice, or {listed(grades, 'or')}" for move, grades in _GRADES.items()}
 # What a wound module's own injure() takes, and what each grade of wound gives it.
 _EXTRAS = {"blood-loss": ("bleed", (0, 1, 2)), "injury-deck": ("draw", (1, 0, -1))}
 
@@ -69,7 +70,7 @@ def _suffer(move: str, play: Play, line: str) -> None:
         play.remark("There is nothing for it to mend.")
 
 
-FRIGHT = Move("fright", "N", "Take a fright", "Take a fright", partial(_suffer, "fright"))
-WOUND = Move("wound", "N", "Take a wound", "Take a wound", partial(_suffer, "wound"))
+FRIGHT = Move("fright", "N", "Take a fright", _HOW["fright"], partial(_suffer, "fright"))
+WOUND = Move("wound", "N", "Take a wound", _HOW["wound"], partial(_suffer, "wound"))
 HEAL = Move("heal", "N", "Heal the body", "Heal the body", partial(_suffer, "heal"))
 CALM = Move("calm", "N", "Calm the mind", "Calm the mind", partial(_suffer, "calm"))

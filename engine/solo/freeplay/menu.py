@@ -33,8 +33,8 @@ _FORMS = [(f"{move.word} {move.takes}".strip(), move.does) for move in MOVES.val
 # Enough of the commands of every game to catch a slip for one.
 _COMMANDS = ("undo", "help", "roll", "table", "note", "save", "quit", "sheet", "inventory", "use")
 _WELCOME = (
-    "Type what happens, and it goes into the story. Stuck for a start? Type 'premise'.\n"
-    "Pick by number, or say it in a line: 'ask likely Is the door locked?'. See 'help'."
+    "Type a sentence, and it goes into the story. For a start, type 'premise'.\n"
+    "Pick a number, or say it in one line: 'ask likely Is it locked?' See 'help'."
 )
 
 

@@ -25,6 +25,7 @@ from engine.story.travel import travel
 
 # The title of each kind of ending.
 ENDINGS = {"victory": "It is beaten", "survival": "You live through it", "defeat": "It has its way"}
+_HOW_LIKELY = f"Yes or no? ODDS: {', '.join(LIKELIHOODS)}"
 
 
 def write_story(play: Play, text: str) -> None:
@@ -103,7 +104,7 @@ def end_story(play: Play, kind: str) -> None:
 
 
 WRITE = Move("write", "TEXT", "Write the story", "Add to the story; or just type it", write_story)
-ASK = Move("ask", "[LIKELIHOOD] QUESTION", "Ask the oracle", "Get a yes or a no", ask_oracle)
+ASK = Move("ask", "[ODDS] QUESTION", "Ask the oracle", _HOW_LIKELY, ask_oracle)
 SCENE = Move("scene", "TITLE", "Set a new scene", "Set a new scene", set_scene)
 PREMISE = Move("premise", "", "Roll a premise", "Roll the premise of a one-shot", roll_premise)
 TENSION = Move("tension", "N|up|down", "Set the tension", "Set it, from 1 to 6", change_tension)

@@ -150,7 +150,9 @@ def attempt(play: Play, line: str) -> None:
         member = _commit(play, terms)
     play.state.actor = member.id
     odds = _odds(play, terms, member)
-    play.emit(Tried(member.id, terms.deed, odds.roll.partition("; ")[0], odds.chance))
+    # The roll itself will give the reasons for its dice.
+    roll = re.sub(r" \(.*\)", "", odds.roll).partition("; ")[0]
+    play.emit(Tried(member.id, terms.deed, roll, odds.chance))
     if terms.against is None:
         aim = {"target": terms.target or 0}
     elif system.rival:
@@ -161,4 +163,10 @@ def attempt(play: Play, line: str) -> None:
     time_passes(play)
 
 
-TRY = Move("try", "SKILL N|vs N", "Try something", "Roll against a target or an opponent", attempt)
+TRY = Move(
+    "try",
+    "SKILL N|vs N",
+    "Try something",
+    "Roll against a target or an opponent: see 'help try'",
+    attempt,
+)

@@ -53,7 +53,7 @@ def _refusing(run: Run, sitting: "Sitting", rest: str) -> list[Record]:
 
 
 COMMANDS = [
-    Command("ask", "[LIKELIHOOD] QUESTION", "Get a yes or a no from the oracle", _ask),
+    Command("ask", "[ODDS] QUESTION", "Ask the oracle; ODDS may be likely or unlikely", _ask),
     Command("roll", "DICE", "Roll dice for the journal", partial(_refusing, _roll)),
     Command("table", "[ID]", "Roll on a table, or list them", partial(_refusing, _table)),
 ]

@@ -7,7 +7,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import BufferControl, Window
+from prompt_toolkit.layout import BufferControl, Dimension, Window
 from prompt_toolkit.layout.processors import AfterInput, BeforeInput
 
 from engine.core.questions import Question
@@ -19,6 +19,7 @@ from engine.ui.terminal.styled import ACCENT, HARM, QUIET, STRONG, Line, clipped
 
 # After this many answers the player knows how, and the reminder would be clutter.
 _REMINDERS = 3
+_TYPING_LINES = 8
 
 
 class Prompt(Completer):
@@ -56,7 +57,13 @@ class Prompt(Completer):
                 BeforeInput([(f"{STRONG} {ACCENT}", "> ")]),
                 AfterInput(lambda: list(self._beside())),
             ]
-            line = Window(BufferControl(self._buffer, around), height=1)
+            # A paragraph of the player's own story stays in view while it is typed.
+            line = Window(
+                BufferControl(self._buffer, around),
+                height=Dimension(min=1, max=_TYPING_LINES),
+                wrap_lines=True,
+                dont_extend_height=True,
+            )
             parts = [panel(self._above, may_shrink=True), line, panel(self._status)]
             self._live = Live(list(parts), self._keys())
         return self._live.run()
@@ -93,7 +100,8 @@ class Prompt(Completer):
             if self._picked is not None:
                 words = "Enter"
             elif self._answered < _REMINDERS:
-                words = "a number, a few words, ↓ or help"
+                how = "your own words" if self._asking.asked.reads else "a few words"
+                words = f"a number, {how}, ↓ or help"
         room = measure(terminal().get_size().columns) - 2 - len(self._buffer.text)
         line = clipped(wrapped([(QUIET, words)], 10**6)[0], room) if room > 1 else []
         return joined([line], terminal().encoding())

@@ -38,7 +38,10 @@ def render(records: Iterable[Record], width: int) -> list[Line]:
     """Each paragraph is set apart by an empty line, and runs of mechanics are kept together."""
     lines: list[Line] = []
     in_run = False
-    for record in records:
+    for record, following in pairwise([*records, {}]):
+        # A line of the player's own story is shown once, as story.
+        if record["event"] == "answer" and following.get("event") == "narration":
+            record = record | {"text": ""} if record["text"] == following["text"] else record
         draw = _DRAWN.get(record["event"])
         is_mechanics = draw in (_dice, _verdict) or (not draw and record.get("tone") != "story")
         block = (draw or (_mechanics if is_mechanics else _narration))(record, width)

@@ -13,7 +13,7 @@ from engine.core.text import listed
 from engine.solo.freeplay.board import board_of
 from engine.story.play import Play
 
-_KNOWN = ("horrorcraft", "resolve", "fathach")
+KNOWN = ("horrorcraft", "resolve", "fathach")
 
 
 class Effect(NamedTuple):
@@ -73,8 +73,8 @@ class System:
 
 def system_for(rules: Rulebook) -> System:
     name = rules.names[0]
-    if name not in _KNOWN:
-        raise WrongCall(f"free play knows {listed(_KNOWN)}, but not '{name}'")
+    if name not in KNOWN:
+        raise WrongCall(f"free play knows {listed(KNOWN)}, but not '{name}'")
     system: System = import_module(f"{__name__}.{name}").SYSTEM
     return system
 

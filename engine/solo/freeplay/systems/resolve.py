@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from engine.core.faults import Refused, did_you_mean
 from engine.core.state import Member
+from engine.core.text import listed
 from engine.rules.resolve.rolls import d20
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import ATTRIBUTES, SKILLS, TARGETS, title
@@ -13,6 +15,10 @@ _BEST_SCORE = 6
 
 
 def _check(skill: str, tags: Sequence[str]) -> dict[str, Any]:
+    if skill not in ATTRIBUTES and skill.partition(":")[0] not in SKILLS:
+        known = [*SKILLS, *ATTRIBUTES]
+        hint = did_you_mean(skill, known) or f"; try {listed(known, 'or')}."
+        raise Refused(f"Resolve has no skill or attribute '{skill}'{hint}")
     return {"attribute" if skill in ATTRIBUTES else "skill": skill, "tags": list(tags)}
 
 
