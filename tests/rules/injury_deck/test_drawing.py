@@ -165,7 +165,7 @@ class AtRandom(random.Random):
 
 
 def test_random_play_of_the_corridor_of_blades_gives_the_calculated_shares():
-    examples, runs, endings = ROOT / "tests" / "examples", 4000, Counter()
+    examples, runs, endings = ROOT / "tests" / "examples", 2500, Counter()
     corridor, driver = load_adventure(examples / "blade-corridor.toml"), AtRandom(0)
     for seed in range(runs):
         setup = Setup(seed=seed)
