@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 from engine.adventure import values
-from engine.adventure.keys import Content, Form, content, key
+from engine.adventure.keys import Content, Form, content, key, plentiful
 from engine.adventure.reader import Reader
 from engine.core.faults import KeyPath
 from engine.core.notation import BadDice, Dice, parse_dice
@@ -14,9 +14,12 @@ from engine.script.statements import compile_statement
 from engine.script.templates import Template, compile_template, paragraphs
 from engine.script.vocabulary import Refers, SceneId, Tag
 
+_LETTERS_IN_A_PART = 20
+
 
 def _placed(reader: Reader, code: Code, path: KeyPath) -> Code:
     code.sites.append(path)
+    reader.spend(1 + len(code.source) // _LETTERS_IN_A_PART, path)
     for error in code.errors:
         reader.fault(path, str(error), error.code, near=error.near or code.source)
     return code
@@ -39,6 +42,7 @@ def expression(reader: Reader, value: object, path: KeyPath, wanted: type) -> An
 def template(reader: Reader, source: str, path: KeyPath, rolls: bool = False) -> Template:
     errors: list[ScriptError] = []
     made = compile_template(source, reader.scope, errors, rolls)
+    reader.spend(len(made.pieces), path)
     for error in errors:
         reader.fault(path, str(error), error.code, near=error.near)
     for code in made.codes:
@@ -87,13 +91,14 @@ def _entries(
         if not isinstance(value, list):
             made = entry(reader, value, path)
             return () if made is None else (made,)
+        reader.spend(len(value), path)
         entries = [entry(reader, each, (*path, at)) for at, each in enumerate(value)]
         return tuple([each for each in entries if each is not None])
 
     return convert
 
 
-@content
+@plentiful
 class Passage(Content):
     """One or more paragraphs of a step's text."""
 
@@ -134,7 +139,7 @@ class Guarded(Content):
     do: Script = key("The statements.")
 
 
-@content
+@plentiful
 class Route(Content):
     """One way that a `goto` can lead."""
 

@@ -3,11 +3,12 @@
 import typing
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, dataclass_transform
 
 import attrs
 
 from engine.core import limits
+from engine.core.deferred import defer
 from engine.core.faults import KeyPath
 
 if TYPE_CHECKING:
@@ -42,18 +43,26 @@ def hidden(*, default: Any) -> Any:
 @dataclass_transform(kw_only_default=True, field_specifiers=(key, hidden))
 def content(cls: type[T]) -> type[T]:
     """Make a class of the model. Play never changes one."""
+    return defer(cls, kw_only=True)
+
+
+@dataclass_transform(kw_only_default=True, field_specifiers=(key, hidden))
+def plentiful(cls: type[T]) -> type[T]:
+    """The same, with slots, for the classes that an adventure has thousands of."""
     return attrs.define(
         cls, eq=False, repr=False, kw_only=True, weakref_slot=False, getstate_setstate=False
     )
 
 
-@content
+@plentiful
 class Content:
     """A table in an adventure's files."""
 
     path: KeyPath = hidden(default=())
     # The keys that rule modules add to this table, by the class that declares them.
     parts: dict[type, Any] | None = hidden(default=None)
+    # How many steps it counts for in play, since a long one takes longer.
+    effort: int = hidden(default=1)
 
     def part(self, kind: type[T]) -> T:
         assert self.parts is not None
@@ -63,8 +72,7 @@ class Content:
         """Report keys that do not go together. A value that had a fault of its own is None."""
 
 
-@attrs.frozen(eq=False)
-class Form:
+class Form(NamedTuple):
     """Annotates a type that has its own way of being written, such as text or a condition."""
 
     # What the reference calls it.
@@ -72,8 +80,7 @@ class Form:
     convert: Convert
 
 
-@attrs.frozen
-class Key:
+class Key(NamedTuple):
     field: str
     hint: Any
     doc: str

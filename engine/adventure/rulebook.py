@@ -4,15 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from engine.adventure.keys import Content, keys_of
 from engine.core.bus import Handlers, Wiring
+from engine.core.deferred import deferred
 from engine.core.state import Sheet
 from engine.script.vocabulary import Vocabulary
 
 
-@frozen(kw_only=True, eq=False)
+@deferred
 class RuleModule:
     """A rule system, a wound module, or an extra that goes with any of them."""
 

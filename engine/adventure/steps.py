@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Literal, Self
 
 from engine.adventure.forms import Condition, Goto, Line, Script, Text
-from engine.adventure.keys import Content, content, hidden, key
+from engine.adventure.keys import Content, content, hidden, key, plentiful
 from engine.adventure.reader import Reader
 from engine.core import limits
 from engine.core.questions import Option
@@ -21,7 +21,7 @@ class Check(Content):
     who: CharacterId = key("Who tries it. Left out, the player picks.", default="")
 
 
-@content
+@plentiful
 class Step(Content):
     """Something that happens: text, then `do`, a check, a call and a goto, in that order."""
 
@@ -62,7 +62,7 @@ class Step(Content):
         return any(step.goto or step.returns for step in self.family())
 
 
-@content
+@plentiful
 class Choice(Step):
     """Something that the player can pick."""
 
@@ -122,7 +122,7 @@ def must_lead_on(name: str, step: Step | None, reader: Reader) -> None:
         reader.fault(step.path, message, "dead-end", at_key=True)
 
 
-@content
+@plentiful
 class Scene(Step):
     """A place or a moment. If its own step goes nowhere, it asks, fights, returns or ends."""
 
@@ -141,6 +141,9 @@ class Scene(Step):
 
     def vet(self, written: dict[str, Any], reader: Reader) -> None:
         Step.vet(self, written, reader)
+        if len(self.all_choices) > limits.CHOICES:
+            message = f"a scene is limited to {limits.CHOICES:,} choices"
+            reader.fault(self.path, message, "limit", at_key=True)
         ways = [way for way in ("choices", "encounter", "ending", "return") if written.get(way)]
         if len(ways) > 1:
             both = listed(f"'{way}'" for way in ways)

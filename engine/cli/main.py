@@ -42,7 +42,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def build_parser(only: str | None = None) -> argparse.ArgumentParser:
-    """With `only`, the other commands are listed but their modules are left alone."""
+    """With `only`, no other command's module is imported."""
     parser = _Parser(
         prog="horrorcraft",
         description="A terminal engine for solo tabletop one-shots. With no command, a menu.",
@@ -54,6 +54,8 @@ def build_parser(only: str | None = None) -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, (module_name, summary) in COMMANDS.items():
+        if only in COMMANDS and name != only:
+            continue
         # A shortened flag that worked today could be made ambiguous by a new one.
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         if only in (None, name):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
-from engine.core.events import Record, event
+from engine.core.events import Record, event, frequent
 from engine.core.state import State
 
 # The kind of question that is only a way of saying something, which the next events then tell.
@@ -19,7 +19,7 @@ class Odds:
     exact: bool = True
 
 
-@event
+@frequent
 class Option:
     id: str
     text: str
@@ -43,7 +43,7 @@ class Option:
         return record
 
 
-@event
+@frequent
 class Question:
     # "choice", "action", "aftermath", "who", "target", "dice", "text", or a rule module's own.
     kind: str

@@ -3,17 +3,14 @@
 import typing
 from collections.abc import Callable
 from functools import cached_property
-from typing import Annotated, Any, TypeVar
-
-from attrs import frozen
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from engine.core.notation import Dice
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-@frozen
-class Refers:
+class Refers(NamedTuple):
     """Marks a string as the id of something in one section of the adventure."""
 
     section: str
@@ -38,8 +35,7 @@ Prose = Annotated[Any, PROSE]
 Sequel = Callable[[], None] | None
 
 
-@frozen
-class Parameter:
+class Parameter(NamedTuple):
     name: str
     kind: type
     mark: object

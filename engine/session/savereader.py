@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 import tomli
-from attrs import Factory, define
+from attrs import Factory
 
 from engine.adventure.toml import parse_toml
 from engine.core import limits
+from engine.core.deferred import deferred
 from engine.core.faults import Fault, FileFault
 from engine.core.files import read_text
 from engine.core.plain import Misshapen, Plain, from_plain
@@ -24,7 +25,7 @@ class DamagedSave(FileFault):
     """The file was once a save. An earlier copy of it may still be good."""
 
 
-@define(kw_only=True)
+@deferred
 class Summary:
     """The [game] table: enough to list a save without reading the rest."""
 
@@ -38,7 +39,7 @@ class Summary:
     edited_at: int
 
 
-@define(kw_only=True)
+@deferred
 class _StoredTurn:
     answer: str
     events: list[dict[str, Any]]
@@ -48,13 +49,13 @@ class _StoredTurn:
     dropped: list[list[str]] = Factory(list)
 
 
-@define(kw_only=True)
+@deferred
 class _StoredFile:
     name: str
     text: str
 
 
-@define(kw_only=True)
+@deferred
 class _Stored:
     format: int
     game: Summary
@@ -90,6 +91,8 @@ def parse_save(text: str, file: str) -> History:
         document = parse_toml(text, file)
     except FileFault as error:
         fault = error.faults[0]
+        if fault.code == "limit":
+            raise
         ours = text.startswith(BANNER[: len(text)])
         whole = "complete = true" in text[-200:]
         cause = cut_short if ours and not whole else f"damaged, or is not a save: {fault.message}"

@@ -7,6 +7,7 @@ from datetime import datetime
 import tomli_w
 
 from engine.core.plain import Plain, to_plain
+from engine.core.text import harmless
 from engine.session.changes import difference
 from engine.session.history import History
 from engine.session.turns import last_checkpoint
@@ -38,8 +39,7 @@ def save_pieces(history: History, when: datetime) -> Iterator[bytes]:
         yield turn.encoded
     yield _dump({"state": history.state})
     if history.encoded_files is None:
-        files = ({"name": name, "text": text} for name, text in history.files.items())
-        history.encoded_files = b"".join(_entry("file", file, multiline=True) for file in files)
+        history.encoded_files = b"".join(_file(*file) for file in history.files.items())
     yield history.encoded_files
     # A file that was cut short can still be valid TOML, but it will lack this.
     yield _dump({"end": {"turns": len(history.turns), "complete": True}})
@@ -59,6 +59,13 @@ def _turn_table(history: History, at: int) -> Plain:
         if dropped:
             table["dropped"] = dropped
     return table
+
+
+def _file(name: str, text: str) -> bytes:
+    """Where TOML allows, the text goes in just as it is, which is quicker and reads better."""
+    if "'''" in text or harmless(text) != text:
+        return _entry("file", {"name": name, "text": text}, multiline=True)
+    return _entry("file", {"name": name})[:-1] + f"text = '''\n{text}'''\n\n".encode()
 
 
 def _entry(name: str, table: Plain, multiline: bool = False) -> bytes:

@@ -2,12 +2,12 @@
 
 from engine.adventure.steps import Choice
 from engine.adventure.things import Character
-from engine.core.events import Event, Told, event
+from engine.core.events import Event, Told, event, frequent
 from engine.core.state import Member, State
 from engine.core.text import capital, counted, listed
 
 
-@event
+@frequent
 class SceneEntered(Told):
     tone = "story"
     scene: str
@@ -17,7 +17,7 @@ class SceneEntered(Told):
         return self.title
 
 
-@event
+@frequent
 class ChoiceMade(Event):
     """A choice in exploration has run, up to its call and goto."""
 

@@ -161,7 +161,7 @@ def test_a_save_cut_short_anywhere_is_refused(save):
         ('kind = "choice"', "", "not a whole 'question' event"),
         ("turns = 2", "turns = 3", "has 2 turns"),
         ("[state]\n", "[state]\nextra = 1\n", "not the state that its turns lead to"),
-        ('rules = \\"horrorcraft', 'rules = \\"chess', "adventure in this save does not load"),
+        ('rules = "horrorcraft', 'rules = "chess', "adventure in this save does not load"),
     ],
 )
 def test_a_mangled_save_is_refused_with_the_cause(save, old, new, cause):
