@@ -1,8 +1,13 @@
 """How much a stranger's file may ask of the engine. Each is far above real use."""
 
 FILE_BYTES = 32 * 2**20
-SAVE_BYTES = 128 * 2**20
+SAVE_BYTES = 64 * 2**20
 INCLUDED_FILES = 500
+MARKS = 2_500_000
+PARTS = 600_000
+CHOICES = 1_000
+TRIGGERS = 500
+ID_LENGTH = 1_000
 NESTING = 50
 EXPRESSION_LENGTH = 2_000
 INTEGER = 10**15
@@ -13,6 +18,7 @@ MONSTERS = 100
 CALL_DEPTH = 50
 EVENT_DEPTH = 60
 STEPS = 50_000
+PARTS_IN_A_STEP = 20
 TEXT_BETWEEN_QUESTIONS = 5_000_000
 ANSWER_LENGTH = 5_000
 TABLE_BYTES = 8 * 2**20
@@ -24,5 +30,5 @@ STORY_MARKS = 200_000
 REPORTED_FAULTS = 500
 # Where the deep check stops: states searched, moves played, and the size of one state.
 DEEP_STATES = 300_000
-DEEP_MOVES = 80_000
+DEEP_MOVES = 60_000
 DEEP_BITS = 20_000
