@@ -70,8 +70,9 @@ class Panicked(Told):
     runs: bool
 
     def describe(self, state: State) -> str:
-        how = "and runs" if self.runs else "with nowhere to run, and will lose an action"
-        return f"{state.name_of(self.who)} panics {how}."
+        # Where they go is told next: a scene's `panic` step may keep them where they are.
+        how = "" if self.runs else " with nowhere to run, and will lose an action"
+        return f"{state.name_of(self.who)} panics{how}."
 
 
 @event
