@@ -9,6 +9,7 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """No test touches the real data folder."""
     monkeypatch.setenv("HORRORCRAFT_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("HORRORCRAFT_TRACEBACK", "1")
     # Each process that a test starts would otherwise compile the whole engine again.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     return tmp_path / "home"

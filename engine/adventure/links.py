@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine.adventure.keys import Content, keys_of
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Scene, Step
+from engine.core.circles import circles
 from engine.core.faults import did_you_mean
 from engine.core.text import listed
 
@@ -43,30 +44,22 @@ def _vet_chosen(adventure: Adventure) -> None:
     for code in adventure.codes:
         for role, word, name in code.mentions:
             if (role, word) == ("function", "chosen") and name and name not in adventure.choices:
-                hint = did_you_mean(name, adventure.choices) or "; write it as 'scene.choice'"
+                hint = adventure.reader.scope.did_you_mean(name, adventure.choices)
+                hint = hint or "; write it as 'scene.choice'"
                 for site in code.sites:
                     message = f"there is no choice '{name}'{hint}"
                     adventure.reader.fault(site, message, "unknown-choice", near=name)
 
 
 def _vet_calls(adventure: Adventure) -> None:
-    leads: dict[str, list[str]] = {}
-    callers: dict[str, list[Step]] = {}
-    for step in adventure.every(Step):
-        if step.call and step.path[0] == "scenes":
-            callers.setdefault(step.call, []).append(step)
-    for called, steps in callers.items():
-        reached, frontier = {called}, [called]
-        while frontier:
-            name = frontier.pop()
-            if name not in leads:
-                leads[name] = exits(adventure.scenes[name]) if name in adventure.scenes else []
-            frontier += [scene for scene in leads[name] if scene not in reached]
-            reached.update(leads[name])
-        for step in steps:
-            if step.path[1] in reached:
-                message = f"'{called}' leads back to this call, and a call cannot be recursive"
-                adventure.reader.fault((*step.path, "call"), message, "recursion")
+    scenes = adventure.scenes
+    calls = [step for step in adventure.every(Step) if step.call and step.path[0] == "scenes"]
+    called = [str(step.call) for step in calls]
+    circle = circles(called, lambda name: exits(scenes[name]) if name in scenes else [])
+    for step, name in zip(calls, called, strict=True):
+        if circle[name] == circle.get(str(step.path[1])):
+            message = f"'{name}' leads back to this call, and a call cannot be recursive"
+            adventure.reader.fault((*step.path, "call"), message, "recursion")
 
 
 def _vet_fates(adventure: Adventure) -> None:

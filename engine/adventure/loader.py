@@ -2,12 +2,13 @@
 
 import gc
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from engine.adventure.links import vet_links
 from engine.adventure.model import FORMAT, Adventure, Book
-from engine.adventure.reader import Problem, Reader
+from engine.adventure.reader import Overwhelmed, Problem, Reader
 from engine.adventure.rulebook import BadRules, Catalogue, Rulebook, foreign_key, foreign_word
 from engine.adventure.sources import LIBRARY, Sources
 from engine.adventure.things import Character
@@ -49,12 +50,13 @@ def _load(sources: Sources, catalogue: Catalogue, faults: list[Fault]) -> Advent
     elsewhere = partial(foreign_word, catalogue, rules)
     scope = Scope(variables, rules.words, ids, elsewhere)
     reader = Reader(scope, rules.parts, partial(foreign_key, catalogue))
-    book = reader.table(Book, written, ())
-    _add_stock(book, stock, reader)
-    for name, scene in book.scenes.items():
-        scene.named(name, reader)
-    adventure = Adventure(book, rules, sources, reader)
-    vet_links(adventure)
+    with suppress(Overwhelmed):
+        book = reader.table(Book, written, ())
+        _add_stock(book, stock, reader)
+        for name, scene in book.scenes.items():
+            scene.named(name, reader)
+        adventure = Adventure(book, rules, sources, reader)
+        vet_links(adventure)
     faults += map(sources.locate, list(dict.fromkeys(reader.problems))[: limits.REPORTED_FAULTS])
     if faults:
         order = {sources.shown(name): at for at, name in enumerate(sources.texts)}
@@ -109,7 +111,8 @@ def _merge(sources: Sources, faults: list[Fault]) -> Document:
                 problems += _join(merged[section], table, section, name, sources)
             elif table != merged[section]:
                 problems.append(_twice((section,)))
-            faults += [sources.locate(problem, name) for problem in problems]
+            room = max(limits.REPORTED_FAULTS - len(faults), 0)
+            faults += [sources.locate(problem, name) for problem in problems[:room]]
     return merged
 
 
@@ -121,7 +124,7 @@ def _join(
         if entry not in into:
             sources.origins[section, entry] = name
             into[entry] = value
-    return clashes[: limits.REPORTED_FAULTS]
+    return clashes
 
 
 def _twice(path: tuple[str, ...]) -> Problem:
@@ -162,5 +165,6 @@ def _add_stock(book: Book, stock: dict[str, Document], reader: Reader) -> None:
 def read_character(adventure: Adventure, name: str, table: Document) -> Character | list[Problem]:
     """A character from outside the adventure, or what is wrong with it."""
     reader = adventure.reader.another()
-    character = reader.table(Character, table, ("characters", name))
+    with suppress(Overwhelmed):
+        character = reader.table(Character, table, ("characters", name))
     return reader.problems or character

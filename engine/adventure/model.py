@@ -102,6 +102,11 @@ class Book(Content):
     triggers: dict[Id, Trigger] = key("Steps that strike anywhere, tested in order.", default={})
     scenes: dict[Id, Scene] = key("The places and moments of the story.", default={})
 
+    def vet(self, written: dict[str, Any], reader: Reader) -> None:
+        if len(self.triggers) > limits.TRIGGERS:
+            message = f"an adventure is limited to {limits.TRIGGERS} triggers"
+            reader.fault(("triggers",), message, "limit", at_key=True)
+
 
 class Adventure:
     def __init__(self, book: Book, rules: Rulebook, sources: Sources, reader: Reader) -> None:

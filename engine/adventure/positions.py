@@ -8,9 +8,11 @@ import re
 
 import tomli
 
+from engine.core import limits
 from engine.core.faults import KeyPath
 from engine.core.text import composed
 
+_DEEPEST = limits.NESTING + 10
 _GAP = re.compile(r"(?:[ \t\n]+|#[^\n]*)*+")
 _KEY = re.compile(r"""[ \t]*+("(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|[^\s.=\[\]{}"',#]++)[ \t]*+""")
 _SCALAR = re.compile(
@@ -38,6 +40,7 @@ class Positions:
         self._defined: dict[KeyPath, int] = {}
         self._lengths: dict[KeyPath, int] = {}
         self._at = 0
+        self._counted = 0, 1
         try:
             self._document()
         except (_Stuck, RecursionError):
@@ -60,7 +63,10 @@ class Positions:
         return self.line_and_column(at)
 
     def line_and_column(self, at: int) -> tuple[int, int]:
-        return self.text.count("\n", 0, at) + 1, at - self.text.rfind("\n", 0, at)
+        # Faults come mostly in order, so the count goes on from the one before.
+        start, line = self._counted if self._counted[0] <= at else (0, 1)
+        self._counted = at, line + self.text.count("\n", start, at)
+        return self._counted[1], at - self.text.rfind("\n", 0, at)
 
     def _document(self) -> None:
         table: KeyPath = ()
@@ -100,7 +106,7 @@ class Positions:
     def _dotted(self, path: KeyPath, header: int | None = None) -> KeyPath:
         while True:
             match = _KEY.match(self.text, self._at)
-            if match is None or len(path) > 1000:
+            if match is None or len(path) > _DEEPEST:
                 raise _Stuck
             self._at = match.end()
             if not match[1].isascii() and match[1][0] not in "\"'":
@@ -124,6 +130,8 @@ class Positions:
         opener = self._next()
         start = self._at
         self.keys.setdefault(path, start)
+        if len(path) > _DEEPEST or len(self.keys) > limits.PARTS * 2:
+            raise _Stuck
         if opener in ("[", "{"):
             self._at += 1
             closer, count = "]" if opener == "[" else "}", 0

@@ -12,6 +12,8 @@ from engine.core.faults import KeyPath, did_you_mean
 from engine.script.scope import Scope
 
 C = TypeVar("C", bound=Content)
+# A message quotes what was written, which may be any length.
+_LONGEST = 1_000
 
 
 @frozen
@@ -27,6 +29,10 @@ class Problem:
     severity: str = "error"
     # Another place, whose file and line end the message.
     also: KeyPath = ()
+
+
+class Overwhelmed(Exception):
+    """There is too much to read, or too much wrong, to go on. The reader's problems say which."""
 
 
 class _Plan:
@@ -55,6 +61,8 @@ class Reader:
         self.problems: list[Problem] = []
         # Everything read so far, by class, for the checks that need the whole adventure.
         self.made: dict[type, list[Any]] = {}
+        # How many parts have been read: see `spend`.
+        self.spent = 0
         self._parts = parts
         self._foreign_key = foreign_key
         self._plans: dict[type, _Plan] = {}
@@ -69,7 +77,18 @@ class Reader:
         near: str = "",
     ) -> Any:
         """Note a fault. The result, None, stands in for the value."""
-        self.problems.append(Problem(path, message, code, at_key, near))
+        if len(message) > _LONGEST:
+            message = f"{message[: _LONGEST // 2]} ... {message[-_LONGEST // 2 :]}"
+        self.problems.append(Problem(path, message, code, at_key, near[:_LONGEST]))
+        if len(self.problems) >= limits.REPORTED_FAULTS:
+            raise Overwhelmed
+
+    def spend(self, parts: int, path: KeyPath) -> None:
+        """Count tables, list entries, and the pieces of text and expressions."""
+        self.spent += parts
+        if self.spent > limits.PARTS:
+            self.fault(path, f"the adventure is over the limit of {limits.PARTS:,} parts", "limit")
+            raise Overwhelmed
 
     def twice(self, path: KeyPath, first: KeyPath, name: str) -> None:
         message = f"'{name}' is defined twice; rename or remove one. The first is at"
@@ -89,7 +108,8 @@ class Reader:
             plan = self._plans[cls] = _Plan([cls, *self._parts.get(cls, ())])
             self.made.setdefault(cls, [])
         values: list[dict[str, Any]] = [{} for _ in plan.classes]
-        understood = True
+        understood, before = True, self.spent
+        self.spend(1, path)
         for name, value in written.items():
             takers = plan.takers.get(name) or self._other_spelling(plan, name, written, path)
             understood = understood and bool(takers)
@@ -99,7 +119,8 @@ class Reader:
             if field not in values[number]:
                 values[number][field] = None
                 self._missing(name, path)
-        made = cls(path=path, **values[0])
+        effort = 1 + (self.spent - before) // limits.PARTS_IN_A_STEP
+        made = cls(path=path, effort=effort, **values[0])
         if len(values) > 1:
             pairs = zip(plan.classes[1:], values[1:], strict=True)
             made.parts = {part: part(path=path, **fields) for part, fields in pairs}

@@ -1,10 +1,12 @@
 """The text of an adventure's files: gathering it from disk, and placing faults in it."""
 
+import os
 from functools import cache
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
 from unicodedata import normalize
 
+from engine.adventure.bulk import TOO_MANY_MARKS, has_too_many_marks
 from engine.adventure.positions import Positions
 from engine.adventure.reader import Problem
 from engine.adventure.toml import parse_toml
@@ -16,6 +18,8 @@ from engine.core.text import composed
 MAIN_FILE = "adventure.toml"
 # Starts the name of a file that comes with the rules, not from the author.
 LIBRARY = "library:"
+_TOO_MANY = f"an adventure is limited to {limits.INCLUDED_FILES} included files"
+_LINKED_OUT = "a link to somewhere outside the adventure's folder"
 
 
 class Sources:
@@ -64,11 +68,15 @@ def gather(path: Path) -> tuple[Sources, list[Fault]]:
     """Read an adventure's file or folder, and what it includes. Gives the includes' faults too."""
     main = path / MAIN_FILE if path.is_dir() else path
     warnings: list[Fault] = []
+    if path.is_dir() and not _is_inside(main, path):
+        raise FileFault(Fault(f"this is {_LINKED_OUT}", str(main), code="include"))
     sources = Sources({main.name: read_text(main, warnings)}, main.parent)
     sources.warnings = warnings
     about = sources.document(main.name).get("adventure")
     written = about.get("include", []) if isinstance(about, dict) else []
     faults: list[Fault] = []
+    if isinstance(written, list) and len(written) > limits.INCLUDED_FILES:
+        return sources, [sources.locate(Problem(("adventure", "include"), _TOO_MANY, "include"))]
     for at, pattern in enumerate(written if isinstance(written, list) else [written]):
         # The reader reports an entry that is not a string.
         if isinstance(pattern, str):
@@ -79,6 +87,9 @@ def gather(path: Path) -> tuple[Sources, list[Fault]]:
                 faults.append(sources.locate(Problem(where, str(error), "include")))
             except FileFault as error:
                 faults += error.faults
+    if len(sources.texts) > 1 and has_too_many_marks("\n".join(sources.texts.values())):
+        message = f"together, the adventure's files are {TOO_MANY_MARKS}"
+        raise FileFault(sources.locate(Problem(("adventure", "include"), message, "limit")))
     return sources, faults
 
 
@@ -86,17 +97,21 @@ class _BadInclude(Exception):
     pass
 
 
+def _is_inside(path: Path, folder: Path) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
 def _include(sources: Sources, folder: Path, written: str) -> None:
     for found in _matches(folder, written):
         name = found.relative_to(folder).as_posix()
-        if not found.resolve().is_relative_to(folder.resolve()):
-            raise _BadInclude(f"'{name}' is a link to somewhere outside the adventure's folder")
+        if not _is_inside(found, folder):
+            raise _BadInclude(f"'{name}' is {_LINKED_OUT}")
         if name in sources.texts:
             continue
         if name.startswith(LIBRARY):
             raise _BadInclude(f"a file's name cannot start with '{LIBRARY}'")
         if len(sources.texts) > limits.INCLUDED_FILES:
-            raise _BadInclude(f"an adventure is limited to {limits.INCLUDED_FILES} included files")
+            raise _BadInclude(_TOO_MANY)
         sources.texts[name] = read_text(found, sources.warnings)
         if sum(map(len, sources.texts.values())) > limits.FILE_BYTES:
             del sources.texts[name]
@@ -119,7 +134,6 @@ def _matches(folder: Path, written: str) -> list[Path]:
 
 
 def _glob(folder: Path, pattern: PurePosixPath) -> list[Path]:
-
     # Some file systems store accents apart from their letters.
     spellings = {str(pattern), normalize("NFD", str(pattern))}
     found = {path for spelling in spellings for path in folder.glob(spelling) if path.is_file()}

@@ -5,6 +5,7 @@ from typing import Any
 
 import tomli
 
+from engine.adventure.bulk import vet_bulk
 from engine.adventure.positions import Positions
 from engine.core import limits
 from engine.core.faults import Fault, FileFault
@@ -14,6 +15,7 @@ _CURLY = "“”‘’„«»"
 
 
 def parse_toml(text: str, file: str) -> dict[str, Any]:
+    vet_bulk(text, file)
     try:
         return _loads(text, file)
     except tomli.TOMLDecodeError as error:

@@ -112,6 +112,7 @@ def one_of(words: tuple[str, ...]) -> Convert:
 def list_of(entry: Convert, tables: bool) -> Convert:
     def convert(reader: "Reader", value: object, path: KeyPath) -> Any:
         if isinstance(value, list):
+            reader.spend(0 if tables else len(value), path)
             entries = [entry(reader, each, (*path, at)) for at, each in enumerate(value)]
         elif isinstance(value, str) and not tables:
             entries = [entry(reader, value, path)]
@@ -128,7 +129,12 @@ def table_of(name_of: Convert, entry: Convert) -> Convert:
         if not isinstance(value, dict):
             return wrong_kind(reader, value, path, "a table") or {}
         table = {}
+        reader.spend(len(value), path)
         for written, each in value.items():
+            if len(written) > limits.ID_LENGTH:
+                message = f"an id is limited to {limits.ID_LENGTH:,} characters"
+                reader.fault((*path, written), message, "limit", at_key=True)
+                continue
             name, made = name_of(reader, written, (*path, written)), None
             if name in table:
                 reader.fault((*path, written), f"'{name}' is given twice", "duplicate", at_key=True)

@@ -32,6 +32,7 @@ COMMANDS = {
     "premise": ("premise", "roll the premise of a one-shot"),
     "import": ("importing", "turn a Twine story into an adventure"),
 }
+_TRACEBACK = "HORRORCRAFT_TRACEBACK"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -70,20 +71,49 @@ def main(argv: Sequence[str] | None = None) -> int:
     _prepare_streams()
     try:
         parser = build_parser(words[0] if words else "")
-        status = _run(parser, parser.parse_args(words))
+        try:
+            status = _run(parser, parser.parse_args(words))
+        except SystemExit as leaving:
+            # --help has written something, which may yet fail.
+            if not leaving.code:
+                sys.stdout.flush()
+            raise
         sys.stdout.flush()
+        return status
     except KeyboardInterrupt as stop:
-        return 128 + getattr(stop, "number", 2)
+        return 128 + int(getattr(stop, "number", 2))
     except BrokenPipeError:
-        # The reader has all it wants. Python would otherwise complain as it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader has all it wants.
         return 0
-    return status
+    except OSError as error:
+        from engine.core.files import reason
+
+        trouble = f"{error.filename or 'horrorcraft'}: {reason(error)}"
+    except MemoryError:
+        trouble = "horrorcraft: there is not enough memory for this"
+    except Exception as error:
+        if os.environ.get(_TRACEBACK):
+            raise
+        cause = " ".join(f"{type(error).__name__}: {error}".split())[:200]
+        trouble = f"horrorcraft: internal error ({cause}); set {_TRACEBACK}=1 to see where"
+    finally:
+        _drop_what_cannot_be_written()
+    complain(trouble)
+    _drop_what_cannot_be_written()
+    return 1
+
+
+def _drop_what_cannot_be_written() -> None:
+    """Python would otherwise complain, and change the status, as it flushes on exit."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except (OSError, KeyboardInterrupt):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
     from engine.core.faults import FileFault, HorrorcraftError
-    from engine.core.files import reason
     from engine.ui.signals import stop_like_ctrl_c
 
     stop_like_ctrl_c()
@@ -101,11 +131,6 @@ def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
     except HorrorcraftError as error:
         complain(f"horrorcraft: {error}")
         return 2
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        complain(f"{error.filename or 'horrorcraft'}: {reason(error)}")
-        return 1
     return status
 
 

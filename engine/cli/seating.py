@@ -31,7 +31,8 @@ _SCENES_RECALLED = 5
 def confirm(question: str) -> bool:
     """Only someone at a terminal can say yes."""
     try:
-        return at_terminal() and input(f"{question} [y/N] ").strip().lower() in ("y", "yes")
+        prompt = harmless(f"{question} [y/N] ")
+        return at_terminal() and input(prompt).strip().lower() in ("y", "yes")
     except EOFError:
         return False
 

@@ -58,10 +58,19 @@ class StoryFault(HorrorcraftError):
 
 def closest(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is most likely a slip for."""
-    from difflib import get_close_matches
+    from difflib import SequenceMatcher, get_close_matches
+    from heapq import nlargest
 
     folded = {name.casefold(): name for name in known}
-    matches = get_close_matches(word.casefold()[:100], folded, n=1, cutoff=0.6)
+    word = word.casefold()[:100]
+    matcher = SequenceMatcher(b=word)
+
+    def shared_letters(name: str) -> float:
+        matcher.set_seq1(name)
+        return matcher.quick_ratio() if matcher.real_quick_ratio() >= 0.6 else 0
+
+    # A full comparison is slow, so only the likeliest get one.
+    matches = get_close_matches(word, nlargest(200, folded, shared_letters), n=1, cutoff=0.6)
     return folded[matches[0]] if matches else None
 
 

@@ -1,4 +1,4 @@
-"""Exact odds for pools of dice, by convolution of whole numbers."""
+"""Exact odds for pools of dice, counted in whole numbers."""
 
 from functools import lru_cache
 
@@ -12,18 +12,18 @@ def within_limit(dice: int) -> int:
     return dice
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def ways(scores: tuple[int, ...], dice: int) -> tuple[int, ...]:
     """How many throws give each total, when a die's faces are worth `scores`."""
-    weights = {score: scores.count(score) for score in scores}
-    counts = [1]
-    for _ in range(dice):
-        grown = [0] * (len(counts) + max(scores))
-        for total, count in enumerate(counts):
-            for score, weight in weights.items():
-                grown[total + score] += count * weight
-        counts = grown
-    return tuple(counts)
+    dice, least = max(dice, 0), min(scores)
+    blanks = scores.count(least)
+    gains = [score - least for score in scores if score > least]
+    counts = [blanks**dice]
+    # Miller's recurrence for a power of a polynomial, which takes one pass however many dice.
+    for total in range(1, dice * max(gains, default=0) + 1):
+        weighed = sum((g * (dice + 1) - total) * counts[total - g] for g in gains if g <= total)
+        counts.append(weighed // (total * blanks))
+    return (0,) * (dice * least) + tuple(counts)
 
 
 def at_least(scores: tuple[int, ...], dice: int, target: int) -> float:

@@ -20,7 +20,11 @@ def one_line(text: str) -> str:
 
 def composed(text: str) -> str:
     """The text with each accent joined to its letter, however it was typed."""
-    return unicodedata.normalize("NFC", text)
+    if len(text) < 200 or text.isascii():
+        return unicodedata.normalize("NFC", text)
+    # Sorting a heap of accents on one letter takes quadratic time, so a heap is taken in pieces.
+    pieces = re.split(r"([^\x00-\u02ff\w]{40})", text)
+    return "".join(unicodedata.normalize("NFC", piece) for piece in pieces)
 
 
 def is_id_character(character: str) -> bool:

@@ -156,8 +156,9 @@ class Compiler:
         if any(name in ids for ids in scope.ids.values()):
             hint = f"; an id needs quotes: '{name}'"
         else:
-            known = [*scope.variables, *scope.words.names, "true", "false"]
-            hint = scope.elsewhere(name) or did_you_mean(name, known) or "; declare it in [vars]"
+            known = scope.variables, scope.words.names, ("true", "false")
+            hint = scope.elsewhere(name) or scope.did_you_mean(name, *known)
+            hint = hint or "; declare it in [vars]"
         return self.fail(f"unknown name '{name}'{hint}", "unknown-name", name)
 
     def _call(self, name: str, node: ast.Call) -> Typed:

@@ -3,6 +3,7 @@
 import ast
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
+from itertools import chain
 from typing import Any
 
 from engine.core.faults import KeyPath, did_you_mean
@@ -12,6 +13,7 @@ from engine.script.vocabulary import Refers, Vocabulary
 # Takes the game in play. Scripts need only its `state`.
 Evaluate = Callable[[Any], Any]
 KIND_NAMES = {int: "a number", bool: "true or false", str: "a string"}
+_MOST_COMPARED = 1_000_000
 
 
 class ScriptError(Exception):
@@ -59,6 +61,7 @@ class Scope:
         self.elsewhere = elsewhere
         self.compiled: dict[tuple[str, str], Code] = {}
         self._suggestions: dict[tuple[str, str], str] = {}
+        self._compared = 0
 
     def unknown_id(self, refers: Refers, name: str) -> str:
         """Why `name` will not do, or nothing if it will."""
@@ -67,8 +70,12 @@ class Scope:
             return ""
         key = refers.section, name
         if key not in self._suggestions:
-            known = self.ids.get(refers.section, ())
-            # Comparing is slow in a huge file, where nobody reads a hundred suggestions.
-            worthwhile = len(self._suggestions) * len(known) < 200_000
-            self._suggestions[key] = did_you_mean(name, known) if worthwhile else ""
+            self._suggestions[key] = self.did_you_mean(name, self.ids.get(refers.section, ()))
         return f"there is no {refers.noun} '{name}'{self._suggestions[key]}"
+
+    def did_you_mean(self, word: str, *known: Collection[str]) -> str:
+        """Comparing is slow in a huge file, where nobody reads a hundred suggestions."""
+        if self._compared > _MOST_COMPARED:
+            return ""
+        self._compared += min(len(word), 100) * sum(map(len, known))
+        return did_you_mean(word, chain(*known))

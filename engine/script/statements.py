@@ -53,7 +53,7 @@ def _var(compiler: Compiler, name: str) -> str:
         return var
     if name in scope.words.names:
         raise ScriptError(f"'{name}' is kept by the rules; change it with a verb", near=name)
-    hint = did_you_mean(name, scope.variables) or "; declare it in [vars]"
+    hint = scope.did_you_mean(name, scope.variables) or "; declare it in [vars]"
     raise ScriptError(f"unknown var '{name}'{hint}", "unknown-name", name)
 
 

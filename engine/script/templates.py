@@ -46,8 +46,7 @@ class Template:
         for value, words in self._rest:
             text = f"{text}{value(play)}{words}"
             if len(text) > limits.STRING_LENGTH:
-                message = f"text grew past the limit of {limits.STRING_LENGTH:,} characters"
-                raise StoryFault(message, "limit")
+                raise too_long()
         return text
 
     def spans(self, play: Any) -> tuple[Span, ...]:
@@ -56,6 +55,10 @@ class Template:
             text = piece if isinstance(piece, str) else str(_shown(piece)(play))
             starts.append(starts[-1] + len(text))
         return tuple((starts[first], starts[last], style) for first, last, style in self.styles)
+
+
+def too_long() -> StoryFault:
+    return StoryFault(f"text grew past the limit of {limits.STRING_LENGTH:,} characters", "limit")
 
 
 def _shown(code: Code) -> Evaluate:

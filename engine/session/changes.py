@@ -35,6 +35,13 @@ def _keeps_order(old: Plain, new: Plain) -> bool:
     return list(new)[: len(kept)] == kept
 
 
+def unshared(old: object, new: Plain) -> int:
+    """How many values the new state holds in tables that it does not share with the old."""
+    before = old if isinstance(old, dict) else {}
+    tables = [(key, value) for key, value in new.items() if type(value) is dict]
+    return len(new) + sum(unshared(before.get(k), v) for k, v in tables if v is not before.get(k))
+
+
 def patched(old: Plain, changed: Plain, dropped: Dropped) -> Plain:
     """The new state. It shares with the old one all that did not change."""
     new = dict(old)

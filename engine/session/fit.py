@@ -1,7 +1,7 @@
 """Whether a stored state makes sense in an adventure."""
 
 from engine.adventure.model import Adventure
-from engine.core import phases
+from engine.core import limits, phases
 from engine.core.state import State
 from engine.story.steps import RETURN
 
@@ -14,26 +14,50 @@ def misfit(state: State, adventure: Adventure) -> str:
         k: type(v) for k, v in adventure.vars.items()
     }:
         return "the vars are not the adventure's"
+    if state.difficulty not in (adventure.rules.difficulties or [""]):
+        return f"there is no difficulty '{state.difficulty}'"
+    if any(face < 1 for face in state.faces):
+        return "a die's face is under 1"
     if state.phase == phases.START:
-        return ""
-    return _missing(state, adventure) or _out_of_step(state, adventure)
+        return "the game has a party before it starts" if state.cast or state.party else ""
+    return _miscast(state) or _missing(state, adventure) or _out_of_step(state, adventure)
+
+
+def _miscast(state: State) -> str:
+    if any(who != member.id for who, member in state.cast.items()):
+        return "a character is filed under another's id"
+    if len(set(state.party)) < len(state.party) or len(state.party) > limits.PARTY:
+        return "the party names someone twice, or is too large"
+    turns = {f"party:{who}" for who in state.cast}
+    wanted = [f"party:{who}" for who in (*state.party, state.actor)]
+    if fight := state.fight:
+        if len(fight.foes) > limits.MONSTERS:
+            return f"the fight is over the limit of {limits.MONSTERS} monsters"
+        turns |= {f"foe:{foe.id}" for foe in fight.foes}
+        wanted += [*fight.waiting, *(f"party:{who}" for who in fight.fled)]
+    stranger = next((one for one in wanted if one not in turns), None)
+    return "" if stranger is None else f"there is nobody called '{stranger.partition(':')[2]}'"
 
 
 def _missing(state: State, adventure: Adventure) -> str:
     book, fight, aftermath = adventure.book, state.fight, state.aftermath
-    scenes = [state.scene, state.jump, fight and fight.scene, aftermath and aftermath.going]
-    scenes += [name for call in state.calls for name in (call.scene, call.going)]
-    steps = [call.step for call in state.calls] + ([aftermath.step] if aftermath else [])
+    headings = [state.jump, aftermath and aftermath.going, *(call.going for call in state.calls)]
+    scenes = [name for name in headings if name and name != RETURN]
+    scenes += [call.scene for call in state.calls] + ([fight.scene] if fight else [])
+    # A game can end before its first scene.
+    scenes += [state.scene] if state.scene or state.phase != phases.END else []
+    steps = [call.step for call in state.calls]
+    steps += [aftermath.step] if aftermath and aftermath.step else []
     for noun, names, known in (
-        ("scene", [name for name in scenes if name != RETURN], book.scenes),
+        ("scene", scenes, book.scenes),
         ("monster", [foe.kind for foe in fight.foes] if fight else [], book.monsters),
         ("item", [item for member in state.cast.values() for item in member.items], book.items),
+        ("item", fight.items_before if fight else [], book.items),
         ("clue", state.clues, book.clues),
         ("step", steps, adventure.steps if steps else {}),
-        ("character", [*state.party, state.actor], state.cast),
     ):
         for name in names:
-            if name and name not in known:
+            if name not in known:
                 return f"there is no {noun} '{name}'"
     return ""
 

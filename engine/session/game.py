@@ -13,7 +13,7 @@ from engine.core.plain import Misshapen, clone, from_plain, to_plain
 from engine.core.questions import Question
 from engine.core.state import State
 from engine.session.answers import named_option, refusal, tidied
-from engine.session.changes import difference, patched
+from engine.session.changes import difference, patched, unshared
 from engine.session.fit import misfit
 from engine.session.history import History
 from engine.session.rerun import Misfit, Rerun
@@ -164,10 +164,15 @@ class Game:
             if base.phase == START:
                 self.history.setup.vet(self.adventure)
             rerun = self._run(base, self._pending(length))
+            for member in rerun.play.state.cast.values():
+                gauges(rerun.play, member)
         except PlayFault as error:
             raise Misfit(error.faults[0].message) from None
-        except (Misshapen, Refused, WrongCall) as error:
+        except (Misshapen, Refused, WrongCall, StoryFault) as error:
             raise Misfit(str(error)) from None
+        except (LookupError, TypeError, ValueError, ArithmeticError, AssertionError) as error:
+            # A rule module's sheet is checked only for its shape, so the rest shows here.
+            raise Misfit(f"its state makes no sense ({type(error).__name__}: {error})") from None
         if rerun.reached and self._pending(length):
             raise Misfit("the step no longer stops where it did")
         return base, rerun
@@ -192,15 +197,16 @@ class Game:
         return self._add("", rerun, rerun.reached or state)
 
     def _add(self, answer: str, rerun: Rerun, reached: State | None) -> list[Record]:
-        stored = None
+        stored, size = None, 0
         if reached:
             self._base, stored = reached, to_plain(reached)
             if self.turns and (
                 old := self.turns[last_checkpoint(self.turns, len(self.turns))].state
             ):
                 stored = patched(old, *difference(old, stored))
+                size = unshared(old, stored)
         self.latest = rerun
-        self.turns.append(Turn(answer, rerun.events, stored, dict(self._gauges())))
+        self.turns.append(Turn(answer, rerun.events, stored, dict(self._gauges()), size=size))
         return self._publish(rerun.events)
 
     def _gauges(self) -> Iterator[tuple[str, dict[str, float]]]:

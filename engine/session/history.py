@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from engine.core.events import Record
 from engine.core.plain import Plain
@@ -66,9 +66,7 @@ class History:
 
     def branch(self, length: int) -> "History":
         """The first turns of this game, as a new game."""
-        turns = [
-            Turn(t.answer, t.events, t.state, t.gauges, list(t.asides)) for t in self.turns[:length]
-        ]
+        turns = [evolve(t, asides=list(t.asides), encoded=None) for t in self.turns[:length]]
         edited_at = min(self.edited_at, length)
         return History(
             title=self.title, setup=self.setup, files=self.files, turns=turns, edited_at=edited_at

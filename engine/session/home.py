@@ -1,6 +1,7 @@
 """Where the player's own files are kept."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from engine.core.faults import Fault, FileFault, did_you_mean
@@ -15,7 +16,11 @@ def home() -> Path:
         return Path(chosen)
     from platformdirs import user_data_path
 
-    return user_data_path("horrorcraft", appauthor=False)
+    with suppress(RuntimeError):
+        if (usual := user_data_path("horrorcraft", appauthor=False)).is_absolute():
+            return usual
+    # With no home at all, the path would start with a folder called "~" in the current one.
+    return Path(os.devnull, "horrorcraft")
 
 
 def saves_folder() -> Path:

@@ -1,5 +1,6 @@
 """Keeps one game in one file, so that at every moment the file is a whole save."""
 
+import errno
 import os
 import shutil
 from contextlib import suppress
@@ -7,11 +8,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import Self
 
+from engine.adventure.bulk import TOO_MANY_MARKS, has_too_many_marks
+from engine.core import limits
 from engine.core.faults import Fault, FileFault
 from engine.core.files import reason
 from engine.session.history import History
 from engine.session.lock import Held, Lock
-from engine.session.savereader import read_summary
+from engine.session.savereader import TOO_MANY_VALUES, read_summary
 from engine.session.savewriter import save_pieces
 
 
@@ -29,6 +32,18 @@ class CannotSave(FileFault):
 
 def previous_copy(path: Path) -> Path:
     return path.with_name(f"{path.name}.bak")
+
+
+def _past_a_limit(path: Path, history: History) -> str:
+    """A save that could not be read again must not replace one that can."""
+    size = path.stat().st_size
+    if size > limits.SAVE_BYTES:
+        return f"over the size limit of {limits.SAVE_BYTES // 2**20} megabytes"
+    if sum(turn.size for turn in history.turns) > limits.SAVE_VALUES:
+        return TOO_MANY_VALUES
+    # Our saves spend more than five bytes on each mark.
+    is_dense = size > 5 * limits.MARKS and has_too_many_marks(path.read_text("utf-8"))
+    return TOO_MANY_MARKS if is_dense else ""
 
 
 class Keeper:
@@ -76,6 +91,8 @@ class Keeper:
                 file.writelines(save_pieces(self.history, datetime.now().astimezone()))
                 file.flush()
                 os.fsync(file.fileno())
+            if excess := _past_a_limit(temporary, self.history):
+                raise OSError(errno.EFBIG, f"the game is {excess}")
             self._keep_previous()
             os.replace(temporary, self._real)
         except OSError as error:

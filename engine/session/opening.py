@@ -18,6 +18,8 @@ from engine.session.shelf import load_texts
 from engine.session.turns import last_checkpoint
 from engine.story.setup import Setup
 
+_MOST_TRIES = 20
+
 
 def start_game(
     adventure: Adventure,
@@ -65,14 +67,11 @@ def go_on(history: History, file: str) -> Game:
     adventure = saved_adventure(history, file)
     # If a rule has been corrected since, a half-finished step may have to be taken again.
     whole = last_checkpoint(history.turns, len(history.turns)) + 1
-    for length in range(len(history.turns), whole - 1, -1):
+    for length in [*range(len(history.turns), whole, -1)[:_MOST_TRIES], whole]:
         try:
             return Game(adventure, _shortened(history, length))
         except Misfit as error:
             cause = str(error)
-        except (LookupError, TypeError, ValueError, AssertionError) as error:
-            # A rule module's sheet is checked only for its shape, so the rest shows here.
-            cause = f"its state makes no sense ({type(error).__name__}: {error})"
     raise DamagedSave(Fault(f"this save is damaged: {cause}", file, code="damaged"))
 
 

@@ -51,6 +51,11 @@ def vet_record(record: Record, where: str) -> None:
         raise Misshapen(f"{where} is not a whole '{record['event']}' event")
 
 
+def vet_values(table: dict[str, Any], where: str) -> None:
+    if not _is_json(table, 0):
+        raise Misshapen(f"{where} has a date, a vast number or too much nesting")
+
+
 def _fits(value: Any, shape: Any) -> bool:
     if isinstance(shape, dict):
         return isinstance(value, dict) and all(
@@ -70,4 +75,4 @@ def _is_json(value: Any, depth: int) -> bool:
         return depth < limits.NESTING and all(_is_json(each, depth + 1) for each in inner)
     if isinstance(value, float):
         return math.isfinite(value)
-    return isinstance(value, str) or (isinstance(value, int) and abs(value) <= 2**63)
+    return isinstance(value, str) or (isinstance(value, int) and -(2**63) <= value < 2**63)

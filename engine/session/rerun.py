@@ -23,6 +23,12 @@ class _Unanswered(Exception):
     pass
 
 
+def _characters_in(value: object) -> int:
+    if isinstance(value, dict | list):
+        return sum(map(_characters_in, value.values() if isinstance(value, dict) else value))
+    return len(value) if isinstance(value, str) else 1
+
+
 class Rerun:
     """The driver for a player, who answers one question and then has to be waited for."""
 
@@ -50,7 +56,7 @@ class Rerun:
             act(self.play)
         except _Unanswered:
             assert self.question is not None
-            self.events.append(self.question.record())
+            self._keep(self.question.record())
         self.play.watcher = None
         if self._answers:
             raise Misfit("the game now ends before this answer")
@@ -62,11 +68,14 @@ class Rerun:
         if not self.reached:
             self.traffic.append((self.play.depth, event))
         if isinstance(event, Told):
-            self.events.append(record := event.record(self.play.state))
-            self._characters += len(record["text"])
-            if self._characters > limits.TEXT_BETWEEN_QUESTIONS:
-                limit = f"{limits.TEXT_BETWEEN_QUESTIONS:,} characters of text"
-                raise StoryFault(f"over the limit of {limit} between two questions", "limit")
+            self._keep(event.record(self.play.state))
+
+    def _keep(self, record: Record) -> None:
+        self._characters += _characters_in(record)
+        if self._characters > limits.TEXT_BETWEEN_QUESTIONS:
+            limit = f"{limits.TEXT_BETWEEN_QUESTIONS:,} characters of text"
+            raise StoryFault(f"over the limit of {limit} between two questions", "limit")
+        self.events.append(record)
 
     def checkpoint(self, state: State) -> None:
         if not self._answers:

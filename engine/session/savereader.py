@@ -4,7 +4,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-import tomli
 from attrs import Factory
 
 from engine.adventure.toml import parse_toml
@@ -13,12 +12,14 @@ from engine.core.deferred import deferred
 from engine.core.faults import Fault, FileFault
 from engine.core.files import read_text
 from engine.core.plain import Misshapen, Plain, from_plain
-from engine.session.changes import patched
+from engine.session.changes import patched, unshared
 from engine.session.history import History
-from engine.session.records import vet_record
+from engine.session.records import vet_record, vet_values
 from engine.session.savewriter import BANNER, FORMAT
 from engine.session.turns import Turn
 from engine.story.setup import Setup
+
+TOO_MANY_VALUES = f"over the limit of {limits.SAVE_VALUES:,} values in all its states together"
 
 
 class DamagedSave(FileFault):
@@ -71,8 +72,10 @@ def read_summary(path: Path) -> Summary | None:
     try:
         with path.open("rb") as file:
             head = file.read(100_000).decode("utf-8-sig", "replace").replace("\r\n", "\n")
-        return from_plain(Summary, tomli.loads(head.partition("\n[setup]")[0]).get("game"), {}, "")
-    except (OSError, ValueError, RecursionError):
+        return from_plain(
+            Summary, parse_toml(head.partition("\n[setup]")[0], "").get("game"), {}, ""
+        )
+    except (OSError, FileFault, Misshapen):
         return None
 
 
@@ -111,6 +114,7 @@ def parse_save(text: str, file: str) -> History:
     if not isinstance(end, dict) or end.get("complete") is not True:
         raise damaged(cut_short)
     try:
+        vet_values({"setup": document.get("setup", {})}, "the setup")
         return _keeping_text(_history(from_plain(_Stored, document, {}, "the file")), text)
     except Misshapen as error:
         raise damaged(f"damaged: {str(error).removeprefix('the file.')}") from None
@@ -138,7 +142,7 @@ def _history(stored: _Stored) -> History:
         raise Misshapen("the opening or the adventure is missing")
     if not 0 <= stored.game.edited_at <= len(stored.turn):
         raise Misshapen("game.edited_at is not one of its turns")
-    turns = []
+    turns, values = [], 0
     state: Plain = {}
     gauges: dict[str, dict[str, float]] = {}
     for at, turn in enumerate(stored.turn):
@@ -146,11 +150,16 @@ def _history(stored: _Stored) -> History:
             raise Misshapen(f"turn[{at}] has an empty list")
         for record in (*turn.events, *turn.asides):
             vet_record(record, f"an event of turn[{at}]")
+        vet_values({"changed": turn.changed or {}, "gauges": turn.gauges or {}}, f"turn[{at}]")
+        before = state
         if turn.changed is not None:
             state = patched(state, turn.changed, turn.dropped)
+        size = 0 if state is before else unshared(before, state)
+        if (values := values + size) > limits.SAVE_VALUES:
+            raise Misshapen(f"it is {TOO_MANY_VALUES}")
         gauges = gauges if turn.gauges is None else turn.gauges
         reached = None if turn.changed is None else state
-        turns.append(Turn(turn.answer, turn.events, reached, gauges, turn.asides))
+        turns.append(Turn(turn.answer, turn.events, reached, gauges, turn.asides, size=size))
     if state != stored.state:
         raise Misshapen("[state] is not the state that its turns lead to")
     return History(

@@ -20,6 +20,8 @@ class Turn:
     asides: list[Record] = Factory(list)
     # This turn's part of the save, kept because encoding is the slow part of saving.
     encoded: bytes | None = None
+    # How many values its state adds to those in memory.
+    size: int = 0
 
 
 def last_checkpoint(turns: list[Turn], before: int) -> int:

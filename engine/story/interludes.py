@@ -15,6 +15,7 @@ from engine.story.steps import RETURN, decide, heading, narrate, tell
 
 def run_step(play: Play, step: Step) -> None:
     """Run the whole step. If it leads to another scene this does not return, and a fight ends."""
+    play.steps += step.effort
     if going := _run(play, step, 0):
         raise Diverted(going)
 

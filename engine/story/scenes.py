@@ -14,7 +14,7 @@ from engine.story.play import Ended, Play
 def enter(play: Play, name: str) -> Scene:
     state, scene = play.state, play.adventure.scenes[name]
     play.trail.append(name)
-    play.steps += 1
+    play.steps += scene.effort
     if play.steps > limits.STEPS:
         raise play.runaway()
     if name != state.scene:

@@ -4,9 +4,11 @@ from typing import Any
 
 from engine.adventure.forms import Passage
 from engine.adventure.steps import Check, Step
+from engine.core import limits
 from engine.core.events import Narration
 from engine.core.state import Member
 from engine.script.scope import Code
+from engine.script.templates import too_long
 from engine.story.party import ask_who
 from engine.story.play import Play
 from engine.story.requests import CheckOdds, MakeCheck
@@ -30,7 +32,12 @@ def narrate(play: Play, text: tuple[Passage, ...]) -> None:
 
 
 def _milder(play: Play, passage: Passage) -> str:
-    return "\n\n".join(paragraph.render(play) for paragraph in passage.milder)
+    whole = ""
+    for paragraph in passage.milder:
+        whole += f"\n\n{paragraph.render(play)}"
+        if len(whole) > limits.STRING_LENGTH:
+            raise too_long()
+    return whole[2:]
 
 
 def run_script(play: Play, script: tuple[Any, ...]) -> None:

@@ -31,7 +31,14 @@ class TableRolled(Told):
 @handlers.resolves(RollOnTable)
 def roll_on_table(play: Play, request: RollOnTable) -> str:
     table = play.adventure.book.tables[request.table]
-    result = pick_row(table, lambda limit: play.pick(range(limit))).text.render(play)
+
+    def below(limit: int) -> int:
+        play.steps += 1
+        return play.pick(range(limit))
+
+    text = pick_row(table, below).text
+    play.steps += len(table.rows) // 100 + len(text.source) // 200
+    result = text.render(play)
     play.emit(TableRolled(request.table, result))
     return result
 

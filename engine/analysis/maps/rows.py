@@ -1,6 +1,7 @@
 """Which row each place is drawn in, so that the story runs down the page."""
 
 from engine.analysis.maps.graph import Graph
+from engine.core.circles import circles
 
 Links = dict[str, list[str]]
 _SCRAP = 4
@@ -95,18 +96,10 @@ def _story_order(root: str, onward: Links, done: dict[str, int]) -> list[str]:
 
 
 def _loops(order: list[str], onward: Links) -> list[list[str]]:
-    """The groups whose places can all reach one another, by Kosaraju's method."""
-    backward: Links = {name: [] for name in order}
+    """The groups whose places can all reach one another."""
+    within = set(order)
+    circle = circles(order, lambda name: within.intersection(onward[name]))
+    loops: dict[int, list[str]] = {}
     for name in order:
-        for target in onward[name]:
-            backward.get(target, []).append(name)
-    head: dict[str, str] = {}
-    loops: Links = {}
-    for name in order:
-        frontier = [name]
-        while frontier:
-            if (member := frontier.pop()) not in head:
-                head[member] = name
-                frontier += backward[member]
-        loops.setdefault(head[name], []).append(name)
+        loops.setdefault(circle[name], []).append(name)
     return list(loops.values())

@@ -1,0 +1,45 @@
+"""Sizes up TOML before it is parsed, since a small file can ask the parser for gigabytes."""
+
+import re
+
+from engine.core import limits
+from engine.core.faults import Fault, FileFault
+
+_QUOTED = r""""(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
+_DEEP_KEY = rf"""(?:\.[ \t]*+(?:[^\s."'=,\[\]{{}}]++|{_QUOTED})[ \t]*+){{{limits.NESTING}}}[=\]]"""
+# The closing quotes are optional, so that an unclosed string is passed over only once.
+_WORDS = (
+    r'"""(?:[^"\\]++|\\[\s\S]|"{1,2}(?!"))*+"{0,5}'
+    r"|'''(?:[^']++|'{1,2}(?!'))*+'{0,5}"
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*+"
+)
+# Below this, no text can do any harm.
+_SHORT = 5_000
+TOO_MANY_MARKS = f"over the limit of {limits.MARKS:,} keys, tables and list entries"
+
+
+def vet_bulk(text: str, file: str) -> None:
+    """Raises FileFault if the text has too many marks, or a key with too many dots."""
+    if len(text) < _SHORT:
+        return
+    if has_too_many_marks(text):
+        raise FileFault(Fault(f"this file is {TOO_MANY_MARKS}", file, code="limit"))
+    # Starting with a plain dot lets the search skip from one dot to the next.
+    if deep := re.search(rf"\.(?<=(?={_DEEP_KEY}).)", text):
+        message = f"this key is nested past the limit of {limits.NESTING}"
+        raise FileFault(Fault(message, file, text.count("\n", 0, deep.start()) + 1, 1, "limit"))
+
+
+def has_too_many_marks(text: str) -> bool:
+    # Leaving out the strings takes longer, so it is done only when it could matter.
+    if _marks(text) <= limits.MARKS:
+        return False
+    bare, strings = re.subn(_WORDS, "", text, count=limits.MARKS + 1)
+    return max(_marks(bare), strings) > limits.MARKS
+
+
+def _marks(text: str) -> int:
+    # A dot in a key opens a table, which costs the parser most.
+    return sum(map(text.count, "=,[{")) + 3 * text.count(".")

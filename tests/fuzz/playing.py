@@ -1,0 +1,41 @@
+"""Does to a game all that a player can, and insists that what is shown is harmless."""
+
+import json
+from contextlib import suppress
+from datetime import datetime
+
+from engine.core.text import harmless
+from engine.session.game import Game, PlayFault
+from engine.session.history import History
+from engine.session.journals import SUFFIXES, journal
+from engine.session.savewriter import save_pieces
+from engine.ui.plain import PlainText
+from engine.ui.sitting import Sitting
+from tests.fuzz.inventing import Picker
+
+_COMMANDS = ("/undo", "/sheet", "/look", "/inventory", "/clues", "/map", "/recap", "/why", "/help")
+
+
+def shown(text: str) -> None:
+    assert harmless(text) == text, "control characters would reach the terminal"
+
+
+def play(game: Game, pick: Picker, answers: int) -> None:
+    sitting, plain = Sitting(game, None), PlainText()
+    for _ in range(answers):
+        asked = game.asked
+        offered = [option.id for option in (*asked.options, *asked.commands)] if asked else []
+        line = pick.one(offered or ["At sea", "/undo"]) if pick.below(4) else pick.one(_COMMANDS)
+        with suppress(PlayFault):
+            events = sitting.respond(line)
+            json.dumps(events, allow_nan=False)
+            shown("".join(map(plain, events)))
+
+
+def read_journals(history: History) -> None:
+    for format in SUFFIXES:
+        shown(journal(history, format))
+
+
+def save_text(history: History) -> str:
+    return b"".join(save_pieces(history, datetime(2000, 1, 1))).decode()
