@@ -1,5 +1,6 @@
 """Everything that is wrong with an adventure, or looks it."""
 
+import gc
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from attrs import Factory, define, evolve
 
 from engine.adventure.loader import load
 from engine.adventure.model import Adventure
+from engine.adventure.rulebook import Rulebook
 from engine.adventure.sources import Sources, gather
 from engine.analysis import slips
 from engine.analysis.finding import Finding
@@ -19,6 +21,7 @@ from engine.rules.catalogue import CATALOGUE
 from engine.session.shelf import find_adventure
 from engine.story.advice import Advising
 
+_HUGE = 2**20
 _ADVISERS = (
     slips.unreachable_scenes,
     slips.parts_that_never_run,
@@ -57,16 +60,21 @@ def check_sources(sources: Sources, faults: Iterable[Fault] = (), deep: bool = F
         return _refusal(dict.fromkeys([*error.faults, *sources.warnings]), _texts(sources))
     verdict = Verdict([Finding(fault) for fault in warnings(adventure)], _texts(sources))
     if deep:
-        _search(adventure, verdict)
+        # The search loads a copy of its own, and a huge story should not be held twice.
+        rules = adventure.rules
+        del adventure
+        if sum(map(len, sources.texts.values())) > _HUGE:
+            gc.collect()
+        _search(sources, rules, verdict)
     order = {name: at for at, name in enumerate(verdict.texts)}
     verdict.findings.sort(key=lambda f: (order.get(f.fault.file, 0), f.fault.line, f.fault.column))
     return verdict
 
 
-def _search(adventure: Adventure, verdict: Verdict) -> None:
+def _search(sources: Sources, rules: Rulebook, verdict: Verdict) -> None:
     from engine.analysis.deep.verdict import deep_check
 
-    searched = deep_check(adventure)
+    searched = deep_check(sources, rules)
     verdict.states, verdict.shortfall = searched.states, searched.shortfall
     found = {_where(finding.fault): finding for finding in searched.findings}
     # Where both checks find a thing, the plain one can say why, and the deep one how to get there.

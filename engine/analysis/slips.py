@@ -73,11 +73,13 @@ def _left_behind(scene: Scene, advice: Advising) -> None:
 
 
 def _never_offered(choices: tuple[Choice, ...], advice: Advising) -> None:
+    fallbacks = any(choice.fallback for choice in choices)
+    other = next(filter(is_always_offered, choices), None) if fallbacks else None
     for choice in choices:
         if choice.when and is_always(choice.when, False):
             message = f"choice '{choice.full_id}' is never offered: its 'if' is false"
             advice.warn(choice.path, UNREACHABLE, message, at_key=True)
-        elif choice.fallback and (other := next(filter(is_always_offered, choices), None)):
+        elif choice.fallback and other:
             message = f"the fallback '{choice.full_id}' is never offered: '{other.id}' always is"
             advice.warn(choice.path, UNREACHABLE, message, at_key=True)
 
@@ -95,9 +97,13 @@ def idle_vars(adventure: Adventure, advice: Advising) -> None:
             advice.warn(("vars", name), "var-never-set", message, at_key=True)
 
 
-def things_never_got(adventure: Adventure, advice: Advising) -> None:
+def never_given(adventure: Adventure) -> list[str]:
     carried = {item for one in adventure.book.characters.values() for item in one.items}
-    for item in _never(adventure, "items", "give", carried):
+    return _never(adventure, "items", "give", carried)
+
+
+def things_never_got(adventure: Adventure, advice: Advising) -> None:
+    for item in never_given(adventure):
         message = f"the item '{item}' is never given: nobody carries it, and no give() names it"
         advice.warn(("items", item), "item-never-given", message, at_key=True)
     for clue in _never(adventure, "clues", "discover", set()):

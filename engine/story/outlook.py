@@ -31,5 +31,7 @@ class Outlook:
     most: Mapping[str, int] = Factory(dict)
     # All that a name which gives a string can be.
     among: Mapping[str, Sequence[str]] = Factory(dict)
-    # Every way that a fight can end. The steps in them run at no other time.
+    # Listeners that do nothing in an adventure that never uses the verb given beside them.
+    dormant: Mapping[object, str] = Factory(dict)
+    # Every way that a fight can end. Its outcomes and those kinds of step run at no other time.
     ways: Callable[[Adventure, Encounter], Sequence[Way]] | None = None

@@ -1,8 +1,10 @@
 """The real Play, with itself for a driver: it plays one move from a state, in every way."""
 
-from typing import Any, NamedTuple, NoReturn
+from collections.abc import Sequence
+from typing import Any, NoReturn
 
 from engine.analysis.deep.forks import Forks, Unsearchable
+from engine.analysis.deep.moves import Memory, Move, distinct, touched_by
 from engine.analysis.deep.packing import PLACE
 from engine.analysis.deep.party import is_actor_sure, unlike
 from engine.analysis.deep.places import Place, Places, state_at
@@ -26,21 +28,8 @@ _SETUP = Setup(seed=0)
 handlers = Handlers()
 
 
-class Move(NamedTuple):
-    """One way that a move can go: to a place, or else to an ending or a fault."""
-
-    place: int | None
-    # The slots that it read or set, and what they now hold.
-    touched: int
-    bits: int
-    fault: tuple[StoryFault, str] | None
-    route: tuple[str, ...]
-    guesses: tuple[str, ...]
-    falls: int
-    # False for what the player cannot count on to leave a trap, such as dying.
-    is_way_out: bool
-    # It guessed that a number too large to follow has come back within range.
-    is_blurred: bool
+class _NothingNew(Exception):
+    pass
 
 
 class _Stop(Exception):
@@ -85,22 +74,32 @@ class Explorer(Play):
         self.taken: set[str] = set()
         self.shortfalls: dict[str, None] = {}
         self.work = 0
+        self._memory = Memory[list[Move]]()
 
-    def moves(self, packed: int, most_work: int) -> list[Move] | None:
-        """Every way that the next move can go, or None if that is too much work."""
+    def moves(self, packed: int, most_work: int) -> tuple[list[Move], int] | None:
+        """Every way that the next move can go, and the slots that any of that depends on.
+
+        None if it is too much work.
+        """
         place, contents = self.places.all[packed & PLACE], self.plan.packing.contents(packed)
-        forks, moves = Forks(), []
+        self._packed, self._depends = packed, 0
+        self._recalled: dict[object, list[Move]] = {}
+        played: dict[object, list[Move]] = {}
+        forks = Forks()
         for _ in forks.each_way():
             if self.work > most_work:
                 return None
             self._begin(place, contents, forks)
-            try:
-                moves.append(self._move())
-            except Unsearchable as error:
-                self.shortfalls[f"in scene '{self.state.scene}', {error}"] = None
-                moves.append(self._result(None))
+            move = self._move()
+            if move:
+                played.setdefault(self._option, []).append(move)
             self.work += 1 + self.steps // 20
-        return moves
+        for option, moves in played.items():
+            moves = played[option] = distinct(moves)
+            if option:
+                self._memory.keep(option, packed, touched_by(moves), moves)
+        found = [move for moves in (*played.values(), *self._recalled.values()) for move in moves]
+        return found, self._depends | touched_by(found)
 
     def _begin(self, place: Place, contents: list[tuple[str, str, Any]], forks: Forks) -> None:
         self.state = state = state_at(place)
@@ -111,26 +110,33 @@ class Explorer(Play):
             if member.id in self.named:
                 member.name = self.adventure.book.characters[member.id].name
         self.touched = self.plan.packing.everything if place.phase == START else self._always
-        self.hurt, self.struck = place.hurt, place.struck
+        self.hurt, self.struck = place.hurt or self.plan.remedies is not None, place.struck
         self.in_doubt = {who for who, is_out in place.cast if is_out is None}
         self.names_who = False
         self.route: list[str] = []
         self.steps = self.falls = self.nesting = 0
         self.is_way_out, self.is_blurred, self.is_unasked = True, False, False
-        self._is_at_question = place.phase != START and not place.entering
+        self._option: object = None
+        self._is_choosing = self._is_at_question = place.phase != START and not place.entering
         self._asked: list[str] = []
         self.trail.clear()
 
-    def _move(self) -> Move:
+    def _move(self) -> Move | None:
+        fault = None
         try:
-            play_out(self, _SETUP)
-        except _Stop as stop:
-            return self._result(self._place(stop.entering))
-        except StoryFault as fault:
-            self.is_way_out &= not self.falls
-            return self._result(None, (fault.with_traceback(None), self.state.scene))
+            try:
+                play_out(self, _SETUP)
+            except _Stop as stop:
+                return self._result(self._place(stop.entering))
+        except _NothingNew:
+            return None
+        except Unsearchable as error:
+            self.shortfalls[f"in scene '{self.state.scene}', {error}"] = None
+            return self._result(None)
+        except StoryFault as error:
+            fault = error.with_traceback(None), self.state.scene
         self.is_way_out &= not self.falls
-        return self._result(None)
+        return self._result(None, fault)
 
     def _place(self, entering: bool) -> int:
         place = self.places.of(self.state, self.in_doubt, entering)
@@ -167,6 +173,8 @@ class Explorer(Play):
 
     def choose(self, question: Question) -> Option:
         options = question.options
+        if self._is_choosing:
+            return self._main_option(options)
         if question.kind == "character":
             options = self._characters(question)
         elif question.kind == "who":
@@ -178,6 +186,24 @@ class Explorer(Play):
             if self._asked.count(self.state.scene) > 3:
                 raise Unsearchable("choices repeat within a call from the middle of an action")
         option = options[self.guesses.forks.take(len(options))]
+        self.route.append(option.id)
+        return option
+
+    def _main_option(self, options: Sequence[Option]) -> Option:
+        """An option is played only if it has not been, with the slots that it touches as now."""
+        self._is_choosing = False
+        self._depends |= self.touched
+        self.touched, question = self._always, (self._packed & PLACE, *self.guesses.made)
+        unplayed, ids = [], [option.id for option in options]
+        for at, option in enumerate(options):
+            key = question, option.id, ids[:at].count(option.id)
+            if moves := self._memory.recall(key, self._packed):
+                self._recalled[key] = moves
+            else:
+                unplayed.append((key, option))
+        if not unplayed:
+            raise _NothingNew
+        self._option, option = unplayed[self.guesses.forks.take(len(unplayed))]
         if option.id:
             self.route.append(option.id)
         return option

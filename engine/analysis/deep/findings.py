@@ -1,7 +1,8 @@
 """What a search has shown, put into words and placed in the author's files."""
 
 from engine.adventure.reader import Problem
-from engine.analysis.deep.explorer import Explorer, Move
+from engine.analysis.deep.explorer import Explorer
+from engine.analysis.deep.moves import Move
 from engine.analysis.deep.packing import PLACE
 from engine.analysis.deep.places import Place
 from engine.analysis.deep.routes import BUILD, Cost, Routes, plus

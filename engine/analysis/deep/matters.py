@@ -13,6 +13,7 @@ from engine.script.scope import Code
 # ("visits", "yard"), ("chosen", "yard.force") or ("fired", "midnight").
 Slot = tuple[str, str]
 _READS = {"has": "item", "count": "item", "knows": "clue", "visited": "visits", "chosen": "chosen"}
+PARTY_VERBS = ("join", "leave", "revive")
 _WRITES = {"give": "item", "lose": "item", "discover": "clue"}
 
 
@@ -29,7 +30,7 @@ class Matters:
     def __init__(
         self, adventure: Adventure, roots: list[Step], verbs: set[str], every_item: bool
     ) -> None:
-        """`roots` are the steps that are not outcomes, and `verbs` those that always matter."""
+        """`roots` are the steps that are not outcomes, and `verbs` the rules' that matter."""
         self._adventure = adventure
         self._verbs = verbs
         self.slots: set[Slot] = set()
@@ -94,6 +95,8 @@ class Matters:
         """True when nothing more can come to matter in it."""
         acts = False
         whole = True
+        if isinstance(root, Use) and not self._every_item and not self._moves_the_story(root):
+            return False
         for step in root.family():
             for route in step.goto:
                 self._need(route.when)
@@ -107,11 +110,9 @@ class Matters:
             if acts and root.once:
                 self.slots.add(("chosen", root.full_id))
         elif isinstance(root, Use):
-            item = "item", str(root.path[1])
-            acts |= self._every_item or (root.consumed and item in self.slots)
-            if acts:
-                self._need(root.when)
-                self.slots.add(item)
+            acts = True
+            self._need(root.when)
+            self.slots.add(("item", str(root.path[1])))
         elif isinstance(root, Trigger) and acts:
             self._need(root.when)
             if root.once:
@@ -119,6 +120,16 @@ class Matters:
         if acts:
             self.idle.discard(root)
         return acts and whole
+
+    def _moves_the_story(self, use: Use) -> bool:
+        """A bandage does not: it is one more thing that the rules may do between choices."""
+        lines = [line for step in use.family() for line in lines_of(step.do)]
+        return (
+            any(step.goto or step.call or step.returns for step in use.family())
+            or any(verb_of(line) in PARTY_VERBS for line in lines)
+            or any(not self.slots.isdisjoint(self.writes(line)) for line in lines)
+            or (use.consumed and ("item", str(use.path[1])) in self.slots)
+        )
 
     def _may_empty(self, choice: Choice) -> bool:
         scene = self._adventure.scenes[str(choice.path[1])]
@@ -133,10 +144,10 @@ class Matters:
                     acts = True
             elif line in self.codes:
                 acts = True
-            elif verb_of(line) in self._verbs and verb_of(line) not in ("join", "leave", "revive"):
+            elif verb_of(line) in self._verbs:
                 # What a rule's verb is given makes no difference to the guesses about it.
                 acts = True
-            elif verb_of(line) in self._verbs or not self.slots.isdisjoint(self.writes(line)):
+            elif verb_of(line) in PARTY_VERBS or not self.slots.isdisjoint(self.writes(line)):
                 self._need(line)
                 acts = True
         return acts

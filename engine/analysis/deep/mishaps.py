@@ -35,6 +35,7 @@ def rules_act(play: "Explorer", reach: Reach, cause: str, times: int = 1) -> Non
         picked = guesses.among("", *map(step_runs, steps))
         if not picked:
             break
+        play.is_way_out &= bool(cause)
         interlude(play, steps[picked - 1])
         # A scene's own step happens to the party as a whole.
         steps = [step for step in steps if step.path[0] != "scenes"]

@@ -1,11 +1,11 @@
 """All that the search works out about an adventure before it plays a move."""
 
 import ast
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from typing import TYPE_CHECKING
 
-from engine.adventure.loader import load
-from engine.adventure.model import Adventure
+from engine.adventure.rulebook import Rulebook
 from engine.adventure.sources import Sources
 from engine.adventure.steps import Check, Encounter, Scene, Step
 from engine.analysis.deep.matters import Matters, lines_of, verb_of
@@ -13,8 +13,9 @@ from engine.analysis.deep.packing import Packing
 from engine.analysis.deep.powers import Powers
 from engine.analysis.deep.reach import Reach
 from engine.analysis.deep.saturation import Scales
-from engine.analysis.deep.words import Guessing
+from engine.analysis.deep.words import guessing, reloaded
 from engine.analysis.outline import always_leads_on
+from engine.analysis.slips import never_given
 from engine.script.scope import Code
 from engine.story.fight import STALEMATE
 from engine.story.outlook import Way
@@ -24,16 +25,14 @@ if TYPE_CHECKING:
     from engine.story.play import Play
 
 _ACTOR = (("name", "actor"), ("name", "name"))
-_PARTY_VERBS = {"join", "leave", "revive"}
 
 
 class Plan:
-    def __init__(self, original: Adventure, exact: bool) -> None:
+    def __init__(self, sources: Sources, rules: Rulebook, exact: bool) -> None:
         """`exact` also follows items that do nothing, and every value of a number."""
         # Scripts bind their words as they are compiled, so the search needs a copy of its own.
-        sources = Sources(dict(original.sources.texts), original.sources.folder)
-        self.adventure = adventure = load(sources, Guessing(original.rules))
-        self.powers = powers = Powers(adventure, original.rules)
+        self.adventure = adventure = reloaded(sources, guessing(rules))
+        self.powers = powers = Powers(adventure, rules)
         self.rule_steps = {each.step for steps in powers.steps.values() for each in steps}
         steps = dict.fromkeys([*adventure.every(Step), *sorted(self.rule_steps, key=_order)])
         self.roots = [step for step in steps if step.parent is None]
@@ -69,22 +68,24 @@ class Plan:
         self.packing = Packing(self.matters.slots, adventure.vars, self.scales.of, self.leavers)
         self.reads = {c: self.packing.mask(self.matters.reads(c)) for c in self.matters.codes}
         self.outcomes = {s.check: self._outcomes(s) for s in steps if s.check}
+        self.remedies = self._remedies()
+        self.disturbs = cache(self._disturbs)
         self.steps_within = cache(self._steps_within)
         self.fights = {s.id: self._fight(s.id, s.encounter) for s in scenes.values() if s.encounter}
 
     def _weigh(self, exact: bool) -> None:
         powers = self.powers
         # Until something has happened to the party, the rules are taken to leave it alone.
-        self.minds_hurt = any(map(self.disturbs, powers.unasked.values()))
+        self.minds_hurt = any(map(self._disturbs, powers.unasked.values()))
         defeats = any(encounter.defeat for encounter in powers.encounters)
         self.acting_verbs = {
             name
             for name, reach in powers.verbs.items()
             if self.minds_hurt
-            or self.disturbs(reach)
+            or self._disturbs(reach)
             or (defeats and (reach.harms or reach.revives))
         }
-        self.matters = Matters(self.adventure, self.roots, self.acting_verbs | _PARTY_VERBS, exact)
+        self.matters = Matters(self.adventure, self.roots, self.acting_verbs, exact)
 
     def _party_matters(self) -> bool:
         """Whether it can make a difference which of several characters is out, or acts."""
@@ -95,7 +96,17 @@ class Plan:
         several = (len(about.party) or about.party_size) > 1 or "join" in words
         return several and not words.isdisjoint(("able", "actor", "name", "leave"))
 
-    def disturbs(self, reach: Reach) -> bool:
+    def _remedies(self) -> Reach | None:
+        """What the verbs could do, of the items that are not followed one by one."""
+        never, verbs = never_given(self.adventure), self.powers.verbs
+        uses = [
+            i.use for name, i in self.adventure.book.items.items() if i.use and name not in never
+        ]
+        steps = [step for use in uses if use in self.matters.idle for step in use.family()]
+        used = {verb_of(line) for step in steps for line in lines_of(step.do)} & verbs.keys()
+        return reduce(or_, (verbs[verb] for verb in sorted(used))) if used else None
+
+    def _disturbs(self, reach: Reach) -> bool:
         """Whether the reach can do more to the story than end it."""
         if reach.retreats or ((reach.harms or reach.revives) and (self._fates or self.tells_apart)):
             return True
@@ -124,7 +135,7 @@ class Plan:
         ways, own = self.powers.ways(encounter)
         ends = {way.step for way in ways if always_leads_on(way.step)}
         steps = [each.step for each in own]
-        for reach in (self.powers.fight, *self.powers.unasked.values()):
+        for reach in (self.powers.fight, self.remedies or Reach(), *self.powers.unasked.values()):
             steps += self.steps_within(reach, scene, False)
         if encounter.each_round:
             steps.append(encounter.each_round)

@@ -80,10 +80,10 @@ class Powers:
         """`adventure` is the search's copy, and `rules` are the real ones."""
         self._adventure = adventure
         self._outlooks = outlooks(rules)
-        reader, own = RuleReader(rules), rules.modules[0].words.verbs
-        used = {
-            word for code in adventure.codes for role, word, _ in code.mentions if role == "verb"
-        }
+        mentions = (mention for code in adventure.codes for mention in code.mentions)
+        used = {word for role, word, _ in mentions if role == "verb"}
+        dormant = [h for o in self._outlooks for h, verb in o.dormant.items() if verb not in used]
+        reader, own = RuleReader(rules, dormant), rules.modules[0].words.verbs
         self.verbs = {
             name: reader.reach([word.run])
             for name, word in rules.words.verbs.items()
@@ -150,7 +150,7 @@ class Powers:
             if outlook.ways:
                 ways = outlook.ways(self._adventure, encounter)
                 kinds = {type(step) for way in ways for step in way.first}
-                ends = {way.step for way in ways}
+                ends = {s.step for s in self.steps.get(encounter, ()) if s.step.may_lead_on()}
                 return ways, [s for s in steps if type(s.step) not in kinds and s.step not in ends]
         ways = [Way("attack", "victory", encounter.victory)]
         if encounter.fled:

@@ -5,8 +5,9 @@ requests and events instead, and supposes that whatever could happen sometimes d
 system need declare nothing.
 """
 
+import dis
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -54,14 +55,18 @@ class Reach:
         found = {kind for name, kind in _MEDDLING.items() if name in self.names}
         return found | {"scene"} if "Diverted" in self.names and not self.retreats else found
 
+    def __or__(self, other: "Reach") -> "Reach":
+        return Reach(self.names | other.names, self.takers + other.takers)
+
     def runs(self, field: str) -> bool:
         """Whether it could run the steps that authors write under this key."""
-        finds = field in self.names or "getattr" in self.names
+        finds = field in self.names or ("getattr" in self.names and repr(field) in self.names)
         return finds and not self.names.isdisjoint(_RUNS_STEPS)
 
 
 class RuleReader:
-    def __init__(self, rules: Rulebook) -> None:
+    def __init__(self, rules: Rulebook, dormant: Iterable[object]) -> None:
+        self._dormant = {id(handler): handler for handler in dormant}
         self._wiring = rules.wiring
         self._packages = {package.partition(".")[0] for package in packages_of(rules)} - {"engine"}
 
@@ -69,7 +74,7 @@ class RuleReader:
         """`roots` are functions, and kinds of event."""
         names: set[str] = set()
         takers = []
-        waiting, seen = list(roots), {}
+        waiting, seen = list(roots), dict(self._dormant)
         while waiting:
             thing = waiting.pop()
             if id(thing) in seen:
@@ -80,7 +85,10 @@ class RuleReader:
                 names |= used
                 if "take_item" in used:
                     takers.append(used | {thing.__name__})
-                waiting += self._named_by(thing, used)
+                waiting += [*self._named_by(thing, used), thing.__code__]
+            elif isinstance(thing, str):
+                # Quoted, since it is a name only if it is handed to getattr().
+                names.add(repr(thing))
             elif isinstance(thing, FunctionType):
                 # It may have been imported under another name.
                 names.add(thing.__name__)
@@ -95,7 +103,7 @@ class RuleReader:
         return name.startswith("engine.rules.") or name.partition(".")[0] in self._packages
 
     def _named_by(self, function: FunctionType, used: frozenset[str]) -> Iterator[object]:
-        found = [function.__globals__[name] for name in used if name in function.__globals__]
+        found = [function.__globals__.get(name) for name in _globals_in(function.__code__)]
         found += [cell.cell_contents for cell in function.__closure__ or ()]
         found += function.__defaults__ or ()
         for thing in found:
@@ -109,8 +117,10 @@ class RuleReader:
             handlers = [self._wiring.resolvers.get(thing), *self._wiring.listeners.get(thing, ())]
             own = [kind for kind in thing.__mro__ if self._is_rules(kind.__module__)]
             return [*handlers, *(member for kind in own for member in vars(kind).values())]
+        if isinstance(thing, CodeType):
+            return thing.co_consts
         if isinstance(thing, dict):
-            return thing.values()
+            return [*thing, *thing.values()]
         if isinstance(thing, list | tuple):
             return thing
         if isinstance(thing, partial):
@@ -124,6 +134,13 @@ def _names_in(code: CodeType) -> Iterator[str]:
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
             yield from _names_in(inner)
+
+
+@cache
+def _globals_in(code: CodeType) -> frozenset[str]:
+    own = {each.argval for each in dis.get_instructions(code) if each.opname == "LOAD_GLOBAL"}
+    inner = (_globals_in(each) for each in code.co_consts if isinstance(each, CodeType))
+    return frozenset(own).union(*inner)
 
 
 def packages_of(rules: Rulebook) -> list[str]:

@@ -103,24 +103,22 @@ def _interrupt(step: Step, play: "Explorer") -> None:
 
 
 def _struck_down(play: "Explorer") -> None:
-    if play.plan.powers.fight.revives:
+    if any(r and r.revives for r in (play.plan.powers.fight, play.plan.remedies)):
         come_round(play, "the fight")
     fall(play, "the fight")
 
 
 @handlers.hears(requests.OfferActions)
-def actions_of_the_rules(play: "Explorer", offer: requests.OfferActions) -> None:
-    """They are not always on offer, so they do not save a scene from being a dead end."""
-    reach = play.plan.powers.actions
-    if offer.options and play.plan.disturbs(reach):
-        offer.options.append(happening(lambda play: rules_act(play, reach, "")))
-
-
 @handlers.hears(requests.OfferRecovery)
-def recovery(play: "Explorer", offer: requests.OfferRecovery) -> None:
-    reach = play.plan.powers.recovery
-    if play.plan.disturbs(reach):
-        offer.options.append(happening(lambda play: rules_act(play, reach, "")))
+def actions_of_the_rules(
+    play: "Explorer", offer: requests.OfferActions | requests.OfferRecovery
+) -> None:
+    """They are not always on offer, so they do not save a scene from being a dead end."""
+    plan, is_aftermath = play.plan, isinstance(offer, requests.OfferRecovery)
+    own = plan.powers.recovery if is_aftermath else plan.powers.actions
+    for reach, cause in ((own, "an action that the rules offer"), (plan.remedies, "")):
+        if reach and plan.disturbs(reach) and (offer.options or is_aftermath):
+            offer.options.append(happening(partial(rules_act, reach=reach, cause=cause)))
 
 
 @handlers.hears(events.ChoiceMade)

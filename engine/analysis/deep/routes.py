@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from engine.analysis.deep.explorer import Move, stand_in
-from engine.analysis.deep.search import Search, cost
+from engine.analysis.deep.explorer import stand_in
+from engine.analysis.deep.moves import Move, cost
+from engine.analysis.deep.search import Search
 from engine.analysis.deep.staging import STRANGER
 
 # What a player types to make a character of their own.

@@ -1,12 +1,9 @@
-"""Visits every state that the story can come to, nearest first.
-
-A move reads and sets only a few slots, so it is played once for each value of those, and the
-result serves every state that differs only in the others.
-"""
+"""Visits every state that the story can come to, nearest first."""
 
 from attrs import define
 
-from engine.analysis.deep.explorer import Explorer, Move
+from engine.analysis.deep.explorer import Explorer
+from engine.analysis.deep.moves import Memory, Move, distinct
 from engine.analysis.deep.packing import PLACE
 from engine.core import limits
 
@@ -20,17 +17,11 @@ _LINKS_A_STATE = 12
 class Ways:
     """The moves from every state at one place that agrees on the slots that they touch."""
 
-    touched: int
-    # Each with the slots that it leaves, of those touched by any of them.
-    onward: list[tuple[Move, int]]
+    onward: list[Move]
     faults: list[Move]
     # Whether one of them stops the game, in a way that gets the player out of a trap.
     finishes: bool
     finishes_if_blurred: bool
-
-
-def cost(move: Move) -> tuple[int, int, int]:
-    return move.falls, len(move.route), len(move.guesses)
 
 
 class Search:
@@ -40,7 +31,7 @@ class Search:
         size = _OVERHEAD + explorer.plan.packing.width // 7
         self._most_states = int(share * min(limits.DEEP_STATES, _MEMORY // size))
         self._most_work = int(share * limits.DEEP_MOVES)
-        self._known: dict[int, dict[int, dict[int, Ways]]] = {}
+        self._memory = Memory[Ways]()
         self.states = [0]
         self.numbers = {0: 0}
         # For each state that has been searched, what can follow it.
@@ -61,11 +52,10 @@ class Search:
             if ways is None:
                 return f"it stopped at its limit of {self._most_work:,} moves played"
             self.ways.append(ways)
-            rest = state & ~ways.touched
             links += len(ways.onward)
-            for move, bits in ways.onward:
+            for move in ways.onward:
                 place: int = move.place  # type: ignore[assignment]
-                following = forgetting[place].kept(rest | bits) | place
+                following = forgetting[place].kept(state & ~move.touched | move.bits) | place
                 target = numbers.get(following)
                 if target is None:
                     target = numbers[following] = len(states)
@@ -82,39 +72,28 @@ class Search:
         """The moves from a state, each with the state that it leads to."""
         if number >= len(self.ways):
             return []
-        ways, forgetting = self.ways[number], self.explorer.places.forgetting
-        rest = self.states[number] & ~ways.touched
+        state, forgetting = self.states[number], self.explorer.places.forgetting
         return [
-            (move, self.numbers[forgetting[move.place].kept(rest | bits) | move.place])
-            for move, bits in ways.onward
-            if move.place is not None
+            (move, self.numbers[forgetting[place].kept(state & ~move.touched | move.bits) | place])
+            for move in self.ways[number].onward
+            if (place := move.place) is not None
         ]
 
     def _ways(self, state: int) -> Ways | None:
-        known = self._known.setdefault(state & PLACE, {})
-        for touched, by_value in known.items():
-            if ways := by_value.get(state & touched):
-                return ways
-        moves = self.explorer.moves(state, self._most_work)
-        if moves is None:
+        if ways := self._memory.recall(state & PLACE, state):
+            return ways
+        played = self.explorer.moves(state, self._most_work)
+        if played is None:
             return None
-        touched = 0
-        best: dict[object, Move] = {}
-        for move in moves:
-            touched |= move.touched
-        for move in sorted(moves, key=cost):
-            bits = state & touched & ~move.touched | move.bits
-            fault = move.fault and (str(move.fault[0]), move.fault[1])
-            key = move.place, move.place and bits, fault, move.is_way_out, move.is_blurred
-            best.setdefault(key, move._replace(bits=bits))
-        ends = [move for move in best.values() if move.place is None]
-        ways = known.setdefault(touched, {})[state & touched] = Ways(
-            touched,
-            [(move, move.bits) for move in best.values() if move.place is not None],
+        moves, touched = distinct(played[0]), played[1]
+        ends = [move for move in moves if move.place is None]
+        ways = Ways(
+            [move for move in moves if move.place is not None],
             [move for move in ends if move.fault],
             any(move.is_way_out and not move.is_blurred for move in ends),
             any(move.is_way_out for move in ends),
         )
+        self._memory.keep(state & PLACE, state, touched, ways)
         return ways
 
     def doomed(self, trusts_blurs: bool = True) -> set[int]:

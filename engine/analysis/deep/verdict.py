@@ -2,13 +2,16 @@
 
 from attrs import frozen
 
-from engine.adventure.model import Adventure
+from engine.adventure.rulebook import Rulebook
+from engine.adventure.sources import Sources
+from engine.adventure.steps import Use
 from engine.analysis.deep.explorer import Explorer
 from engine.analysis.deep.findings import Findings
 from engine.analysis.deep.forks import Unsearchable
 from engine.analysis.deep.plan import Plan
 from engine.analysis.deep.search import Search
 from engine.analysis.deep.witness import Witness
+from engine.analysis.deep.words import reloaded
 from engine.analysis.finding import Finding
 
 _WITNESSED_GAMES = 30
@@ -33,29 +36,31 @@ class Searched:
     shortfall: str
 
 
-def deep_check(adventure: Adventure, games: int = _WITNESSED_GAMES) -> Searched:
+def deep_check(sources: Sources, rules: Rulebook, games: int = _WITNESSED_GAMES) -> Searched:
     try:
-        search = Search(Explorer(Plan(adventure, exact=False)))
-        if not search.shortfall and _short_cuts_matter(adventure, search):
-            second = Search(Explorer(Plan(adventure, exact=True)), _SECOND_SHARE)
+        search = Search(Explorer(Plan(sources, rules, exact=False)))
+        if not search.shortfall and _short_cuts_matter(search):
+            second = Search(Explorer(Plan(sources, rules, exact=True)), _SECOND_SHARE)
             search = search if second.shortfall else second
     except Unsearchable as error:
         return Searched([], 0, str(error))
-    shortfall = search.shortfall or _doubt(adventure, search, games)
+    shortfall = search.shortfall or _doubt(search) or _strays(sources, rules, search, games)
     return Searched(Findings(search, not shortfall).found, len(search.ways), shortfall)
 
 
-def _short_cuts_matter(adventure: Adventure, search: Search) -> bool:
+def _short_cuts_matter(search: Search) -> bool:
     """An item that does nothing is still something to choose, and a blurred number is a guess."""
-    skips_items = len(search.explorer.adventure.usable_items) < len(adventure.usable_items)
-    return _is_blurred(search) or (skips_items and any(ways.faults for ways in search.ways))
+    skips_items = any(isinstance(step, Use) for step in search.explorer.plan.matters.idle)
+    if not skips_items and not _is_blurred(search):
+        return False
+    return any(ways.faults for ways in search.ways) or bool(search.doomed(trusts_blurs=False))
 
 
 def _is_blurred(search: Search) -> bool:
     return bool(search.blurred) or any(w.finishes != w.finishes_if_blurred for w in search.ways)
 
 
-def _doubt(adventure: Adventure, search: Search, games: int) -> str:
+def _doubt(search: Search) -> str:
     explorer = search.explorer
     for shortfall in explorer.shortfalls:
         return shortfall
@@ -65,6 +70,10 @@ def _doubt(adventure: Adventure, search: Search, games: int) -> str:
             return f"these rules {_CHANGES[kind]} by themselves, which it cannot follow"
     if _is_blurred(search) and search.doomed() != search.doomed(trusts_blurs=False):
         return "a number goes up and down without limit, and reaching an ending depends on it"
-    if scene := Witness(adventure, search).strays(games):
+    return ""
+
+
+def _strays(sources: Sources, rules: Rulebook, search: Search, games: int) -> str:
+    if scene := Witness(reloaded(sources, rules), search).strays(games):
         return f"in scene '{scene}', a real game came to a state that it had not foreseen"
     return ""

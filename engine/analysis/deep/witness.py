@@ -8,6 +8,7 @@ from contextlib import suppress
 from engine.adventure.model import Adventure
 from engine.analysis.deep.packing import ANYTHING, PLACE
 from engine.analysis.deep.search import Search
+from engine.core import limits
 from engine.core.chance import Stream
 from engine.core.faults import HorrorcraftError
 from engine.core.phases import EXPLORATION
@@ -57,12 +58,16 @@ class Witness:
         for seed in range(games):
             setup, self._left = Setup(seed=seed), _ANSWERS_A_GAME
             state = setup.first_state(self._adventure)
+            play = Play(self._adventure, state, self)
             with suppress(_Enough, HorrorcraftError):
-                play_out(Play(self._adventure, state, self), setup)
+                play_out(play, setup)
             missed = [name for name in state.visits if name not in reached]
             missed += [c.partition(".")[0] for c in state.chosen if c not in self._explorer.taken]
             if self._strayed or missed:
                 return self._strayed or missed[0]
+            # A game that runs away is slow, and the search has reported it.
+            if play.steps > limits.STEPS:
+                break
         return ""
 
     def checkpoint(self, state: State) -> None:

@@ -5,7 +5,10 @@ from copy import copy
 from math import inf
 from typing import TYPE_CHECKING, Any
 
+from engine.adventure.loader import load
+from engine.adventure.model import Adventure
 from engine.adventure.rulebook import Rulebook, RuleModule
+from engine.adventure.sources import Sources
 from engine.analysis.deep import party
 from engine.analysis.deep.powers import outlooks
 from engine.analysis.deep.unknowns import Unknown
@@ -19,25 +22,34 @@ if TYPE_CHECKING:
     from engine.analysis.deep.explorer import Explorer
 
 
-class Guessing:
-    """A catalogue that has one rulebook: the adventure's own, with its words taken over."""
+class _Only:
+    """A catalogue that has one rulebook."""
 
     def __init__(self, rules: Rulebook) -> None:
-        self._rules = copy(rules)
-        words = self._rules.words = Vocabulary(rules.words)
-        known = outlooks(rules)
-        for section in (words.names, words.functions, words.verbs):
-            for spelling, word in section.items():
-                if word.run in _STAND_INS:
-                    section[spelling] = _taken_over(word, _STAND_INS[word.run])
-                elif word.run.__module__ != story.__name__ and section is not words.verbs:
-                    section[spelling] = _taken_over(word, _gauge(word, known))
+        self._rules = rules
 
     def rulebook(self, names: Sequence[str]) -> Rulebook:
         return self._rules
 
     def modules(self) -> Sequence[RuleModule]:
         return self._rules.modules
+
+
+def reloaded(sources: Sources, rules: Rulebook) -> Adventure:
+    return load(Sources(dict(sources.texts), sources.folder), _Only(rules))
+
+
+def guessing(real: Rulebook) -> Rulebook:
+    """The same rules, with their words taken over."""
+    rules, known = copy(real), outlooks(real)
+    words = rules.words = Vocabulary(real.words)
+    for section in (words.names, words.functions, words.verbs):
+        for spelling, word in section.items():
+            if word.run in _STAND_INS:
+                section[spelling] = _taken_over(word, _STAND_INS[word.run])
+            elif word.run.__module__ != story.__name__ and section is not words.verbs:
+                section[spelling] = _taken_over(word, _gauge(word, known))
+    return rules
 
 
 def _taken_over(word: Word, run: Callable[..., Any]) -> Word:
