@@ -37,7 +37,7 @@ def meet(play: Play, opening: OpenFight) -> None:
     # The cost names the Scared in one phrase, in place of a gauge for each of them.
     play.fight.gauges_before.clear()
     expedition = expedition_of(play.state)
-    expedition.reaction = _reaction(play)
+    expedition.reaction = "hostile" if opening.ambush else _reaction(play)
     play.state.add(expedition)
     play.emit(Reacted(expedition.reaction))
     if expedition.reaction == "hostile":
@@ -54,10 +54,10 @@ def is_always_hostile(adventure: Adventure, encounter: Encounter) -> bool:
 
 def _reaction(play: Play) -> str:
     """One roll serves a whole group, which is as unfriendly as the worst of them."""
-    if is_always_hostile(play.adventure, play.encounter):
-        return "hostile"
     monsters = play.adventure.book.monsters
     given = {monsters[foe.kind].part(MonsterKeys).reaction for foe in play.fight.foes}
+    if "hostile" in given:
+        return "hostile"
     return min((reaction or _roll_reaction(play) for reaction in given), key=REACTIONS.index)
 
 
