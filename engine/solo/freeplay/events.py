@@ -4,6 +4,9 @@ from engine.core.events import Told, event
 from engine.core.state import State
 from engine.core.text import percent
 
+# Words that follow "tries" in a sentence, and start no skill.
+DEED_OPENINGS = ("to", "the", "a", "an", "my")
+
 
 def sentence(text: str) -> str:
     return text if text.endswith((".", "!", "?", "…", "。")) else f"{text}."
@@ -23,7 +26,7 @@ class Tried(Told):
         who, terms = state.name_of(self.who), f"{self.roll} ({percent(self.odds)})."
         if not self.deed:
             return f"{who} tries {terms}"
-        joint = " " if self.deed.startswith("to ") else ": "
+        joint = " " if self.deed.partition(" ")[0] in DEED_OPENINGS else ": "
         return f"{who} tries{joint}{sentence(self.deed)} {terms}"
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.core.chance import Stream
 from engine.core.text import one_line
 from engine.solo.freeplay.board import Board, Clock, board_of
-from engine.solo.freeplay.events import Twist, sentence
+from engine.solo.freeplay.events import Twist
 from engine.story.play import Play
 from engine.story.tables import pick_row
 
@@ -16,12 +16,12 @@ HORRORS = Path(__file__).with_name("horrors.toml")
 Roller = Callable[[str], str]
 
 _THREAD_TURNS = (
-    "this is more urgent than you knew",
-    "you have been wrong about this",
-    "someone else is ahead of you in this",
-    "what you have just learned bears on this",
-    "a way forward opens, at a price, in this",
-    "the thing itself takes an interest in this",
+    "“{}” is more urgent than you knew",
+    "you have been wrong about “{}”",
+    "someone else is ahead of you on “{}”",
+    "what you have just learned bears on “{}”",
+    "you could settle “{}” now, at a price",
+    "the thing itself takes an interest in “{}”",
 )
 _PERSON_TURNS = (
     "turns up where they have no business to be",
@@ -63,7 +63,7 @@ def twist(board: Board, stream: Stream, roll: Roller) -> tuple[Twist, Clock | No
     """One of six kinds, and the clock that it moves, if any. An empty list gives something new."""
     kind = stream.pick(("thread", "person", "clock", "omen", "complication", "clue"))
     if kind == "thread" and board.threads:
-        return Twist(kind, f"{stream.pick(_THREAD_TURNS)}: {stream.pick(board.threads)}"), None
+        return Twist(kind, stream.pick(_THREAD_TURNS).format(stream.pick(board.threads))), None
     if kind == "person" and board.people:
         name = stream.pick(board.people).partition(",")[0].rstrip(".")
         return Twist(kind, f"{name} {stream.pick(_PERSON_TURNS)}"), None
@@ -71,7 +71,9 @@ def twist(board: Board, stream: Stream, roll: Roller) -> tuple[Twist, Clock | No
         return Twist(kind, f"you meet {roll('people')}"), None
     if kind == "clock" and board.clocks:
         clock = stream.pick(board.clocks)
-        return Twist(kind, sentence(f"time runs on: {clock.name}")), clock
+        return Twist(kind, f"there is less time than you thought for “{clock.name}”"), clock
     if kind in ("clue", "thread"):
         return Twist("clue", f"you come upon {roll('clues')}"), None
-    return Twist(kind := "omen" if kind == "omen" else "complication", roll(f"{kind}s")), None
+    if kind == "omen":
+        return Twist(kind, roll("omens")), None
+    return Twist("complication", roll("complications")), None

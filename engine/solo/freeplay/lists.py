@@ -5,7 +5,6 @@ from functools import partial
 
 from engine.core.faults import Refused
 from engine.core.questions import Option
-from engine.core.text import capital
 from engine.solo.freeplay.asking import (
     Move,
     choose,
@@ -87,8 +86,9 @@ def keep_clock(play: Play, line: str) -> None:
     asks = not line
     if asks:
         options = [Option(f"{name} +1", f"Move on: {clock}") for name, clock in clocks.items()]
-        text = "What is coming? Type a name for a new clock"
-        line = choose_or_type(play, f"{text}, or pick:", options) if options else write(play, text)
+        text = "What is coming? Name a new clock"
+        text += ", or pick:" if options else "."
+        line = choose_or_type(play, text, options) if options else write(play, text)
     parts = re.fullmatch(r"(?:(.*?) )?([+-]?)(\d+)", line)
     name, sign, amount = parts.groups("") if parts else (line, "", "")
     names = {each: each for each in clocks}
@@ -101,7 +101,7 @@ def keep_clock(play: Play, line: str) -> None:
         raise Refused("A new clock needs a name of its own. To move one on: clock NAME +1")
     short(name)
     if asks and not amount:
-        sizes = [Option(f"size {size}", capital(f"{size} parts")) for size in _SIZES]
+        sizes = [Option(f"size {size}", f"{size} parts") for size in _SIZES]
         amount = choose(play, "How long has it to run?", sizes).id.removeprefix("size ")
     clock = Clock(name, number(amount, 2, _LARGEST) if amount else _USUAL_SIZE)
     board_of(play).clocks.append(clock)

@@ -7,6 +7,7 @@ from engine.core.text import counted
 from engine.solo.freeplay.asking import Move, do, number
 from engine.solo.freeplay.board import STORY, TITLE, shift_tension
 from engine.solo.freeplay.systems import system_of
+from engine.solo.freeplay.systems.wounds import wounds_of
 from engine.story.events import MemberOut
 from engine.story.party import bring_round
 from engine.story.play import Diverted, Play
@@ -27,10 +28,7 @@ def rest(play: Play, line: str) -> None:
     play.remark(f"You rest for {counted(hours, 'hour')}.")
     for member in _may_recover(play):
         bring_round(play, member)
-    statements = list(system_of(play).rest)
-    if "blood-loss" in play.adventure.rules.names:
-        statements = ["rest({})", *(s for s in statements if not s.startswith(("rest", "heal")))]
-    for statement in statements:
+    for statement in filter(None, (wounds_of(play).rest, *system_of(play).rest)):
         do(play, statement.format(hours), play.state.able)
     shift_tension(play, -1)
     # It is a pause like the one after a fight, if there is anything to do in one.

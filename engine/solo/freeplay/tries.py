@@ -21,7 +21,7 @@ from engine.solo.freeplay.asking import (
     short,
     write,
 )
-from engine.solo.freeplay.events import Tried
+from engine.solo.freeplay.events import DEED_OPENINGS, Tried
 from engine.solo.freeplay.systems import system_of
 from engine.solo.freeplay.telling import time_passes
 from engine.story.play import Play
@@ -46,7 +46,7 @@ class Terms:
 def read_terms(line: str, targets: Mapping[str, int]) -> Terms:
     """SKILL, then N or `vs N`, `+N` and `#TAG` in any order, then what is being done."""
     terms, skill, words = Terms(), list[str](), line.split()
-    while words and words[0] != "to":
+    while words and words[0] not in DEED_OPENINGS:
         word, settled = words[0].lower().rstrip(":,"), terms != Terms()
         aimed = terms.target is not None or terms.against is not None
         following = words[1].lower().rstrip(":,") if words[1:] else ""

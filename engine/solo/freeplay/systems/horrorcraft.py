@@ -10,7 +10,7 @@ from engine.rules.horrorcraft.sheet import sheet_of
 from engine.solo.freeplay.systems import Advance, Effect, System
 from engine.story.play import Play
 
-_COMMON = ("athletics", "brawling", "lore", "medicine", "notice", "persuasion", "stealth")
+_COMMON = ("athletics", "brawling", "medicine", "notice", "occult", "persuasion", "stealth")
 
 
 def _skills(play: Play, member: Member) -> list[str]:

@@ -1,0 +1,54 @@
+"""A free-play game, and typing at it."""
+
+from functools import cache
+
+from engine.rules.catalogue import CATALOGUE
+from engine.session.opening import new_game
+from engine.solo.freeplay.board import board_of
+from engine.solo.freeplay.frame import free_adventure
+from engine.story.setup import Setup, playable
+from engine.ui.sitting import Sitting
+from tests.support import named, value
+
+
+@cache
+def _adventure(rules, party):
+    return free_adventure(CATALOGUE.rulebook(rules.split()), {}, party)
+
+
+class Player:
+    """Plays Nora, Aldith or Donal, and with a larger party those after them."""
+
+    def __init__(self, rules="horrorcraft", dice="", seed=1, party=1, game=None):
+        if game is None:
+            adventure = _adventure(rules, party)
+            game = new_game(adventure, Setup(seed=seed, characters=playable(adventure)[:party]))
+        self.game, self.sitting = game, Sitting(game, None)
+        if dice:
+            self.will_roll(dice)
+
+    def will_roll(self, dice):
+        faces = [int(face) for face in dice.replace("|", " ").split()]
+        self.game.meddle("Loaded dice", lambda state: setattr(state, "faces", faces))
+
+    def types(self, *lines):
+        events = [event for line in lines for event in self.sitting.respond(str(line))]
+        assert not named(events, "refused"), named(events, "refused")
+        return events
+
+    def is_refused(self, line):
+        turns = len(self.game.turns)
+        [refusal] = named(self.sitting.respond(line), "refused")
+        assert len(self.game.turns) == turns
+        return refusal["reason"]
+
+    def value(self, expression):
+        return value(self.game, expression)
+
+    @property
+    def board(self):
+        return board_of(self.game.play)
+
+
+def told(events):
+    return " ".join(e["text"] for e in events if e["event"] not in ("answer", "question"))
