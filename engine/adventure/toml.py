@@ -1,6 +1,7 @@
 """Parses TOML, and explains its syntax errors to someone who has never programmed."""
 
 import re
+import unicodedata
 from typing import Any
 
 import tomli
@@ -8,10 +9,22 @@ import tomli
 from engine.adventure.bulk import vet_bulk
 from engine.adventure.positions import Positions
 from engine.core import limits
-from engine.core.faults import Fault, FileFault
-from engine.core.text import is_id
+from engine.core.faults import Fault, FileFault, KeyPath
+from engine.core.text import composed, is_id
 
 _CURLY = "“”‘’„«»"
+STRAIGHTEN = 'curly quotes cannot start or end a string; type straight ones, like "this"'
+# Where a curly quote could have been meant to close a string, of one line or of several.
+_CLOSERS = re.compile(r"[“”’»](?=[ \t]*(?:[,\]}#]|$))", re.MULTILINE)
+_TRIPLES = re.compile(r'(?!""")["“”]{3}')
+_MOST_TRIES = 5
+# Slips that the line shows by itself.
+_SLIPS = (
+    (r"\s*(```|~~~)", "this line is Markdown, copied along with the adventure; delete it"),
+    (r"\{\\rtf", "this is rich text; save the file again as plain text"),
+    (r"\s*[\w.-]+\s*:", "a key is followed by '=', not ':'"),
+    (r"\s*\[+[\w.-]*\w +\w", "an id cannot have a space in it; use '-' or '_'"),
+)
 
 
 def parse_toml(text: str, file: str) -> dict[str, Any]:
@@ -36,7 +49,10 @@ def parse_toml(text: str, file: str) -> dict[str, Any]:
 
 def _loads(text: str, file: str) -> dict[str, Any]:
     try:
-        return tomli.loads(text)
+        document = tomli.loads(text)
+        # Reading the file composed its accents, but not those that are written as escapes.
+        escapes = "\\u" in text or "\\U" in text
+        return _composed_keys(document, (), text, file) if escapes else document
     except tomli.TOMLDecodeError:
         raise
     except RecursionError:
@@ -44,6 +60,44 @@ def _loads(text: str, file: str) -> dict[str, Any]:
     except ValueError:
         message = f"a number is over the limit on integers, {limits.INTEGER:,}"
     raise FileFault(Fault(message, file, 1, 1, "limit"))
+
+
+def _composed_keys(value: Any, path: KeyPath, text: str, file: str) -> Any:
+    if isinstance(value, list):
+        return [_composed_keys(inner, (*path, at), text, file) for at, inner in enumerate(value)]
+    if not isinstance(value, dict):
+        return value
+    table = {}
+    for written, inner in value.items():
+        name = composed(written)
+        if name in table:
+            message = f"'{name}' is defined twice, with its accent typed in two ways; keep one"
+            line, column = Positions(text).find((*path, name), True, "")
+            raise FileFault(Fault(message, file, line, column, "duplicate"))
+        table[name] = _composed_keys(inner, (*path, name), text, file)
+    return table
+
+
+def _curly_closer(error: tomli.TOMLDecodeError) -> int | None:
+    """Where a curly quote leaves a string open. Prose has them too, so each is tried straight."""
+    text = error.doc
+    start, end = text.rfind("\n", 0, error.pos) + 1, (text + "\n").find("\n", error.pos)
+    triples = list(_TRIPLES.finditer(text, 0, end))[-_MOST_TRIES:]
+    for curly in [*triples, *list(_CLOSERS.finditer(text, start, end))[-_MOST_TRIES:]]:
+        straight = "'" if curly[0] == "’" else '"' * len(curly[0])
+        try:
+            tomli.loads(text[: curly.start()] + straight + text[curly.end() :])
+        except tomli.TOMLDecodeError as later:
+            if later.lineno == error.lineno and not later.doc[later.pos :].startswith(
+                tuple(_CURLY)
+            ):
+                continue
+            if later.pos <= curly.start():
+                continue
+        except (RecursionError, ValueError):
+            continue
+        return curly.start()
+    return None
 
 
 def _explain(error: tomli.TOMLDecodeError, positions: Positions, file: str) -> Fault:
@@ -58,6 +112,9 @@ def _explain(error: tomli.TOMLDecodeError, positions: Positions, file: str) -> F
             if path[-1] == "choices":
                 cure = f"write [[{name}]] with double brackets, once for each choice"
             return Fault(f"'{name}' is defined twice ({where}); {cure}", file, line, 1, "duplicate")
+    if not source[column - 1 :].startswith(tuple(_CURLY)) and (at := _curly_closer(error)):
+        line, column = error.doc.count("\n", 0, at) + 1, at - error.doc.rfind("\n", 0, at)
+        return Fault(STRAIGHTEN, file, line, column, "syntax")
     cause = _cause(error.msg, source, source[column - 1 :], error.pos >= len(error.doc))
     return Fault(cause, file, line, column, "syntax")
 
@@ -65,11 +122,17 @@ def _explain(error: tomli.TOMLDecodeError, positions: Positions, file: str) -> F
 def _cause(message: str, source: str, rest: str, at_end: bool) -> str:
     reason = message[0].lower() + message[1:]
     if rest[:1] in tuple(_CURLY) or (not rest and source.rstrip(" ,]}")[-1:] in tuple(_CURLY)):
-        return 'curly quotes cannot start or end a string; type straight ones, like "this"'
+        return STRAIGHTEN
+    if rest and unicodedata.category(rest[0]) == "Cf":
+        return f"there is an invisible character here (U+{ord(rest[0]):04X}); delete it"
     if rest[:1].isspace() and rest[:1] not in " \t":
         return "this is a special space, such as a word processor makes; type a plain one"
     if header := re.match(r"\s*\[+([^\[\]]*\.choices)\]+", source):
-        return f"write [[{header[1]}]] with double brackets, once for each choice ({reason})"
+        name = header[1].replace('"', "")
+        return f"write [[{name}]] with double brackets, once for each choice"
+    for pattern, cure in _SLIPS:
+        if re.match(pattern, source):
+            return cure
     if "Cannot overwrite" in message or "Cannot declare" in message or "Cannot mutate" in message:
         return f"this is already defined further up; rename or remove one ({reason})"
     if at_end:

@@ -1,5 +1,6 @@
 """Converters from TOML values to the model's types. None of them guesses."""
 
+import re
 import sys
 import types
 import typing
@@ -7,6 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from engine.adventure.keys import Content, Convert, Form
+from engine.adventure.toml import STRAIGHTEN
 from engine.core import limits
 from engine.core.faults import KeyPath, did_you_mean
 from engine.core.text import composed, harmless, listed, one_line
@@ -15,6 +17,8 @@ from engine.script.vocabulary import CASELESS, Refers
 if TYPE_CHECKING:
     from engine.adventure.reader import Reader
 
+# Two strings that TOML took for one, since curly quotes closed the first and opened the second.
+_RUN_TOGETHER = re.compile(r"[^“”]*+”\s*+,\s*+(?:[\w.]++\s*+=\s*+)?“[^“”]*+(?:”[^“”]*+“[^“”]*+)*+$")
 _KINDS = {
     str: "a string",
     int: "a whole number",
@@ -51,6 +55,8 @@ def string(reader: "Reader", value: object, path: KeyPath) -> Any:
     if len(value) > limits.STRING_LENGTH:
         message = f"a string is limited to {limits.STRING_LENGTH:,} characters"
         return reader.fault(path, message, "limit")
+    if "”" in value and _RUN_TOGETHER.match(value):
+        return reader.fault(path, STRAIGHTEN, "syntax", near="”")
     # TOML's escapes can spell what reading the file would have cleaned.
     return composed(harmless(value))
 

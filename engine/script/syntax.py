@@ -65,7 +65,9 @@ def _explain(line: str, bare: str, mode: str) -> ScriptError:
     for pattern, cure in _SLIPS:
         if slip := re.search(pattern, bare):
             return ScriptError(cure, near=slip[0])
-    if mode == "eval" and re.search(_LONE_EQUALS, bare):
+    # A statement has an '=' of its own, so only its condition is looked at.
+    compares = bare if mode == "eval" else bare.partition(" if ")[2]
+    if re.search(_LONE_EQUALS, compares):
         return ScriptError("'=' sets a var, and only in 'do'; write '==' to compare", near="=")
     if bare.count("(") != bare.count(")"):
         return ScriptError(f"the brackets do not match in `{line}`")
