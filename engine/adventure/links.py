@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from engine.adventure.keys import Content, keys_of
 from engine.adventure.model import Adventure
-from engine.adventure.steps import Scene, Step
+from engine.adventure.steps import Encounter, Scene, Step, Use
 from engine.core.circles import circles
-from engine.core.faults import did_you_mean
+from engine.core.faults import KeyPath, did_you_mean
 from engine.core.text import listed
 
 
@@ -32,6 +32,8 @@ def exits(scene: Scene) -> list[str]:
 def vet_links(adventure: Adventure) -> None:
     _vet_chosen(adventure)
     _vet_calls(adventure)
+    _vet_fights_in_calls(adventure)
+    _vet_defeats(adventure)
     for module in adventure.rules.modules:
         if module.vet:
             module.vet(adventure)
@@ -60,6 +62,55 @@ def _vet_calls(adventure: Adventure) -> None:
         if circle[name] == circle.get(str(step.path[1])):
             message = f"'{name}' leads back to this call, and a call cannot be recursive"
             adventure.reader.fault((*step.path, "call"), message, "recursion")
+
+
+def _vet_fights_in_calls(adventure: Adventure) -> None:
+    """A step that runs in the middle of something else has no way to start a fight."""
+    calls = [step for step in adventure.every(Step) if step.call and not _travels(step.path)]
+    fighting = _leading_to_a_fight(adventure) if calls else set()
+    for step in (step for step in calls if step.call in fighting):
+        root = step
+        while root.parent:
+            root = root.parent
+        if isinstance(root, Use) and "encounter" not in root.usable:
+            # Items are usable in an aftermath by default, so this one simply waits for it to end.
+            root.usable = ("exploration",)
+        else:
+            message = f"'{step.call}' leads to a fight, which cannot start in the middle of this"
+            adventure.reader.fault((*step.path, "call"), f"{message}; use 'goto'", "conflict")
+
+
+def _travels(path: KeyPath) -> bool:
+    """Whether the step runs in exploration with nothing else under way."""
+    if path[0] != "scenes":
+        return path[0] == "triggers"
+    if path[2:3] == ("encounter",):
+        return path[3] not in ("choices", "each_round")
+    return len(path) == 2 or path[2] in ("choices", "success", "failure", "critical", "tie")
+
+
+def _leading_to_a_fight(adventure: Adventure) -> set[str]:
+    entrances: dict[str, list[str]] = {}
+    for name, scene in adventure.scenes.items():
+        for following in exits(scene):
+            entrances.setdefault(following, []).append(name)
+    frontier = [name for name, scene in adventure.scenes.items() if scene.encounter]
+    found = set(frontier)
+    while frontier:
+        new = [name for name in entrances.get(frontier.pop(), ()) if name not in found]
+        found.update(new)
+        frontier += new
+    return found
+
+
+def _vet_defeats(adventure: Adventure) -> None:
+    """A `defeat` that goes nowhere ends the game, unless it revives someone, who is then stuck."""
+    revivals = (code for code in adventure.codes if ("verb", "revive", "") in code.mentions)
+    reviving = {site[:4] for code in revivals for site in code.sites}
+    for encounter in adventure.every(Encounter):
+        if (defeat := encounter.defeat) and defeat.path in reviving and not defeat.may_lead_on():
+            message = "'defeat' revives someone but leads nowhere; give it a 'goto'"
+            adventure.reader.fault(defeat.path, message, "dead-end", at_key=True)
 
 
 def _vet_fates(adventure: Adventure) -> None:

@@ -88,9 +88,6 @@ class Choice(Step):
             reader.fault((*self.path, "label"), "a label cannot be empty")
         if self.id and not is_id(self.id):
             reader.fault((*self.path, "id"), bad_id(self.id), "bad-id")
-        elif self.id and self.id.isdigit():
-            message = f"'{self.id}' cannot be an id: it would be read as the number of an option"
-            reader.fault((*self.path, "id"), message, "bad-id")
 
 
 @content

@@ -13,6 +13,7 @@ from engine.story.belongings import take_item
 from engine.story.foresight import step_odds
 from engine.story.party import ask_who
 from engine.story.play import Play
+from engine.story.steps import would_recurse
 
 Locked = list[tuple[str, str]]
 
@@ -50,6 +51,8 @@ def item_options(play: Play, use: Callable[[Item, Play], None]) -> list[Option]:
         step = item.use
         assert step is not None
         if state.phase not in step.usable or not state.count(name):
+            continue
+        if state.calls and would_recurse(play, step):
             continue
         if step.when is None or _users(play, step):
             odds = step_odds(play, step) if play.driver.wants_odds else None

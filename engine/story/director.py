@@ -22,10 +22,10 @@ QUESTIONS: dict[str, Callable[[Play], Question]] = {
     AFTERMATH: aftermath.question,
 }
 # Each does the next thing that needs no decision, and says whether its question has come.
-_SETTLE: dict[str, Callable[[Play, list[str]], bool]] = {
+_SETTLE: dict[str, Callable[[Play], bool]] = {
     EXPLORATION: exploration.settle,
-    ENCOUNTER: lambda play, _: fight.settle(play),
-    AFTERMATH: lambda play, _: aftermath.settle(play),
+    ENCOUNTER: fight.settle,
+    AFTERMATH: aftermath.settle,
 }
 
 
@@ -54,12 +54,12 @@ def begin(setup: Setup, play: Play) -> None:
 
 def advance(play: Play, act: Act | None) -> None:
     """Do something, and all that follows from it, up to the next main question or the end."""
-    struck: list[str] = []
+    play.spent = ()
     while True:
         try:
             if act:
                 act(play)
-            while not _SETTLE[play.state.phase](play, struck):
+            while not _SETTLE[play.state.phase](play):
                 play.steps += 1
                 if play.steps > limits.STEPS:
                     raise play.runaway()

@@ -10,38 +10,39 @@ from engine.story.party import first_able_acts
 from engine.story.play import Play
 from engine.story.requests import OfferActions, OfferCommands, Posing
 from engine.story.scenes import dead_end, end_by_fate
-from engine.story.steps import decide, narrate, tell
+from engine.story.steps import decide, narrate, tell, would_recurse
 from engine.story.travel import conclude, pause_for_wounds, perform, travel
 
 
-def settle(play: Play, struck: list[str]) -> bool:
-    """Do the next thing that comes before a question. True when the question itself is next.
-
-    `struck` has the triggers that have run since the last question: none runs twice before one.
-    """
+def settle(play: Play) -> bool:
+    """Do the next thing that comes before a question. True when the question itself is next."""
     state = play.state
     if not first_able_acts(play):
         end_by_fate(play)
     if state.aftermath_due:
         pause_for_wounds(play, Aftermath())
         return False
-    if play.adventure.book.triggers and _strike(play, struck):
+    if play.adventure.book.triggers and _strike(play):
         return False
     if prompt := play.adventure.scenes[state.scene].prompt:
         narrate(play, prompt)
     return True
 
 
-def _strike(play: Play, struck: list[str]) -> bool:
-    """Run the first trigger that is due, if any is."""
-    fired = play.state.fired
+def _strike(play: Play) -> bool:
+    """Run the triggers that are due, in file order. True if one moved the story on."""
+    state = play.state
     for name, trigger in play.adventure.book.triggers.items():
-        if name not in struck and not (trigger.once and name in fired) and trigger.when.run(play):
-            struck.append(name)
+        if name in play.spent or (trigger.once and name in state.fired):
+            continue
+        if trigger.when.run(play) and not (state.calls and would_recurse(play, trigger)):
+            play.spent += (name,)
             if trigger.once:
-                fired.append(name)
+                state.fired.append(name)
+            place = state.scene, state.phase, len(state.calls)
             perform(play, trigger)
-            return True
+            if place != (state.scene, state.phase, len(state.calls)) or not first_able_acts(play):
+                return True
     return False
 
 

@@ -1,24 +1,27 @@
 """The chance of a choice's check, worked out before the player commits.
 
 A choice's `do` runs before its check and may change it, so the `do` is rehearsed on a copy of the
-state, once for each way that its dice could fall. The real dice are never looked at.
+state, once for each way that its dice could fall, or for a sample if they are too many.
+The real dice are never looked at.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from math import prod
 from typing import TypeVar
 
 from engine.adventure.steps import Step
+from engine.core.chance import Stream
 from engine.core.faults import StoryFault
 from engine.core.plain import clone
 from engine.core.questions import Odds, Option, Question
 from engine.story.play import Interruption, Play
-from engine.story.requests import CheckOdds
-from engine.story.steps import run_script, who_may_try
+from engine.story.steps import odds_for, run_script, who_may_try
 
 T = TypeVar("T")
 _MOST_FALLS = 216
+_SAMPLES = 24
 
 
 class _Uncertain(Exception):
@@ -26,17 +29,16 @@ class _Uncertain(Exception):
 
 
 class _Rehearsal(Play):
-    __slots__ = ("falls", "most", "sides")
+    __slots__ = ("falls", "sides")
 
-    def __init__(self, play: Play, falls: list[int], most: int) -> None:
+    def __init__(self, play: Play, falls: list[int]) -> None:
         super().__init__(play.adventure, clone(play.state), play.driver)
         self.falls = falls
-        self.most = most
         self.sides: list[int] = []
 
     def _fall(self, sides: int) -> int:
         self.sides.append(sides)
-        if prod(self.sides) > self.most or len(self.sides) > _MOST_FALLS:
+        if prod(self.sides) > _MOST_FALLS or len(self.sides) > _MOST_FALLS:
             raise _Uncertain
         if len(self.falls) < len(self.sides):
             self.falls.append(0)
@@ -64,32 +66,26 @@ def step_odds(play: Play, step: Step) -> Odds | None:
             return _as_things_stand(play, step)
         with suppress(_Uncertain):
             return _over_every_fall(play, step)
-        return _leaving_chance_out(play, step)
+        return _over_a_sample(play, step)
     except StoryFault:
         return None
 
 
 def _as_things_stand(play: Play, step: Step) -> Odds:
     assert step.check is not None
-    state, actor = play.state, play.state.actor
-    each = []
-    try:
-        for member in who_may_try(play, step.check):
-            state.actor = member.id
-            each.append((play.request(CheckOdds(step.check, member, step.tie is not None)), member))
-    finally:
-        state.actor = actor
+    can_tie = step.tie is not None
+    each = [(odds_for(play, step.check, can_tie, m), m) for m in who_may_try(play, step.check)]
     if not each:
         return Odds(0, "nobody can try")
     best, member = max(each, key=lambda pair: pair[0].chance)
-    return Odds(best.chance, f"{member.name}: {best.roll}") if len(state.party) > 1 else best
+    return Odds(best.chance, f"{member.name}: {best.roll}") if len(play.state.party) > 1 else best
 
 
 def _over_every_fall(play: Play, step: Step) -> Odds:
     falls: list[int] = []
     chance, rolls = 0.0, {}
     while True:
-        rehearsal = _Rehearsal(play, falls, _MOST_FALLS)
+        rehearsal = _Rehearsal(play, falls)
         # If the party falls first, the check is never passed.
         with suppress(Interruption):
             run_script(rehearsal, step.do)
@@ -104,10 +100,27 @@ def _over_every_fall(play: Play, step: Step) -> Odds:
         falls[-1] += 1
 
 
-def _leaving_chance_out(play: Play, step: Step) -> Odds:
-    rehearsal = _Rehearsal(play, [], most=0)
-    for line in step.do:
-        with suppress(_Uncertain, Interruption):
-            run_script(rehearsal, (line,))
-    odds = _as_things_stand(rehearsal, step)
-    return Odds(odds.chance, odds.roll, exact=False)
+class _Sample(Play):
+    __slots__ = ()
+
+    def choose(self, question: Question) -> Option:
+        return self.pick(question.options)
+
+    def write(self, question: Question) -> str:
+        raise Interruption
+
+
+def _over_a_sample(play: Play, step: Step) -> Odds:
+    chance, rolls = 0.0, Counter[str]()
+    for number in range(_SAMPLES):
+        state = clone(play.state)
+        state.dice, state.picks = Stream.of(number, "dice"), Stream.of(number, "picks")
+        state.faces, state.asks_dice = [], False
+        sample = _Sample(play.adventure, state, play.driver)
+        with suppress(Interruption):
+            run_script(sample, step.do)
+            odds = _as_things_stand(sample, step)
+            chance += odds.chance
+            rolls[odds.roll] += 1
+    likeliest = max(rolls, key=rolls.__getitem__, default="nobody will be left to try")
+    return Odds(chance / _SAMPLES, likeliest, exact=False)

@@ -40,7 +40,7 @@ class Ended(Interruption):
 
 
 class Play(Bus):
-    __slots__ = ("adventure", "driver", "state", "trail")
+    __slots__ = ("adventure", "driver", "spent", "state", "trail")
 
     def __init__(
         self,
@@ -53,6 +53,8 @@ class Play(Bus):
         self.adventure = adventure
         self.state = state
         self.driver = driver
+        # The triggers that have had their turn before the coming question.
+        self.spent: tuple[str, ...] = ()
         # The scenes lately entered, so that a loop can be named.
         self.trail: deque[str] = deque(maxlen=200)
 
@@ -160,8 +162,11 @@ class Play(Bus):
 
     def runaway(self) -> StoryFault:
         fault = super().runaway()
-        cycle = last_cycle(list(self.trail))
-        if self.steps > limits.STEPS and len(self.trail) == self.trail.maxlen:
+        trail = list(self.trail)
+        cycle = last_cycle(trail)
+        # A loop of long scenes runs out of steps before it has filled the trail.
+        is_repeated = len(cycle) > 1 and trail[-3 * (len(cycle) - 1) :] == 3 * cycle[1:]
+        if self.steps > limits.STEPS and (is_repeated or len(trail) == self.trail.maxlen):
             return StoryFault(f"{fault}; the story goes round {' -> '.join(cycle)}", "limit")
         return fault
 

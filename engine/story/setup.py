@@ -38,7 +38,7 @@ class Setup:
             raise WrongCall(problem)
         if any(not 1 <= face <= limits.INTEGER for face in self.faces):
             raise WrongCall("a die's face is a whole number from 1 up")
-        known = [*playable(adventure), *adventure.about.party, *self.guests]
+        known = dict.fromkeys([*playable(adventure), *adventure.about.party, *self.guests])
         for name in self.characters:
             if name not in known:
                 hint = did_you_mean(name, known) or f"; choose {listed(known, 'or') or 'none'}"

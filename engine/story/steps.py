@@ -1,11 +1,13 @@
 """The parts of a step that happen on the spot: its text, its `do` and its check."""
 
+from functools import partial
 from typing import Any
 
 from engine.adventure.forms import Passage
 from engine.adventure.steps import Check, Step
 from engine.core import limits
 from engine.core.events import Narration
+from engine.core.questions import Odds
 from engine.core.state import Member
 from engine.script.scope import Code
 from engine.script.templates import too_long
@@ -87,15 +89,28 @@ def who_may_try(play: Play, check: Check) -> list[Member]:
     return able
 
 
+def odds_for(play: Play, check: Check, can_tie: bool, member: Member) -> Odds:
+    """The check's expressions concern the acting character, so for now that is this one."""
+    actor, play.state.actor = play.state.actor, member.id
+    try:
+        return play.request(CheckOdds(check, member, can_tie))
+    finally:
+        play.state.actor = actor
+
+
 def _make_check(play: Play, check: Check, can_tie: bool) -> str:
     among = who_may_try(play, check)
     if not among:
         return "failure"
-    member = ask_who(
-        play, "Who tries it?", among, lambda m: play.request(CheckOdds(check, m, can_tie))
-    )
+    member = ask_who(play, "Who tries it?", among, partial(odds_for, play, check, can_tie))
     play.state.actor = member.id
     return play.request(MakeCheck(check, member, can_tie))
+
+
+def would_recurse(play: Play, step: Step) -> bool:
+    """Whether a trigger or an item would call a scene that has been called and has not returned."""
+    calling = {play.adventure.steps[call.step].call for call in play.state.calls}
+    return any(each.call in calling for each in step.family() if each.call)
 
 
 def heading(play: Play, step: Step) -> str:

@@ -1,5 +1,7 @@
 """Following calls and gotos from scene to scene, until the story has something to ask."""
 
+from itertools import takewhile
+
 from engine.adventure.steps import Scene, Step
 from engine.core import limits, phases
 from engine.core.faults import StoryFault
@@ -72,7 +74,13 @@ def _come_back(play: Play) -> str:
         raise StoryFault(f"scene '{state.scene}' returns, but nothing called it", "dead-end")
     call = state.calls.pop()
     state.scene, state.previous = call.scene, call.previous
-    return conclude(play, play.adventure.steps[call.step], call.going, called=True)
+    step = play.adventure.steps[call.step]
+    if step.path[0] == "triggers":
+        # The question that it interrupted is still to come, and the repeating ones have struck.
+        triggers = play.adventure.book.triggers
+        before = takewhile(lambda name: name != step.path[1], triggers)
+        play.spent += (*(name for name in before if not triggers[name].once), str(step.path[1]))
+    return conclude(play, step, call.going, called=True)
 
 
 def _arrive(play: Play, scene: Scene) -> None:

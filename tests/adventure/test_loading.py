@@ -65,7 +65,6 @@ check = { skill = "a", target = true }
         (END + 'success.text = "x"', {}, "has no 'check'"),
         (END + 'check = { skill = "a" }', {}, "'target' or an 'against'"),
         ('[scenes.start]\nchoices = [{ id = "a" }]', {}, "needs 'label'"),
-        ('[scenes.start]\nchoices = [{ id = "2", label = "A" }]', {}, "number of an option"),
         (
             '[scenes.start]\nchoices = [{ id = "a", label = "A" }, { id = "a", label = "B" }]',
             {},

@@ -1,5 +1,6 @@
 import pytest
 
+from engine import FileFault
 from tests.support import game, named, options, story, value
 
 BOB = '[characters.bob]\nname = "Bob"'
@@ -152,3 +153,37 @@ def test_a_hundred_rounds_with_no_change_end_the_fight(fled, ending):
     if fled:
         played.answer("continue")
     assert played.ending == ending
+
+
+BRAWL = '[scenes.brawl.encounter]\nmonsters = "rat"\nvictory.return = true'
+
+
+@pytest.mark.parametrize(
+    ("encounter", "more", "message"),
+    [
+        ('choices = [{ label = "Z", call = "brawl" }]', BRAWL, "cannot start in the middle"),
+        (
+            'each_round.call = "hall"',
+            f'{BRAWL}\n[scenes.hall]\ngoto = "brawl"',
+            "cannot start in the middle",
+        ),
+        (
+            "",
+            f'{BRAWL}\n[items.a]\nname = "A"\nuse = {{ call = "brawl", usable = "encounter" }}',
+            "cannot start in the middle",
+        ),
+        ('defeat.do = "revive()"', "", "revives someone but leads nowhere"),
+    ],
+)
+def test_what_would_strand_a_fight_is_refused_before_play(encounter, more, message):
+    with pytest.raises(FileFault, match=message):
+        meeting(encounter, more=more)
+
+
+def test_an_item_that_calls_a_fight_waits_for_the_aftermath_to_end():
+    more = f'{BRAWL}\n[items.horn]\nname = "Horn"\nuse.call = "brawl"\n[scenes.hall]\nchoices = [{{ label = "Sit" }}]'
+    played = meeting('victory.goto = "hall"', "4 1 1", more=more, ada='items = "horn"')
+    played.answer("attack")
+    assert options(played) == ["continue"]
+    played.answer("continue")
+    assert phases(played.answer("use horn")) == ["encounter"]

@@ -97,3 +97,11 @@ def test_a_fate_scene_plays_but_a_question_needs_someone_revived(do, ending):
 
 def test_the_last_one_leaving_ends_the_game():
     assert doing("leave('ada')").ending == "fate:departed"
+
+
+def test_each_candidates_odds_use_their_own_gauges():
+    check = 'check = { skill = "a", target = "injury" }'
+    body = f"""{BOB}\n[scenes.start]\ndo = "injure(1, resist=false, who='bob')"\nchoices = [{{ label = "Go", {check} }}]"""
+    played = game(body, dice="1 1", party=BOTH)
+    played.answer("go")
+    assert (odds(played, "ada"), odds(played, "bob")) == (7 / 8, 5 / 8)

@@ -1,6 +1,8 @@
 import pytest
 
 from engine import FileFault, Refused
+from engine.core.pools import at_least
+from engine.rules.horrorcraft.pools import SCORES
 from tests.support import doing, game, named, odds, options, rolls, story, value
 
 END = '[scenes.end]\nending = "victory"'
@@ -205,3 +207,43 @@ def test_a_fault_in_play_is_placed_and_leaves_the_game_as_it_was(choice, more, m
     with pytest.raises(FileFault, match=rf"^test\.toml:\d+:\d+: .*{message}"):
         played.answer("go")
     assert (played.events, options(played)) == (before, ["go"])
+
+
+ASIDE = '[scenes.aside]\ntext = "Aside."\nchoices = [{ label = "Back", return = true }]'
+
+
+def test_triggers_are_tested_in_one_pass():
+    triggers = '[vars]\nn = 0\n[triggers.a]\nif = "n == 1"\ntext = "A"\n[triggers.b]\nif = "true"\ntext = "B"\ndo = "n = 1"'
+    played = doing(more=triggers)
+    assert (story(played.events), story(played.answer("wait"))) == (["B"], ["A"])
+
+
+def test_repeating_triggers_that_call_a_question_let_the_scene_ask_its_own():
+    triggers = "".join(
+        f'[triggers.{name}]\nif = "true"\nonce = false\ncall = "aside"\n' for name in "ab"
+    )
+    played, asked = doing(more=triggers + ASIDE), []
+    for _ in range(6):
+        asked += options(played)
+        played.answer(1)
+    assert asked == ["back", "back", "wait"] * 2
+
+
+def test_an_item_is_not_offered_inside_its_own_call():
+    played = doing("give('map')", more=f'[items.map]\nname = "Map"\nuse.call = "aside"\n{ASIDE}')
+    played.answer("use map")
+    assert options(played) == ["back"]
+
+
+def test_odds_that_cannot_be_exact_still_allow_for_what_comes_first():
+    choice = '{ label = "Look", do = "madden(10, resist=false)", check = { skill = "a", target = 3, mythos = true } }'
+    [option] = game(f"[scenes.start]\nchoices = [{choice}]").question["options"]
+    assert (option["exact"], "5 dice" in option["roll"]) == (False, True)
+    assert 0.5 < option["odds"] <= at_least(SCORES, 5, 3)
+
+
+def test_an_id_of_digits_is_matched_after_the_numbers():
+    played = game(
+        '[scenes.start]\nchoices = [{ id = "2", label = "A" }, { id = "12", label = "B" }]'
+    )
+    assert [played.answer(typed)[0]["id"] for typed in ("1", "2", "12")] == ["2", "12", "12"]

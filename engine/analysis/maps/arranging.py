@@ -140,7 +140,8 @@ def _straighten(rows: Rows) -> None:
     for head in heads * 3:
         slot: Slot | None = head
         while slot:
-            run, low, high = [], -inf, inf
+            run: list[Slot] = []
+            low, high = -inf, inf
             while slot:
                 least, most = max(low, room(slot, lefts, -1)), min(high, room(slot, rights, 1))
                 if run and least > most:

@@ -50,14 +50,14 @@ def lay_out(graph: Graph) -> Layout:
     for way, chain in chains:
         back = slots[way.target].row < slots[way.source].row
         near, far = (0, BOX_HEIGHT) if back else (BOX_HEIGHT, 0)
-        points = []
+        points: list[tuple[float, float]] = []
         for one, other in pairwise(chain):
             for end, towards, y in ((one, other, near), (other, one, far)):
                 x = end.x + doors.get((end, towards, back, way.is_call), 0)
                 points.append((_MARGIN + x, tops[end.row] + y))
         if stub := len(chain) == 1 and way.source != way.target:
-            x, y = boxes[way.source][0] + 8, boxes[way.source][1] + near
-            points = [(x, y), (x, y + (-16 if back else 16))]
+            x, edge = boxes[way.source][0] + 8, boxes[way.source][1] + near
+            points = [(x, edge), (x, edge + (-16 if back else 16))]
         lines.append(Line(way, points, back, stub))
     width = max(row[-1].x + row[-1].width / 2 for row in rows) + 2 * _MARGIN
     return Layout(width, tops[-1] + BOX_HEIGHT + _MARGIN, boxes, lines)

@@ -20,6 +20,8 @@ def outcomes_that_never_run(play: Play, advice: Advising) -> None:
     for step in play.adventure.every(Step):
         warn("a Fathach check only passes or fails", step.critical, step.tie)
     for encounter in play.adventure.every(Encounter):
+        warn("a Fathach fight is one roll, so make it a consequence", encounter.each_round)
+        warn("nobody flees a Fathach fight; write 'avoided' or 'defeat'", encounter.fled)
         if is_always_hostile(play.adventure, encounter):
             keys = encounter.part(EncounterKeys)
             warn("this encounter is always hostile", keys.talk, keys.avoided)

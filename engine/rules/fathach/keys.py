@@ -19,11 +19,6 @@ STARTING_DICE = 2
 _MOST_DICE = 100
 # The other answers on the spending screen.
 KILL, DONE, REFUND = "kill", "done", "refund"
-_NOT_IN_ONE_ROLL = {
-    "each_round": "a Fathach fight is one roll and has no rounds; make it a consequence",
-    "fled": "nobody flees a Fathach fight; write 'avoided' for slipping away before one, "
-    "or 'defeat' for a party that is routed",
-}
 
 
 @content
@@ -112,10 +107,6 @@ class EncounterKeys(Content):
         for name, step in (("talk", self.talk), ("avoided", self.avoided), ("spared", self.spared)):
             must_lead_on(name, step, reader)
         _vet_repeats(self.consequences, reader)
-        for name, reason in _NOT_IN_ONE_ROLL.items():
-            if name in written:
-                message = f"'{name}' would never run: {reason}"
-                reader.fault((*self.path, name), message, "conflict", at_key=True)
 
 
 def _vet_repeats(consequences: tuple[Consequence, ...], reader: Reader) -> None:

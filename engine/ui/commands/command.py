@@ -13,6 +13,7 @@ class Command(NamedTuple):
     name: str
     # What may follow the name, as `help` shows it. With none, nothing may.
     takes: str
+    # With nothing here, `help` leaves it out.
     does: str
     # Given the rest of the line. It raises Refused rather than print.
     run: Callable[["Sitting", str], list[Record]]

@@ -71,6 +71,11 @@ def _note(sitting: "Sitting", text: str) -> list[Record]:
     return sitting.game.aside({"event": "note", "text": text})
 
 
+def _refund(sitting: "Sitting", _: str) -> list[Record]:
+    """A question that has something to take back offers its own `refund`, which wins over this."""
+    raise Refused("There is no such purchase to take back.")
+
+
 def _quit(sitting: "Sitting", rest: str) -> list[Record]:
     if rest not in ("", "!", "anyway"):
         raise Refused("Type 'quit' alone to stop playing.")
@@ -84,6 +89,7 @@ def _quit(sitting: "Sitting", rest: str) -> list[Record]:
 
 COMMANDS = [
     Command("undo", "", "Take back the last answer", lambda sitting, _: sitting.game.undo()),
+    Command("refund", "[WHAT]", "", _refund),
     Command("note", "TEXT", "Write in the journal", _note),
     Command("save", "[NAME]", "Keep a copy of this moment, by name or as a file", _save),
     Command("saves", "", "List the saved games", _saves),

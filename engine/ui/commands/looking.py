@@ -18,7 +18,7 @@ def _help(sitting: "Sitting", topic: str) -> list[Record]:
     rows = [(command.id, command.text) for command in asked.commands] if asked else []
     rows += asked.forms if asked else ()
     own = {form.partition(" ")[0] for form, _ in rows}
-    commands = [c for c in sitting.commands.values() if c.name not in own]
+    commands = [c for c in sitting.commands.values() if c.does and c.name not in own]
     rows += [(f"{c.name} {c.takes}".strip(), c.does) for c in commands]
     by_words = sitting.by_words and not (asked and asked.reads)
     how = "its number, or a few of its words" if by_words else "its number or its id"

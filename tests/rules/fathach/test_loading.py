@@ -1,8 +1,9 @@
 import pytest
 
+from engine import start_game
 from engine.analysis.check import warnings
 from tests.rules.fathach.delving import body
-from tests.support import adventure, faults
+from tests.support import adventure, faults, named, play_randomly, story
 
 
 def consequence(keys):
@@ -12,8 +13,6 @@ def consequence(keys):
 @pytest.mark.parametrize(
     ("encounter", "message"),
     [
-        ('each_round.text = "Drip"', "'each_round' would never run: a Fathach fight is one roll"),
-        ('fled.goto = "lost"', "'fled' would never run: nobody flees"),
         ('talk.text = "Hello"', "'talk' leads nowhere"),
         ('avoided.text = "Hush"', "'avoided' leads nowhere"),
         ('spared.text = "Go"', "'spared' leads nowhere"),
@@ -58,6 +57,14 @@ def test_another_systems_monster_is_refused():
     [
         ('talk.goto = "talked"', []),
         (
+            'each_round.text = "Drip"',
+            ["'each_round' can never run: a Fathach fight is one roll, so make it a consequence"],
+        ),
+        (
+            'fled.goto = "lost"',
+            ["'fled' can never run: nobody flees a Fathach fight; write 'avoided' or 'defeat'"],
+        ),
+        (
             'talk.goto = "talked"\nambush = true',
             ["'talk' can never run: this encounter is always hostile"],
         ),
@@ -70,3 +77,15 @@ def test_another_systems_monster_is_refused():
 def test_check_warns_of_outcomes_that_these_rules_never_come_to(encounter, expected):
     found = warnings(adventure(body(encounter), rules="fathach"))
     assert [fault.message for fault in found if "can never run" in fault.message] == expected
+
+
+def test_each_round_and_fled_really_never_run():
+    extras = 'each_round.text = "Drip"\nfled.goto = "lost"\nchoices = [{ label = "Wave" }]'
+    loaded = adventure(body(extras), rules="fathach")
+    games = [play_randomly(start_game(loaded, seed=seed), seed) for seed in range(30)]
+    assert all(game.ending and "Drip" not in story(game.events) for game in games)
+    assert {e["outcome"] for game in games for e in named(game.events, "fight_ended")} <= {
+        "victory",
+        "spared",
+        "defeat",
+    }
