@@ -41,5 +41,5 @@ def has_too_many_marks(text: str) -> bool:
 
 
 def _marks(text: str) -> int:
-    # A dot in a key opens a table, which costs the parser most.
-    return sum(map(text.count, "=,[{")) + 3 * text.count(".")
+    # What opens a named table or list costs the parser most.
+    return sum(map(text.count, "=,{")) + 3 * text.count("[") + 5 * text.count(".")

@@ -27,7 +27,7 @@ def ways(scores: tuple[int, ...], dice: int) -> tuple[int, ...]:
 
 
 def at_least(scores: tuple[int, ...], dice: int, target: int) -> float:
-    counts = ways(scores, dice)
+    counts = ways(scores, within_limit(dice))
     return sum(counts[max(target, 0) :]) / sum(counts)
 
 

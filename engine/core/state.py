@@ -18,6 +18,10 @@ class Sheet:
     __slots__ = ()
     key: ClassVar[str]
 
+    def misfit(self) -> str:
+        """What is wrong with the values that a save gave it, or nothing."""
+        return ""
+
 
 S = TypeVar("S", bound=Sheet)
 

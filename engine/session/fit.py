@@ -28,6 +28,10 @@ def _miscast(state: State) -> str:
         return "a character is filed under another's id"
     if len(set(state.party)) < len(state.party) or len(state.party) > limits.PARTY:
         return "the party names someone twice, or is too large"
+    holders = [state, *state.cast.values(), *([state.fight] if state.fight else [])]
+    for sheet in (sheet for holder in holders for sheet in holder.sheets.values()):
+        if problem := sheet.misfit():
+            return problem
     turns = {f"party:{who}" for who in state.cast}
     wanted = [f"party:{who}" for who in (*state.party, state.actor)]
     if fight := state.fight:
@@ -65,7 +69,7 @@ def _missing(state: State, adventure: Adventure) -> str:
 def _out_of_step(state: State, adventure: Adventure) -> str:
     if state.fight and not adventure.scenes[state.fight.scene].encounter:
         return f"scene '{state.fight.scene}' has no encounter"
-    if state.phase == phases.ENCOUNTER and not (state.fight and state.fight.waiting):
+    if state.phase == phases.ENCOUNTER and not (state.fight and state.fight.waiting and state.able):
         return "the fight is missing"
     if state.phase == phases.AFTERMATH and not state.aftermath:
         return "the aftermath is missing"

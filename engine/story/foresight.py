@@ -12,6 +12,7 @@ from math import prod
 from typing import TypeVar
 
 from engine.adventure.steps import Step
+from engine.core import limits
 from engine.core.chance import Stream
 from engine.core.faults import StoryFault
 from engine.core.plain import clone
@@ -81,10 +82,17 @@ def _as_things_stand(play: Play, step: Step) -> Odds:
     return Odds(best.chance, f"{member.name}: {best.roll}") if len(play.state.party) > 1 else best
 
 
+def _is_weary(play: Play) -> bool:
+    """One question's rehearsals share its steps, and must leave some for the game."""
+    return play.steps > limits.STEPS // 2
+
+
 def _over_every_fall(play: Play, step: Step) -> Odds:
     falls: list[int] = []
     chance, rolls = 0.0, {}
     while True:
+        if _is_weary(play):
+            raise _Uncertain
         rehearsal = _Rehearsal(play, falls)
         # If the party falls first, the check is never passed.
         with suppress(Interruption):
@@ -92,6 +100,7 @@ def _over_every_fall(play: Play, step: Step) -> Odds:
             odds = _as_things_stand(rehearsal, step)
             chance += odds.chance / prod(rehearsal.sides)
             rolls[odds.roll] = True
+        play.steps += 1 + rehearsal.steps // 5
         while falls and falls[-1] + 1 == rehearsal.sides[len(falls) - 1]:
             falls.pop()
         if not falls:
@@ -122,5 +131,8 @@ def _over_a_sample(play: Play, step: Step) -> Odds:
             odds = _as_things_stand(sample, step)
             chance += odds.chance
             rolls[odds.roll] += 1
+        if _is_weary(play):
+            break
+        play.steps += 1 + sample.steps // 5
     likeliest = max(rolls, key=rolls.__getitem__, default="nobody will be left to try")
-    return Odds(chance / _SAMPLES, likeliest, exact=False)
+    return Odds(chance / (number + 1), likeliest, exact=False)

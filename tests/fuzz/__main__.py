@@ -6,7 +6,7 @@ import sys
 import traceback
 from pathlib import Path
 
-import atheris
+import atheris  # type: ignore[import-untyped]
 
 _PATIENCE = 5
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from copy import deepcopy
 from datetime import date
+from math import inf, nan
 from typing import Any
 
 from tests.fuzz.inventing import NUMBERS, WORDS, Document, Picker
 
-_ODD = (True, 1.5, float("nan"), float("inf"), date(1, 1, 1), [], {}, [[]], [{}], {"a": {}}, ["a"])
+_ODD: list[Any] = [True, 1.5, nan, inf, date(1, 1, 1), [], {}, [[]], [{}], {"a": {}}, ["a"]]
 _HUGE = (2**63 - 1, -(2**63), 10**400)
 
 

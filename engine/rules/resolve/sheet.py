@@ -3,7 +3,7 @@
 from attrs import Factory, define
 
 from engine.core.state import Member, Sheet
-from engine.rules.resolve.tables import LANGUAGE
+from engine.rules.resolve.tables import ARMOUR, DAMAGE, LANGUAGE
 
 
 @define(kw_only=True)
@@ -33,6 +33,11 @@ class Adventurer(Sheet):
     def picks(self) -> int:
         """How many more skills can be picked."""
         return self.intelligence - len(self.skills)
+
+    def misfit(self) -> str:
+        if self.calling not in DAMAGE:
+            return f"there is no class '{self.calling}'"
+        return "" if self.armour in ARMOUR else f"there is no armour '{self.armour}'"
 
     def score(self, attribute: str) -> int:
         return int(getattr(self, attribute))
