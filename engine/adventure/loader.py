@@ -10,7 +10,7 @@ from engine.adventure.links import vet_links
 from engine.adventure.model import FORMAT, Adventure, Book
 from engine.adventure.reader import Overwhelmed, Problem, Reader
 from engine.adventure.rulebook import BadRules, Catalogue, Rulebook, foreign_key, foreign_word
-from engine.adventure.sources import LIBRARY, Sources
+from engine.adventure.sources import LIBRARY, MAIN_FILE, Sources
 from engine.adventure.things import Character
 from engine.core import limits
 from engine.core.faults import Fault, FileFault
@@ -85,6 +85,8 @@ def _rules(sources: Sources, catalogue: Catalogue) -> Rulebook:
     about = main.get("adventure")
     if not isinstance(about, dict):
         message = "an adventure needs an [adventure] table, with a title, rules and start"
+        if sources.folder and sources.main != MAIN_FILE and (sources.folder / MAIN_FILE).is_file():
+            message += f"; if this is one of the files that {MAIN_FILE} includes, give their folder"
         raise refusal(message, "adventure", code="missing-key")
     names = about.get("rules")
     if names is None:

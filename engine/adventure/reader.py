@@ -14,6 +14,8 @@ from engine.script.scope import Scope
 C = TypeVar("C", bound=Content)
 # A message quotes what was written, which may be any length.
 _LONGEST = 1_000
+# A line added at the end of a file lands in whichever table came last.
+_ONLY_ABOVE = ("include", "library", "party", "party_size", "fates", "difficulty")
 
 
 @frozen
@@ -156,6 +158,8 @@ class Reader:
         usual = ALIASES.get(name, name)
         if usual not in plan.takers:
             hint = self._foreign_key(plan.classes[0], usual) or did_you_mean(name, plan.takers)
+            if name in _ONLY_ABOVE and path != ("adventure",):
+                hint = "; it belongs under [adventure], before any other table starts"
             message = f"unknown key '{name}' in {place(path)}{hint}"
             self.fault((*path, name), message, "unknown-key", at_key=True)
             return []

@@ -135,6 +135,10 @@ def _cause(message: str, source: str, rest: str, at_end: bool) -> str:
             return cure
     if "Cannot overwrite" in message or "Cannot declare" in message or "Cannot mutate" in message:
         return f"this is already defined further up; rename or remove one ({reason})"
+    if "Expected '='" in message and rest.startswith(("+=", "-=")):
+        return 'a change to a var goes in quotes in a step, as in do = ["hour += 1"]'
+    if "Expected '='" in message and "=" in rest:
+        return "a name cannot have a space in it; join the words with '_'"
     if at_end:
         return f"the file ends too soon; is a closing quote or bracket missing? ({reason})"
     if "Illegal character '\\n'" in message or "Found invalid character '\\n'" in message:

@@ -15,6 +15,7 @@ from engine.core.text import composed, harmless
 from engine.script.calls import bind
 from engine.script.scope import KIND_NAMES, Code, Evaluate, Scope, ScriptError
 from engine.script.syntax import parse_expression, too_deep
+from engine.script.vocabulary import Refers
 
 Typed = tuple[Evaluate, type | None]
 _ARITHMETIC: dict[type, Callable[[int, int], int]] = {
@@ -32,6 +33,8 @@ _COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
 }
+_SCENES = Refers("scenes", "scene")
+_TRUTHS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 _EXTREMES: dict[str, Callable[[Any], Any]] = {"min": min, "max": max}
 
 
@@ -153,7 +156,11 @@ class Compiler:
         if name in scope.words.functions:
             usage = scope.words.functions[name].signature
             return self.fail(f"'{name}' is a function; write {usage}", near=name)
-        if any(name in ids for ids in scope.ids.values()):
+        if name.lower() in _TRUTHS:
+            hint = f"; write {_TRUTHS[name.lower()]}"
+        elif name in scope.ids.get("characters", ()):
+            hint = f"; write in_party('{name}') to ask after them, or else the id in quotes"
+        elif any(name in ids for ids in scope.ids.values()):
             hint = f"; an id needs quotes: '{name}'"
         else:
             known = scope.variables, scope.words.names, ("true", "false")
@@ -201,6 +208,7 @@ class Compiler:
                 self.fail(mismatch(ast.unparse(operands[at + 1]), right, left), "type")
             elif left in (str, bool) and not isinstance(signs[at], ast.Eq | ast.NotEq):
                 self.fail("only numbers can be greater or less; use == or !=", "type")
+        self._vet_place(operands)
         first = typed[0][0]
         links = [(_COMPARISONS[type(s)], run) for s, (run, _) in zip(signs, typed[1:], strict=True)]
         match operands:
@@ -219,6 +227,15 @@ class Compiler:
             return True
 
         return comparison, bool
+
+    def _vet_place(self, operands: list[ast.expr]) -> None:
+        """Compared with a scene's title or a misspelt id, `here` would silently never match."""
+        if "here" not in self.scope.spellings and any(
+            getattr(o, "id", "") == "here" for o in operands
+        ):
+            for name in (getattr(operand, "value", None) for operand in operands):
+                if isinstance(name, str) and (problem := self.scope.unknown_id(_SCENES, name)):
+                    self.fail(problem, "unknown-scene", name)
 
     def arithmetic(self, left: Evaluate, sign: ast.operator, operand: ast.expr) -> Evaluate:
         right, apply, code = self.expect(operand, int), _ARITHMETIC[type(sign)], self.code

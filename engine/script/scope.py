@@ -8,6 +8,7 @@ from typing import Any
 
 from engine.core.faults import KeyPath, did_you_mean
 from engine.core.state import Value
+from engine.core.text import slug
 from engine.script.vocabulary import Refers, Vocabulary
 
 # Takes the game in play. Scripts need only its `state`.
@@ -70,8 +71,18 @@ class Scope:
             return ""
         key = refers.section, name
         if key not in self._suggestions:
-            self._suggestions[key] = self.did_you_mean(name, self.ids.get(refers.section, ()))
+            self._suggestions[key] = self._cure(name, self.ids.get(refers.section, ()))
         return f"there is no {refers.noun} '{name}'{self._suggestions[key]}"
+
+    def _cure(self, name: str, known: Collection[str]) -> str:
+        parts = [part.strip() for part in name.split(",")]
+        if len(parts) > 1 and all(part in known for part in parts):
+            return f"; write a list, as in [{', '.join(map(repr, parts))}]"
+        if worded := [word for word in slug(name).split("-") if word in known and " " in name]:
+            return f"; use its id, not its name: did you mean '{worded[-1]}'?"
+        if not known:
+            return "; none is defined, so add it, or 'include' the file that has it"
+        return self.did_you_mean(name, known)
 
     def did_you_mean(self, word: str, *known: Collection[str]) -> str:
         """Comparing is slow in a huge file, where nobody reads a hundred suggestions."""

@@ -10,6 +10,15 @@ from engine.script.scope import Code, Evaluate, Scope, ScriptError
 from engine.script.syntax import parse_statement
 from engine.script.vocabulary import Refers
 
+# What people try, where spelling alone would suggest something else.
+_OTHER_WORDS = {
+    "remove": "'lose' (an item) or 'leave' (a character)",
+    "add": "'give' (an item) or 'join' (a character)",
+    "take": "'give' or 'lose'",
+    "drop": "'lose'",
+    "print": "'say'",
+}
+
 
 def compile_statement(source: str, scope: Scope) -> Code:
     """Faults are left in the result's `errors`."""
@@ -70,7 +79,12 @@ def _verb(compiler: Compiler, name: str, call: ast.Call) -> Evaluate:
     if word is None:
         if name in scope.words.functions:
             raise ScriptError(f"{name}() only gives a value; set a var to it", near=name)
-        hint = scope.elsewhere(name) or did_you_mean(name, scope.words.verbs)
+        usual = _OTHER_WORDS.get(name)
+        hint = (
+            f"; did you mean {usual}?"
+            if usual
+            else scope.elsewhere(name) or did_you_mean(name, scope.words.verbs)
+        )
         raise ScriptError(f"unknown verb '{name}'{hint}", "unknown-verb", name)
     named = [keyword for keyword in call.keywords if keyword.arg == "who"]
     if not named or any(parameter.name == "who" for parameter in word.parameters):

@@ -74,4 +74,6 @@ def _explain(line: str, bare: str, mode: str) -> ScriptError:
     if re.search(r"\bif\b", bare) and not re.search(r"\belse\b", bare):
         cure = "write `a if condition else b`, or a table with an 'if' key"
         return ScriptError(f"`{line}` has 'if' without 'else'; {cure}")
-    return ScriptError(f"`{line}` is not {'an expression' if mode == 'eval' else 'a statement'}")
+    if mode == "eval":
+        return ScriptError(f"`{line}` is not an expression, such as has('key') and hour > 2")
+    return ScriptError(f"`{line}` is not a statement, such as hour += 1 or give('key')")

@@ -59,7 +59,10 @@ def find_save(name: str | None) -> Path:
         for path in (Path(name), saves_folder() / name, named_save_path(name)):
             if os.path.isfile(path):
                 return path
-        hint = did_you_mean(name, [path.stem for path, _ in list_saves()])
+        paths = [path for path, _ in list_saves()]
+        if slug(name) and (alike := [p for p in paths if p.stem.startswith(f"{slug(name)}-")]):
+            return alike[0]
+        hint = did_you_mean(name, [path.stem for path in paths])
         raise FileFault(Fault(f"no such save{hint}", name, code="unreadable"))
     if saves := list_saves():
         return saves[0][0]

@@ -43,7 +43,7 @@ def find_adventure(name: str | os.PathLike[str]) -> Path:
     if os.path.exists(path):
         return path
     nearby = (
-        [str(near) for near in path.parent.glob("*.toml")] if os.path.isdir(path.parent) else []
+        [str(near) for near in path.parent.glob("*.toml*")] if os.path.isdir(path.parent) else []
     )
     hint = did_you_mean(str(name), [*shelf, *nearby]) or "; `horrorcraft list` shows those bundled"
     raise FileFault(Fault(f"no such file or bundled adventure{hint}", str(name), code="unreadable"))

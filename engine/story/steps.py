@@ -82,11 +82,12 @@ def who_may_try(play: Play, check: Check) -> list[Member]:
     able = state.able
     if play.fighting:
         able = [member for member in able if member.id not in play.fight.fled]
+    # A character whose place the player's own has taken was never cast, and anyone may stand in.
+    if check.who and (check.who in state.cast or check.who not in play.adventure.about.party):
+        return [member for member in able if member.id == check.who]
     # In a fight it falls to whoever is acting or being attacked.
-    for who in (check.who, play.fight.member if play.fighting else ""):
-        if named := [member for member in able if member.id == who]:
-            return named
-    return able
+    acting = play.fight.member if play.fighting else ""
+    return [member for member in able if member.id == acting] or able
 
 
 def odds_for(play: Play, check: Check, can_tie: bool, member: Member) -> Odds:
@@ -101,6 +102,7 @@ def odds_for(play: Play, check: Check, can_tie: bool, member: Member) -> Odds:
 def _make_check(play: Play, check: Check, can_tie: bool) -> str:
     among = who_may_try(play, check)
     if not among:
+        play.remark("Nobody who could try this is able to, so it fails.")
         return "failure"
     member = ask_who(play, "Who tries it?", among, partial(odds_for, play, check, can_tie))
     play.state.actor = member.id

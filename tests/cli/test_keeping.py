@@ -49,6 +49,7 @@ def test_games_are_saved_listed_and_resumed_without_the_adventure(porch, home):
     [latest] = json_events(horrorcraft("resume", "--json"))
     assert [option["id"] for option in latest["options"]] == ["sit"]
     assert "Knock" in horrorcraft("resume", "Before the door").stdout
+    assert "Sit" in horrorcraft("resume", "test").stdout
 
 
 def test_no_save_writes_nothing(porch, home):

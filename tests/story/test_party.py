@@ -105,3 +105,19 @@ def test_each_candidates_odds_use_their_own_gauges():
     played = game(body, dice="1 1", party=BOTH)
     played.answer("go")
     assert (odds(played, "ada"), odds(played, "bob")) == (7 / 8, 5 / 8)
+
+
+def test_a_check_for_someone_who_is_away_fails_without_a_roll():
+    choice = (
+        '{ label = "Pick", check = { skill = "a", target = 0, who = "bob" }, failure.text = "No." }'
+    )
+    played = game(f"{BOB}\n[scenes.start]\nchoices = [{choice}]")
+    assert odds(played, "pick") == 0
+    events = played.answer("pick")
+    assert (story(events), named(events, "dice_rolled")) == (["No."], [])
+
+
+def test_a_character_who_takes_anothers_place_makes_their_checks():
+    choice = '{ label = "Pick", check = { skill = "lore", target = 1, who = "ada" } }'
+    played = start_game(adventure(f"{BOB}\n[scenes.start]\nchoices = [{choice}]"), character="bob")
+    assert odds(played, "pick") == 31 / 32

@@ -81,10 +81,10 @@ class Findings:
         self._trapped.update(scenes)
         route, guesses = self._routes.to(number)
         within = listed(_some([f"'{name}'" for name in scenes]))
-        aside = ", short of the party falling" if self._explorer.plan.harms else ""
+        aside = ", except by the party's defeat" if self._explorer.plan.harms else ""
         message = (
             f"from scene '{scene}' no ending can be reached any more{aside}: "
-            f"play stays in {within}. {_directions(route, guesses)}"
+            f"play stays in {within}, so add a way out. {_directions(route, guesses)}"
         )
         fault = self._placed(("scenes", scene), message, "trap", "error")
         self.found.append(Finding(fault, scene, route, guesses))

@@ -9,7 +9,7 @@ from engine.adventure.model import Adventure
 from engine.adventure.steps import Check
 from engine.core.bus import Handlers
 from engine.core.questions import Option, Question
-from engine.core.text import capital, counted, is_id, listed, slug
+from engine.core.text import capital, counted, listed, slug
 from engine.rules.horrorcraft.advancement import (
     MOST_FLAWS,
     XP_FOR_A_FLAW,
@@ -67,11 +67,12 @@ def _shop(name: str, draft: _Draft, tested: list[str]) -> Question:
         dice = draft.skills.get(skill, UNTRAINED)
         text = f"{skill_name(skill)} to {dice + 1} dice"
         options.append(Option(f"raise {skill}", text, detail=f"{next_die_cost(dice)} XP"))
+    unspent = f"keeps {draft.left} XP to spend after a fight" if draft.left else ""
     options += [
         Option("other", "Another skill"),
         Option("flaw", "Take a flaw", detail=f"+{XP_FOR_A_FLAW} XP"),
         Option("again", "Start again"),
-        Option("done", "Done", kind="continue"),
+        Option("done", "Done", kind="continue", detail=unspent),
     ]
     skills = ", ".join(f"{skill_name(skill)} {dice}" for skill, dice in draft.skills.items())
     lines = [
@@ -93,7 +94,7 @@ def _buy_die(play: Play, draft: _Draft, skill: str) -> None:
 def _vet(answer: str) -> str:
     if len(answer) > _NAME_LENGTH:
         return f"Use at most {_NAME_LENGTH} characters."
-    return "" if is_id(slug(answer)) else "Type a name with a letter in it."
+    return "" if any(map(str.isalpha, answer)) else "Type a name with a letter in it."
 
 
 def _take_flaw(play: Play, draft: _Draft, tested: list[str]) -> None:
