@@ -66,6 +66,16 @@ def test_it_also_stops_after_too_many_moves(monkeypatch):
     )
 
 
+def test_a_question_with_hundreds_of_options_counts_for_more_than_one_move(monkeypatch):
+    monkeypatch.setattr(limits, "DEEP_MOVES", 1000)
+    steps = [(f"up {n}", f'do = "n += {n}"') for n in range(200)]
+    verdict = counter(0, *steps, out("n * n < 0"))
+    assert (verdict.states, verdict.shortfall) == (
+        1,
+        "it stopped at its limit of 1,000 moves played",
+    )
+
+
 def test_what_only_changes_the_text_costs_nothing():
     choices = [(f"poke {n}", 'once = true, do = "n += 1", text = "{n}"') for n in range(30)]
     assert counter(0, *choices, ("out", 'goto = "end"')).states == 2
@@ -198,3 +208,13 @@ def test_a_route_answers_who_tries_a_check():
     verdict = searched(body, party="", about="party_size = 2")
     assert errors(verdict) == [("dead-end", "start", "ada bo try ada")]
     assert verdict.findings[0].guesses == ("the check in 'start' fails",)
+
+
+def test_a_check_for_one_character_can_be_passed_when_they_are_picked():
+    body = f"""
+    [scenes.start]
+    check = {{ skill = "x", target = 1, who = "ada" }}
+    success.goto = "end"
+    ending = "defeat"
+    {END}"""
+    assert unreachable(searched(body, party="")) == []

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
+from engine.analysis.deep.casting import worth_picking
 from engine.analysis.deep.forks import Forks, Unsearchable
 from engine.analysis.deep.moves import Memory, Move, distinct, touched_by
 from engine.analysis.deep.packing import PLACE
 from engine.analysis.deep.party import is_actor_sure, unlike
 from engine.analysis.deep.places import Place, Places, state_at
 from engine.analysis.deep.plan import Plan
-from engine.analysis.deep.staging import STRANGER, stage
+from engine.analysis.deep.staging import stage
 from engine.analysis.deep.unknowns import Guesses
 from engine.core.bus import Handlers
-from engine.core.events import PhaseChanged
 from engine.core.faults import StoryFault
 from engine.core.phases import END, EXPLORATION, START
 from engine.core.questions import Option, Question
@@ -20,7 +20,7 @@ from engine.core.state import State
 from engine.story.director import play_out
 from engine.story.events import SceneEntered
 from engine.story.play import Play
-from engine.story.setup import Setup, playable
+from engine.story.setup import Setup
 
 # A move that has forked this often stops at the next scene, so that a loop of dice comes to an end.
 _FORKS_IN_A_MOVE = 4
@@ -59,9 +59,6 @@ class Explorer(Play):
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.places: Places = Places(plan)
-        self.named = plan.named
-        picks = playable(plan.adventure)
-        self._minds_order = plan.tells_apart and not all(plan.is_like(who, who) for who in picks)
         self._gauged = _scenes_that_read_gauges(plan)
         stage(plan, handlers)
         super().__init__(plan.adventure, state_at(Place()), self)
@@ -93,7 +90,8 @@ class Explorer(Play):
             move = self._move()
             if move:
                 played.setdefault(self._option, []).append(move)
-            self.work += 1 + self.steps // 20
+            # A long move counts as several, so that the limit on moves is a limit on time.
+            self.work += 1 + (self.steps + 2 * forks.depth) // 20
         for option, moves in played.items():
             moves = played[option] = distinct(moves)
             if option:
@@ -107,7 +105,7 @@ class Explorer(Play):
         state.chosen = _Chosen(self)
         self.plan.packing.unpack(contents, state, self.guesses)
         for member in state.cast.values():
-            if member.id in self.named:
+            if member.id in self.plan.named:
                 member.name = self.adventure.book.characters[member.id].name
         self.touched = self.plan.packing.everything if place.phase == START else self._always
         self.hurt, self.struck = place.hurt or self.plan.remedies is not None, place.struck
@@ -176,7 +174,7 @@ class Explorer(Play):
         if self._is_choosing:
             return self._main_option(options)
         if question.kind == "character":
-            options = self._characters(question)
+            options = worth_picking(self, options)
         elif question.kind == "who":
             ids = [option.id for option in options]
             ids = unlike(self, ids) if is_actor_sure(self) else ids[:1]
@@ -194,9 +192,12 @@ class Explorer(Play):
         self._is_choosing = False
         self._depends |= self.touched
         self.touched, question = self._always, (self._packed & PLACE, *self.guesses.made)
-        unplayed, ids = [], [option.id for option in options]
-        for at, option in enumerate(options):
-            key = question, option.id, ids[:at].count(option.id)
+        # Asking a long question takes as long as playing several moves.
+        self.work += len(options) // 25
+        unplayed, repeats = [], dict[str, int]()
+        for option in options:
+            repeats[option.id] = repeats.get(option.id, -1) + 1
+            key = question, option.id, repeats[option.id]
             if moves := self._memory.recall(key, self._packed):
                 self._recalled[key] = moves
             else:
@@ -207,16 +208,6 @@ class Explorer(Play):
         if option.id:
             self.route.append(option.id)
         return option
-
-    def _characters(self, question: Question) -> list[Option]:
-        """Each party once, unless the order in which it was picked can matter."""
-        options, party = list(question.options), self.state.party
-        if self._minds_order:
-            return options
-        if party:
-            order = list(self.adventure.book.characters)
-            options = [one for one in options if order.index(one.id) > order.index(party[-1])]
-        return options[: len(options) + len(party) + 1 - self.adventure.about.party_size]
 
     def write(self, question: Question) -> NoReturn:
         raise Unsearchable("the player is asked to type something")
@@ -237,23 +228,6 @@ def note_the_scene(play: Explorer, entered: SceneEntered) -> None:
     if field := play.plan.packing.fields.get(("visits", entered.scene)):
         play.touched |= field.mask
     play.stop_before(entered.scene)
-
-
-def stand_in(number: int) -> str:
-    return f"({number})"
-
-
-@handlers.hears(PhaseChanged)
-def forget_who_was_picked(play: Explorer, changed: PhaseChanged) -> None:
-    """Characters whom the story never names differ only in what they carry."""
-    state = play.state
-    if not state.scene and not play.adventure.about.party:
-        unnamed = [m for m in state.members if m.id not in play.named or STRANGER in m.id]
-        for number, member in enumerate(unnamed):
-            state.party[state.party.index(member.id)] = stand_in(number)
-            state.cast[stand_in(number)] = state.cast.pop(member.id)
-            member.id = member.name = stand_in(number)
-        state.actor = state.party[0]
 
 
 def _scenes_that_read_gauges(plan: Plan) -> set[str]:

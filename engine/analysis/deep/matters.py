@@ -38,8 +38,8 @@ class Matters:
         self.codes: set[Code] = set()
         # The steps that change nothing that matters, and lead nowhere.
         self.idle = set(roots)
-        self._settled: set[Step] = set()
         self._every_item = every_item
+        self._emptiable: dict[str, bool] = {}
         waiting = roots
         while True:
             before = len(self.slots), len(self.idle)
@@ -70,13 +70,14 @@ class Matters:
 
     def with_tables(self, code: Code) -> list[Code]:
         """The code, and what is written in the rows of the tables that it rolls on."""
-        codes, tables = [code], self._adventure.book.tables
+        codes, tables, rolled = [code], self._adventure.book.tables, set[str]()
         for each in codes:
             for role, word, name in each.mentions:
-                if (role, word) == ("function", "table"):
+                if (role, word) == ("function", "table") and name not in rolled:
+                    rolled.add(name)
                     rows = [row for id in ([name] if name else tables) for row in tables[id].rows]
-                    codes += {c: c for row in rows for c in row.text.codes if c not in codes}
-        return codes
+                    codes += (c for row in rows for c in row.text.codes)
+        return list(dict.fromkeys(codes))
 
     def _slots(self, kind: str, name: str) -> list[Slot]:
         """An id that is worked out in play could be any of its kind."""
@@ -133,7 +134,9 @@ class Matters:
 
     def _may_empty(self, choice: Choice) -> bool:
         scene = self._adventure.scenes[str(choice.path[1])]
-        return not any(map(is_always_offered, scene.all_choices))
+        if scene.id not in self._emptiable:
+            self._emptiable[scene.id] = not any(map(is_always_offered, scene.all_choices))
+        return self._emptiable[scene.id]
 
     def _weigh_script(self, script: Iterable[Any]) -> bool:
         acts = False

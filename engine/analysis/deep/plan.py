@@ -162,8 +162,7 @@ class Plan:
         """Those whom the story can tell from any other."""
         adventure = self.adventure
         named = {str(adventure.vars[name]) for kind, name in self.matters.slots if kind == "var"}
-        if adventure.about.party_size > 1:
-            named.update(check.who for check in adventure.every(Check))
+        named.update(check.who for check in adventure.every(Check))
         for code in self.matters.codes:
             named.update(str(n.value) for n in ast.walk(code.tree) if isinstance(n, ast.Constant))
             words = {(role, word) for role, word, _ in code.mentions}

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from engine.analysis.deep.explorer import stand_in
+from engine.analysis.deep.casting import STRANGER, stand_ins
 from engine.analysis.deep.moves import Move, cost
 from engine.analysis.deep.search import Search
-from engine.analysis.deep.staging import STRANGER
 
 # What a player types to make a character of their own.
 BUILD = "build new"
@@ -50,7 +49,6 @@ class Routes:
         explorer = self._search.explorer
         about = explorer.adventure.about
         picked = [] if about.party else route[: about.party_size]
-        unnamed = [who for who in picked if who not in explorer.named or STRANGER in who]
-        names = {stand_in(at): who for at, who in enumerate(unnamed)}
+        names = stand_ins(picked, explorer.plan.named)
         route = [names.get(option, option) for option in route]
         return tuple(BUILD if STRANGER in option else option for option in route), tuple(guesses)

@@ -7,8 +7,9 @@ from engine.analysis.deep.moves import Memory, Move, distinct
 from engine.analysis.deep.packing import PLACE
 from engine.core import limits
 
-# What a state costs besides its slots, and what all of them may, in bytes.
+# In bytes: what a state costs besides its slots, what a scene does, and what all of them may.
 _OVERHEAD = 300
+_A_SCENE = 7_000
 _MEMORY = 150 * 2**20
 _LINKS_A_STATE = 12
 
@@ -29,7 +30,8 @@ class Search:
         """It stops at this share of the limits."""
         self.explorer = explorer
         size = _OVERHEAD + explorer.plan.packing.width // 7
-        self._most_states = int(share * min(limits.DEEP_STATES, _MEMORY // size))
+        room = max(_MEMORY - _A_SCENE * len(explorer.adventure.scenes), _MEMORY // 10)
+        self._most_states = int(share * min(limits.DEEP_STATES, room // size))
         self._most_work = int(share * limits.DEEP_MOVES)
         self._memory = Memory[Ways]()
         self.states = [0]

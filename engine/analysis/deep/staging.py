@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from engine.adventure.forms import Guarded
 from engine.adventure.steps import Choice, Scene, Trigger
-from engine.adventure.things import Character
-from engine.analysis.deep import requests
+from engine.analysis.deep import casting, requests
 from engine.analysis.deep.matters import lines_of, verb_of
 from engine.analysis.deep.mishaps import rules_act
 from engine.analysis.deep.plan import Plan
@@ -14,13 +13,10 @@ from engine.core.bus import Handlers, Wiring
 from engine.script.scope import Code, Evaluate
 from engine.script.templates import Template
 from engine.story.module import STORY
-from engine.story.setup import playable
 
 if TYPE_CHECKING:
     from engine.analysis.deep.explorer import Explorer
 
-# Starts the id of a character whom the player brings. No author's id has a bracket.
-STRANGER = "(own"
 _WORDLESS = Template.verbatim("")
 
 
@@ -34,15 +30,13 @@ def stage(plan: Plan, own: Handlers) -> None:
             _strike_once_a_move(name, trigger)
     for item in book.items.values():
         item.use = None if item.use in idle else item.use
-    if not adventure.about.party:
-        for number in range(max(1, adventure.about.party_size - len(playable(adventure)))):
-            who = f"{STRANGER} {number})"
-            book.characters[who] = Character(path=("characters", who), name=who)
+    casting.add_strangers(adventure)
     listening = Handlers()
     for kind, reach in plan.powers.unasked.items():
         if plan.disturbs(reach):
             listening.hears(kind)(requests.unasked)
-    adventure.rules.wiring = Wiring([*STORY.handlers, own, requests.handlers, listening])
+    guesses = own, casting.handlers, requests.handlers, listening
+    adventure.rules.wiring = Wiring([*STORY.handlers, *guesses])
 
 
 def _strip_steps(plan: Plan) -> None:
