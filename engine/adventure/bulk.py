@@ -1,6 +1,7 @@
 """Sizes up TOML before it is parsed, since a small file can ask the parser for gigabytes."""
 
 import re
+from collections import Counter
 
 from engine.core import limits
 from engine.core.faults import Fault, FileFault
@@ -15,6 +16,7 @@ _WORDS = (
     r"|'[^'\n]*+'?"
     r"|#[^\n]*+"
 )
+_HEADER = r"\n\[\[?[\w.-]++\]"
 # Below this, no text can do any harm.
 _SHORT = 5_000
 TOO_MANY_MARKS = f"over the limit of {limits.MARKS:,} keys, tables and list entries"
@@ -34,12 +36,21 @@ def vet_bulk(text: str, file: str) -> None:
 
 def has_too_many_marks(text: str) -> bool:
     # Leaving out the strings takes longer, so it is done only when it could matter.
-    if _marks(text) <= limits.MARKS:
+    if _marks(text) + _surcharge(text) <= limits.MARKS:
         return False
-    bare, strings = re.subn(_WORDS, "", text, count=limits.MARKS + 1)
-    return max(_marks(bare), strings) > limits.MARKS
+    bare, strings = re.subn(_WORDS, "'", text, count=limits.MARKS + 1)
+    if max(marks := _marks(bare), strings) > limits.MARKS:
+        return True
+    # A header that comes again, as [[turn]] does, costs the parser no more than a list's entry.
+    headers = Counter(header[0] for header in re.finditer(_HEADER, bare))
+    repeats = sum((times - 1) * _surcharge(header) for header, times in headers.items())
+    return marks + _surcharge(bare) - repeats > limits.MARKS
 
 
 def _marks(text: str) -> int:
-    # What opens a named table or list costs the parser most.
-    return sum(map(text.count, "=,{")) + 3 * text.count("[") + 5 * text.count(".")
+    return sum(map(text.count, "=,{[."))
+
+
+def _surcharge(text: str) -> int:
+    """The parser keeps notes on every table and list that has a name."""
+    return 2 * text.count("[") + 4 * text.count(".")

@@ -14,14 +14,13 @@ from engine.script.statements import compile_statement
 from engine.script.templates import Template, compile_template, paragraphs
 from engine.script.vocabulary import Refers, SceneId, Tag
 
-# An expression is compiled once, and that costs more than using it again.
-_LETTERS_IN_A_PART, _LETTERS_WHEN_REPEATED = 3, 10
+_LETTERS_IN_A_PART = 10
 
 
 def _placed(reader: Reader, code: Code, path: KeyPath) -> Code:
     code.sites.append(path)
-    letters = _LETTERS_IN_A_PART if len(code.sites) == 1 else _LETTERS_WHEN_REPEATED
-    reader.spend(1 + len(code.source) // letters, path)
+    terms, reader.scope.new_terms = reader.scope.new_terms, 0
+    reader.spend(1 + terms + len(code.source) // _LETTERS_IN_A_PART, path)
     for error in code.errors:
         reader.fault(path, str(error), error.code, near=error.near or code.source)
     return code

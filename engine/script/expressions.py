@@ -99,6 +99,7 @@ class Compiler:
 
     def compile(self, node: ast.expr) -> Typed:
         self.depth += 1
+        self.scope.new_terms += 1
         if self.depth > limits.NESTING:
             raise too_deep()
         typed = self._node(node)

@@ -61,6 +61,8 @@ class Scope:
         # Says which other rules a word belongs to, if any.
         self.elsewhere = elsewhere
         self.compiled: dict[tuple[str, str], Code] = {}
+        # How many terms have been compiled since the loader last counted them.
+        self.new_terms = 0
         self._suggestions: dict[tuple[str, str], str] = {}
         self._compared = 0
 

@@ -27,6 +27,13 @@ def test_too_many_marks_are_refused_unparsed(entry, monkeypatch):
         parse_toml(f"a = [{entry * 3_000}", "a.toml")
 
 
+def test_a_repeated_header_counts_for_less_than_a_new_one(monkeypatch):
+    monkeypatch.setattr(limits, "MARKS", 5_000)
+    assert len(parse_toml("[[turn.events]]\n" * 1_000, "a.toml")["turn"]["events"]) == 1_000
+    with pytest.raises(FileFault, match="keys, tables and list entries"):
+        parse_toml("".join(f'[[turn."{n}"]]\n' for n in range(1_000)), "a.toml")
+
+
 def test_marks_in_prose_and_comments_do_not_count(monkeypatch):
     monkeypatch.setattr(limits, "MARKS", 100)
     prose = "Stop. Look, [listen] = {a}. " * 200

@@ -17,6 +17,12 @@ STATEMENTS = st.sampled_from(
 )
 
 
+def test_repeated_decks_are_multiplied_not_listed():
+    parts = f'[decks.many]\nname = "Many"\nparts = {["human"] * 2_000}'
+    played = hurting("injury-deck", ada=f"decks = {['many'] * 2_000}", more=parts)
+    assert piles(played.play, played.play.actor)[0]["body/hit"] == 8 * 2_000 * 2_000
+
+
 @given(st.lists(STATEMENTS, min_size=6, max_size=16), st.sampled_from(SYSTEMS), st.randoms())
 def test_every_card_is_in_just_one_place(statements, system, chance):
     shield = '[items.shield]\nname = "Shield"\ncards = { lucky = 4 }'

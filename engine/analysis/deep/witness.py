@@ -58,7 +58,7 @@ class Witness:
         for seed in range(games):
             setup, self._left = Setup(seed=seed), _ANSWERS_A_GAME
             state = setup.first_state(self._adventure)
-            play = Play(self._adventure, state, self)
+            play = self._play = Play(self._adventure, state, self)
             with suppress(_Enough, HorrorcraftError):
                 play_out(play, setup)
             missed = [name for name in state.visits if name not in reached]
@@ -71,6 +71,8 @@ class Witness:
         return ""
 
     def checkpoint(self, state: State) -> None:
+        # A game whose answers are slow gets fewer of them.
+        self._left -= self._play.steps // 200
         if state.phase != EXPLORATION:
             return
         packing, forgetting = self._explorer.plan.packing, self._explorer.places.forgetting
@@ -82,7 +84,7 @@ class Witness:
         raise _Enough
 
     def choose(self, question: Question) -> Option:
-        self._left -= 1
+        self._left -= 1 + len(question.options) // 100
         if self._left < 0:
             raise _Enough
         return self._picks.pick(question.options)

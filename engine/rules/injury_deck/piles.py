@@ -32,10 +32,13 @@ def _sets(play: Play, member: Member) -> Iterator[tuple[str, Mapping[str, int]]]
     """Each set of cards that the character has now, with its source."""
     book = play.adventure.book
     decks, own = book.part(BookKeys).decks, body_of(member).decks
-    for name in (*own, *(name for name in skill_decks(play, member) if name not in own)):
+    parts = Counter[str]()
+    for name, times in (Counter(own) | Counter(skill_decks(play, member))).items():
         # An edit may have taken away a deck that a saved character was given.
         for part in (name, *decks[name].made_of) if name in decks else ():
-            yield "body", decks[part].cards
+            parts[part] += times
+    for part, times in parts.items():
+        yield "body", {card: times * copies for card, copies in decks[part].cards.items()}
     for item in member.items:
         yield f"item:{item}", book.items[item].part(ItemKeys).cards
 
