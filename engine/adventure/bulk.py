@@ -35,16 +35,21 @@ def vet_bulk(text: str, file: str) -> None:
 
 
 def has_too_many_marks(text: str) -> bool:
+    return marks_in(text) > limits.MARKS
+
+
+def marks_in(text: str) -> int:
+    """It may be too high, but never so as to pass the limit."""
     # Leaving out the strings takes longer, so it is done only when it could matter.
-    if _marks(text) + _surcharge(text) <= limits.MARKS:
-        return False
+    if (marks := _marks(text) + _surcharge(text)) <= limits.MARKS:
+        return marks
     bare, strings = re.subn(_WORDS, "'", text, count=limits.MARKS + 1)
-    if max(marks := _marks(bare), strings) > limits.MARKS:
-        return True
+    if (marks := max(_marks(bare), strings)) > limits.MARKS:
+        return marks
     # A header that comes again, as [[turn]] does, costs the parser no more than a list's entry.
     headers = Counter(header[0] for header in re.finditer(_HEADER, bare))
     repeats = sum((times - 1) * _surcharge(header) for header, times in headers.items())
-    return marks + _surcharge(bare) - repeats > limits.MARKS
+    return marks + _surcharge(bare) - repeats
 
 
 def _marks(text: str) -> int:

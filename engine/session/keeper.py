@@ -8,13 +8,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import Self
 
-from engine.adventure.bulk import TOO_MANY_MARKS, has_too_many_marks
+from engine.adventure.bulk import TOO_MANY_MARKS
 from engine.core import limits
 from engine.core.faults import Fault, FileFault
 from engine.core.files import reason
 from engine.session.history import History
 from engine.session.lock import Held, Lock
-from engine.session.savereader import TOO_MANY_VALUES, read_summary
+from engine.session.savereader import BYTES_A_MARK, TOO_MANY_VALUES, read_summary, safe_size
 from engine.session.savewriter import save_pieces
 
 
@@ -41,9 +41,12 @@ def _past_a_limit(path: Path, history: History) -> str:
         return f"over the size limit of {limits.SAVE_BYTES // 2**20} megabytes"
     if sum(turn.size for turn in history.turns) > limits.SAVE_VALUES:
         return TOO_MANY_VALUES
-    # Our saves spend more than five bytes on each mark.
-    is_dense = size > 5 * limits.MARKS and has_too_many_marks(path.read_text("utf-8"))
-    return TOO_MANY_MARKS if is_dense else ""
+    if size > max(history.safe_size, BYTES_A_MARK * limits.MARKS):
+        text = path.read_text("utf-8")
+        history.safe_size = safe_size(text)
+        if history.safe_size < len(text):
+            return TOO_MANY_MARKS
+    return ""
 
 
 class Keeper:

@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import Factory
 
+from engine.adventure.bulk import marks_in
 from engine.adventure.toml import parse_toml
 from engine.core import limits
 from engine.core.deferred import deferred
@@ -13,12 +14,13 @@ from engine.core.faults import Fault, FileFault
 from engine.core.files import read_text
 from engine.core.plain import Misshapen, Plain, from_plain
 from engine.session.changes import patched, unshared
-from engine.session.history import History
+from engine.session.history import History, Turn
 from engine.session.records import vet_record, vet_values
 from engine.session.savewriter import BANNER, FORMAT
-from engine.session.turns import Turn
 from engine.story.setup import Setup
 
+# The fewest that our own saves spend on one.
+BYTES_A_MARK = 5
 TOO_MANY_VALUES = f"over the limit of {limits.SAVE_VALUES:,} values in all its states together"
 
 
@@ -83,6 +85,11 @@ def read_save(path: Path) -> History:
     return parse_save(read_text(path, [], limits.SAVE_BYTES), str(path))
 
 
+def safe_size(text: str) -> int:
+    """How large a save can grow within the limit on marks."""
+    return len(text) + BYTES_A_MARK * (limits.MARKS - marks_in(text))
+
+
 def parse_save(text: str, file: str) -> History:
     def damaged(cause: str, line: int = 0, column: int = 0) -> DamagedSave:
         return DamagedSave(Fault(f"this save is {cause}", file, line, column, "damaged"))
@@ -124,6 +131,7 @@ def parse_save(text: str, file: str) -> History:
 
 def _keeping_text(history: History, text: str) -> History:
     """Reuse each turn's text, or the first answer after a resume would encode them all again."""
+    history.safe_size = safe_size(text) if len(text) > limits.MARKS else 0
     turns, found, _ = text.partition("\n[state]\n")
     pieces = turns.split("\n[[turn]]\n")[1:]
     # Only a multi-line string could hide a line that looks like a header, and we write none here.
