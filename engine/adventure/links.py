@@ -43,14 +43,13 @@ def vet_links(adventure: Adventure) -> None:
 
 
 def _vet_chosen(adventure: Adventure) -> None:
-    for code in adventure.codes:
-        for role, word, name in code.mentions:
-            if (role, word) == ("function", "chosen") and name and name not in adventure.choices:
-                hint = adventure.reader.scope.did_you_mean(name, adventure.choices)
-                hint = hint or "; write it as 'scene.choice'"
-                for site in code.sites:
-                    message = f"there is no choice '{name}'{hint}"
-                    adventure.reader.fault(site, message, "unknown-choice", near=name)
+    reader, hints = adventure.reader, dict[str, str]()
+    for name, site in adventure.arguments_of("chosen"):
+        if name not in adventure.choices:
+            if name not in hints:
+                hints[name] = reader.scope.did_you_mean(name, adventure.choices)
+            hint = hints[name] or "; write it as 'scene.choice'"
+            reader.fault(site, f"there is no choice '{name}'{hint}", "unknown-choice", near=name)
 
 
 def _vet_calls(adventure: Adventure) -> None:
@@ -69,9 +68,7 @@ def _vet_fights_in_calls(adventure: Adventure) -> None:
     calls = [step for step in adventure.every(Step) if step.call and not _travels(step.path)]
     fighting = _leading_to_a_fight(adventure) if calls else set()
     for step in (step for step in calls if step.call in fighting):
-        root = step
-        while root.parent:
-            root = root.parent
+        root = step.root
         if isinstance(root, Use) and "encounter" not in root.usable:
             # Items are usable in an aftermath by default, so this one simply waits for it to end.
             root.usable = ("exploration",)

@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.adventure.links import vet_links
 from engine.adventure.model import FORMAT, Adventure, Book
-from engine.adventure.reader import Overwhelmed, Problem, Reader
+from engine.adventure.reader import Overwhelmed, Problem, Reader, defined_twice
 from engine.adventure.rulebook import BadRules, Catalogue, Rulebook, foreign_key, foreign_word
 from engine.adventure.sources import LIBRARY, MAIN_FILE, Sources
 from engine.adventure.things import Character
@@ -130,8 +130,8 @@ def _join(
 
 
 def _twice(path: tuple[str, ...]) -> Problem:
-    message = f"'{'.'.join(path)}' is defined twice; rename or remove one. The first is at"
-    return Problem(path, message, "duplicate", at_key=True, also=path)
+    """The path is the same both times. The first is found in the file that defined it."""
+    return defined_twice(".".join(path), path, path)
 
 
 def _stock(sources: Sources, rules: Rulebook, written: Document) -> dict[str, Document]:

@@ -132,6 +132,13 @@ class Adventure:
         """Every expression and statement that the author wrote."""
         return [code for code in self.reader.scope.compiled.values() if code.sites]
 
+    def arguments_of(self, function: str) -> Iterator[tuple[str, KeyPath]]:
+        """Each id or tag that is given to the function in quotes, with where it is written."""
+        for code in self.codes:
+            for role, word, argument in code.mentions:
+                if (role, word) == ("function", function) and argument:
+                    yield from ((argument, site) for site in code.sites)
+
     def every(self, kind: type[C]) -> Iterator[C]:
         """Every table of one kind, such as Step or Check, wherever it is written."""
         for cls, made in self.reader.made.items():
@@ -148,10 +155,7 @@ class Adventure:
 
     def address(self, step: Step) -> str:
         """A name for the step that survives edits: it has ids in it, not positions."""
-        root = step
-        while root.parent:
-            root = root.parent
-        path = list(step.path)
+        root, path = step.root, list(step.path)
         if isinstance(root, Choice):
             path[len(root.path) - 1] = root.id
         return ".".join(map(str, path))

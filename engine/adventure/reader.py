@@ -33,6 +33,11 @@ class Problem:
     also: KeyPath = ()
 
 
+def defined_twice(name: str, path: KeyPath, first: KeyPath) -> Problem:
+    message = f"'{name}' is defined twice; rename or remove one. The first is at"
+    return Problem(path, message, "duplicate", at_key=True, also=first)
+
+
 class Overwhelmed(Exception):
     """There is too much to read, or too much wrong, to go on. The reader's problems say which."""
 
@@ -93,8 +98,7 @@ class Reader:
             raise Overwhelmed
 
     def twice(self, path: KeyPath, first: KeyPath, name: str) -> None:
-        message = f"'{name}' is defined twice; rename or remove one. The first is at"
-        self.problems.append(Problem(path, message, "duplicate", at_key=True, also=first))
+        self.problems.append(defined_twice(name, path, first))
 
     def faulted_within(self, path: KeyPath) -> bool:
         """Whether the table just read had a fault, which may be why it seems to lack something."""

@@ -42,6 +42,11 @@ class Step(Content):
     def outcomes(self) -> list["Step"]:
         return [step for step in (self.success, self.failure, self.critical, self.tie) if step]
 
+    @property
+    def root(self) -> "Step":
+        """The outermost step that this is an outcome of, or else this one."""
+        return self.parent.root if self.parent else self
+
     def family(self) -> Iterator["Step"]:
         """This step, its outcomes, and theirs."""
         yield self

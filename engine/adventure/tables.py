@@ -1,7 +1,6 @@
 """The model of an adventure's random tables."""
 
 import re
-from bisect import bisect_left
 from typing import Annotated, Any
 
 from engine.adventure import values
@@ -9,6 +8,7 @@ from engine.adventure.forms import DiceRoll, template
 from engine.adventure.keys import Content, Form, content, key
 from engine.adventure.reader import Reader
 from engine.core.faults import KeyPath
+from engine.core.notation import totals_between
 from engine.script.templates import Template
 
 _RANGE = re.compile(r"(-?[0-9]{1,9})(?: *[-–—] *(-?[0-9]{1,9}))?")
@@ -83,12 +83,6 @@ class Table(Content):
         for path, covers in [*ranged, (ranged[-1][0], range(totals[-1] + 1, totals[-1] + 1))]:
             if covers and covers.start < following:
                 reader.fault(path, f"two rows cover {covers.start}", "overlap")
-            elif (gap := _first_between(totals, following, covers.start)) is not None:
-                reader.fault(path, f"no row covers {gap}", "gap")
+            elif gap := totals_between(totals, following, covers.start):
+                reader.fault(path, f"no row covers {gap[0]}", "gap")
             following = max(following, covers.stop)
-
-
-def _first_between(totals: range | list[int], start: int, stop: int) -> int | None:
-
-    at = bisect_left(totals, start)
-    return totals[at] if at < len(totals) and totals[at] < stop else None

@@ -1,6 +1,6 @@
 """attrs classes whose methods are made when they are first needed.
 
-Making a class takes attrs about half a millisecond. There are over a hundred kinds of event, and a
+Making a class takes attrs about half a millisecond. There are about a hundred kinds of event, and a
 game's first question needs a dozen, so making them all would be the largest part of start-up.
 """
 

@@ -2,7 +2,8 @@
 
 import operator
 import re
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from attrs import frozen
@@ -99,7 +100,7 @@ class Dice:
         return total, shown
 
     def totals(self) -> range | list[int] | None:
-        """What it can come to, in order, or None if there is no highest."""
+        """From its lowest total to its highest, or None if it has none. Only a lone d66 skips."""
         if any(handful.explodes for handful in self.handfuls):
             return None
         if self.notation in ("d66", "1d66"):
@@ -109,6 +110,11 @@ class Dice:
             ends = handful.extremes()
             low, high = low + min(ends), high + max(ends)
         return range(low, high + 1)
+
+
+def totals_between(totals: Sequence[int], start: int, stop: int) -> Sequence[int]:
+    """Those of some dice's totals that are at least `start` and under `stop`."""
+    return totals[bisect_left(totals, start) : bisect_left(totals, stop)]
 
 
 @lru_cache(maxsize=1024)

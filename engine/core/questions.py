@@ -8,6 +8,7 @@ from engine.core.state import State
 
 # The kind of question that is only a way of saying something, which the next events then tell.
 FREE = "free"
+NAME_LENGTH = 60
 
 
 @event
@@ -70,6 +71,11 @@ class Question:
         if self.reads:
             record["open"] = True
         return record
+
+
+def over_length(answer: str, most: int = NAME_LENGTH) -> str:
+    """For a `vet`: the complaint about an answer that is too long, or nothing."""
+    return f"Use at most {most} characters." if len(answer) > most else ""
 
 
 class Driver(Protocol):

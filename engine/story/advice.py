@@ -1,4 +1,4 @@
-"""What `check` asks of the rules. A module need not listen to either."""
+"""The two facts by which `check` consults the rules. A module need not listen to either."""
 
 from engine.adventure.reader import Problem
 from engine.core.events import Event, event

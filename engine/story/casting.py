@@ -5,7 +5,7 @@ from typing import Any
 from engine.adventure.loader import read_character
 from engine.adventure.things import Character
 from engine.core.faults import WrongCall
-from engine.core.questions import Option, Question
+from engine.core.questions import Option, Question, over_length
 from engine.core.text import slug
 from engine.story.party import muster
 from engine.story.play import Play
@@ -14,7 +14,6 @@ from engine.story.setup import Setup, playable
 
 # Not a possible id, so it cannot be mistaken for a ready-made character.
 _BUILD = "build new"
-_NAME_LENGTH = 60
 
 
 def gather_party(play: Play, setup: Setup) -> None:
@@ -63,12 +62,9 @@ def introduction(character: Character) -> str:
 
 def build_character(play: Play) -> tuple[str, dict[str, Any]]:
     """Ask the player for a new character. Gives its id and its [characters.ID] table."""
-
-    def vet(answer: str) -> str:
-        return "" if len(answer) <= _NAME_LENGTH else f"Use at most {_NAME_LENGTH} characters."
-
-    name = play.write(Question("text", "What is your character's name?", vet=vet))
-    background = play.write(Question("text", "What is their background, in a few words?", vet=vet))
+    name = play.write(Question("text", "What is your character's name?", vet=over_length))
+    text = "What is their background, in a few words?"
+    background = play.write(Question("text", text, vet=over_length))
     table = {"name": name, "background": background, **play.request(BuildCharacter(name))}
     stem = slug(name)
     who = stem = stem if stem and not stem.isdigit() and stem != "all" else "character"

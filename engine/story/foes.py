@@ -58,6 +58,12 @@ def ask_target(play: Play, odds: Callable[[Foe], Odds]) -> Foe:
     return foe
 
 
+def foe_at_hand(play: Play, kind: str = "") -> Foe | None:
+    """The living monster that is acting or being attacked, or else the first, if in a fight."""
+    foes = [foe for foe in play.fight.standing if kind in ("", foe.kind)] if play.fighting else []
+    return next((foe for foe in foes if foe.id == play.fight.foe), foes[0] if foes else None)
+
+
 def wound_foe(play: Play, foe: Foe, damage: int, effects: Iterable[Step] = ()) -> None:
     """`effects` are steps that the blow sets off. They are told before the monster falls."""
     if damage <= 0 or foe.health <= 0:

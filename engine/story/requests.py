@@ -1,8 +1,8 @@
 """What the story asks of a rule system.
 
 A system must resolve MakeCheck, CheckOdds, FoeHealth, FightActions and (unless it takes over
-OpenFight and TurnOrder) MonsterAttack. The other requests have defaults. The facts here gather:
-each listener adds to their lists.
+OpenFight and TurnOrder) MonsterAttack. Without BuildCharacter there is no builder, and the other
+requests have defaults. The facts here gather: each listener adds to their lists.
 """
 
 from typing import Any

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from engine.adventure.tables import Row, Table
 from engine.core.bus import Handlers
 from engine.core.events import Request, Told, event
-from engine.core.state import State
 from engine.story.play import Play
 
 handlers = Handlers()
@@ -23,9 +22,6 @@ class TableRolled(Told):
 
     table: str
     result: str
-
-    def describe(self, state: State) -> str:
-        return ""
 
 
 @handlers.resolves(RollOnTable)

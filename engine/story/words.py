@@ -17,7 +17,7 @@ from engine.script.vocabulary import (
 from engine.story import party
 from engine.story.belongings import give_item, take_item
 from engine.story.events import ClueDiscovered
-from engine.story.foes import wound_foe
+from engine.story.foes import foe_at_hand, wound_foe
 from engine.story.play import Play
 from engine.story.tables import RollOnTable
 
@@ -134,9 +134,8 @@ def say(play: Play, text: Prose) -> None:
 def wound(play: Play, n: int, monster: MonsterId = "") -> None:
     """Deals damage, with no defence, to a living monster of that kind, or of any if none is
     named. It prefers the one being attacked, and does nothing outside a fight."""
-    foes = [f for f in play.fight.standing if monster in ("", f.kind)] if play.fighting else []
-    if foes:
-        wound_foe(play, next((foe for foe in foes if foe.id == play.fight.foe), foes[0]), n)
+    if foe := foe_at_hand(play, monster):
+        wound_foe(play, foe, n)
 
 
 @words.verb

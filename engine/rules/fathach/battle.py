@@ -8,7 +8,7 @@ from engine.core.text import capital, counted, listed, lowered
 from engine.rules.fathach.bill import Bill
 from engine.rules.fathach.checks import roll_pool
 from engine.rules.fathach.consequences import settle_up
-from engine.rules.fathach.forecast import forecast, in_brief, pool
+from engine.rules.fathach.forecast import forecast, pool, show_chances
 from engine.rules.fathach.keys import APPROACHES, EncounterKeys
 from engine.rules.fathach.nerve import steady
 from engine.rules.fathach.sheet import Delver, meeting_of
@@ -36,8 +36,7 @@ def _approach_option(play: Play, member: Member, approach: str) -> Option:
     text = f"{capital(approach)}, {dice}"
     option = Option(approach, text, partial(_pick, member, approach), "attack")
     if play.driver.wants_odds:
-        priced = forecast(play, {member.id: approach})
-        option.detail, option.worth = in_brief(priced), priced.kill + priced.everything
+        show_chances(option, forecast(play, {member.id: approach}))
     return option
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from engine.core.questions import Option
 from engine.core.text import capital, counted, percent
 from engine.rules.fathach.bill import Bill
 from engine.rules.fathach.checks import chance_of
@@ -55,9 +56,11 @@ def forecast(
     )
 
 
-def in_brief(priced: FightPriced) -> str:
+def show_chances(option: Option, priced: FightPriced) -> None:
+    """Put beside a way of fighting what it is likely to afford."""
     chances = f"kill {percent(priced.kill)}, everything {percent(priced.everything)}"
-    return f"{counted(priced.dice, 'die', 'dice')} in all: {chances}"
+    option.detail = f"{counted(priced.dice, 'die', 'dice')} in all: {chances}"
+    option.worth = priced.kill + priced.everything
 
 
 def show_price(play: Play) -> None:

@@ -12,7 +12,7 @@ from engine.core.state import Member
 from engine.core.text import listed
 from engine.rules.fathach import battle
 from engine.rules.fathach.events import Reacted
-from engine.rules.fathach.forecast import forecast, in_brief, show_price
+from engine.rules.fathach.forecast import forecast, show_chances, show_price
 from engine.rules.fathach.keys import REACTIONS, EncounterKeys, MonsterKeys
 from engine.rules.fathach.nerve import rout_the_scared
 from engine.rules.fathach.sheet import Meeting, expedition_of, meeting_of
@@ -105,8 +105,7 @@ def _attack_option(play: Play, name: str, text: str) -> Option:
     extra_die = name == "surprise" and expedition_of(play.state).reaction != "wary"
     option = Option(name, text, partial(_attack, extra_die), "attack")
     if play.driver.wants_odds:
-        priced = forecast(play, surprise=extra_die)
-        option.detail, option.worth = in_brief(priced), priced.kill + priced.everything
+        show_chances(option, forecast(play, surprise=extra_die))
     return option
 
 

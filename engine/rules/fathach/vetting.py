@@ -35,11 +35,8 @@ def _vet_preparations(adventure: Adventure, encounter: Encounter) -> None:
 
 
 def _vet_argument(adventure: Adventure, function: str, noun: str, known: Collection[str]) -> None:
-    folded = {name.casefold() for name in known}
-    for code in adventure.codes:
-        for role, word, name in code.mentions:
-            if (role, word) != ("function", function) or name.strip().casefold() in ("", *folded):
-                continue
-            message = f"there is no {noun} '{name}'{did_you_mean(name, known)}"
-            for site in code.sites:
-                adventure.reader.fault(site, message, f"unknown-{noun}", near=name)
+    reader, folded = adventure.reader, {"", *(name.casefold() for name in known)}
+    for name, site in adventure.arguments_of(function):
+        if name.strip().casefold() not in folded:
+            message = f"there is no {noun} '{name}'{reader.scope.did_you_mean(name, known)}"
+            reader.fault(site, message, f"unknown-{noun}", near=name)

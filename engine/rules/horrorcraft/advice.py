@@ -1,5 +1,6 @@
 """Warnings that only Horrorcraft can give: skills, XP and ties."""
 
+from ast import Constant, walk
 from collections.abc import Iterator
 
 from engine.adventure.model import Adventure
@@ -83,10 +84,8 @@ def _rolls(adventure: Adventure) -> Iterator[tuple[str, KeyPath]]:
     for item in adventure.book.items.values():
         if skill := item.part(ItemKeys).skill:
             yield skill, (*item.path, "skill")
-    for code in adventure.codes:
-        for role, word, skill in code.mentions:
-            if (role, word) == ("function", "skill") and skill:
-                yield from ((skill.strip().casefold(), site) for site in code.sites)
+    for skill, site in adventure.arguments_of("skill"):
+        yield skill.strip().casefold(), site
 
 
 def _alike(one: str, other: str) -> bool:
@@ -101,8 +100,6 @@ def _alike(one: str, other: str) -> bool:
 
 @handlers.hears(AtBest)
 def madder_and_better_trained(play: Play, best: AtBest) -> None:
-    from ast import Constant, walk
-
     sheet = sheet_of(best.member)
     sheet.madness.level = _HIGHEST_MADNESS
     xp = sheet.xp + sum(

@@ -8,7 +8,7 @@ from attrs import Factory, define
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Check
 from engine.core.bus import Handlers
-from engine.core.questions import Option, Question
+from engine.core.questions import Option, Question, over_length
 from engine.core.text import capital, counted, listed, slug
 from engine.rules.horrorcraft.advancement import (
     MOST_FLAWS,
@@ -25,7 +25,6 @@ from engine.story.play import Play
 from engine.story.requests import BuildCharacter
 
 handlers = Handlers()
-_NAME_LENGTH = 60
 
 
 @define
@@ -92,8 +91,8 @@ def _buy_die(play: Play, draft: _Draft, skill: str) -> None:
 
 
 def _vet(answer: str) -> str:
-    if len(answer) > _NAME_LENGTH:
-        return f"Use at most {_NAME_LENGTH} characters."
+    if complaint := over_length(answer):
+        return complaint
     return "" if any(map(str.isalpha, answer)) else "Type a name with a letter in it."
 
 

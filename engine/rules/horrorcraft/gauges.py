@@ -88,7 +88,8 @@ def read_gauge(play: Play, request: ReadBody | ReadMind) -> list[Gauge]:
     sheet = sheet_of(request.member)
     level, ticks = sheet.track(gauge).level, sheet.track(gauge).ticks
     size = ticks_to_rise(play, gauge, level)
-    # The chance that the next threshold roll is severe or worse, or minor if that would step up.
+    # The chance that the next threshold roll is severe or worse. With two severe conditions
+    # held, any result counts.
     severe = sum(c.gauge == gauge and c.severity == "severe" for c in sheet.conditions)
     danger = at_least(SCORES, min(level + 1, 30), 3 if severe >= 2 else 6)
     reading = f"level {level}, ticks {ticks}/{size}"

@@ -9,7 +9,7 @@ from engine.rules.horrorcraft.pools import Pool, roll_pool
 from engine.rules.horrorcraft.sheet import sheet_of
 from engine.story.body import Blow
 from engine.story.events import ChoiceMade, FightEnded, FirstSight, RoundBegan
-from engine.story.foes import fighters
+from engine.story.foes import fighters, foe_at_hand
 from engine.story.play import Play
 from engine.story.requests import FoeHealth, MonsterAttack
 
@@ -98,9 +98,7 @@ def poison_works(play: Play, turn: RoundBegan | ChoiceMade) -> None:
 
 def grapple(play: Play, member: Member, dice: int) -> None:
     """The monster that is attacking takes hold, or failing that the first one standing."""
-    standing = play.fight.standing if play.fighting else []
-    if standing and member in fighters(play):
-        foe = next((foe for foe in standing if foe.id == play.fight.foe), standing[0])
+    if (foe := foe_at_hand(play)) and member in fighters(play):
         sheet = sheet_of(member)
         sheet.held_by, sheet.hold = foe.id, max(dice, 0)
         play.remark(f"{member.name} is held fast by {lowered(foe.name)}.")

@@ -74,9 +74,9 @@ class Attempt:
         purpose = f"{self.member.name}'s {purpose or title(self.what)}"
         return d20(self.play, self.modifier, purpose, self.formula)
 
-    def passes(self, target: int, purpose: str = "") -> bool:
+    def passes(self, target: int) -> bool:
         """A skill can be picked after the die is rolled, and before the result is told."""
-        total = self.total(purpose)
+        total = self.total()
         if self.late and self._picks_late(total, target):
             learn(self.play, self.member, self.what)
             total += self.late

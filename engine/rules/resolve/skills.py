@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from engine.adventure.steps import Check
 from engine.core.bus import Handlers
-from engine.core.questions import Option, Question
+from engine.core.questions import Option, Question, over_length
 from engine.core.state import Member
 from engine.rules.resolve.events import SkillLearned
 from engine.rules.resolve.keys import CheckKeys
@@ -47,8 +47,8 @@ def ask_skill(
         return "" if skill == _LATER else skill
 
     def vet(answer: str) -> str:
-        if len(answer) > _TONGUE_LENGTH:
-            return f"Use at most {_TONGUE_LENGTH} characters."
+        if complaint := over_length(answer, _TONGUE_LENGTH):
+            return complaint
         return "That one is already known." if _tongue(answer) in known else ""
 
     return _tongue(play.write(Question("text", "Which language?", vet=vet)))

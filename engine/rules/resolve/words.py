@@ -9,6 +9,7 @@ from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import ARMOUR, ATTRIBUTES, title
 from engine.script.vocabulary import Sequel, Tag, Vocabulary
 from engine.story.body import Blow, BodyTrack, HealBody
+from engine.story.foes import foe_at_hand
 from engine.story.party import bring_round
 from engine.story.play import Play
 
@@ -117,8 +118,6 @@ def stun(play: Play, member: Member) -> None:
 @words.verb
 def mend(play: Play, n: int) -> None:
     """The monster that is acting or being attacked, or else the first, regains hit points."""
-    if foes := play.fight.standing if play.fighting else []:
-        foe = next((foe for foe in foes if foe.id == play.fight.foe), foes[0])
-        if (gain := min(n, foe.full_health - foe.health)) > 0:
-            foe.health += gain
-            play.remark(f"{capital(foe.name)} regains {gain}, and has {foe.health}.")
+    if (foe := foe_at_hand(play)) and (gain := min(n, foe.full_health - foe.health)) > 0:
+        foe.health += gain
+        play.remark(f"{capital(foe.name)} regains {gain}, and has {foe.health}.")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from engine.core.faults import Refused, did_you_mean
-from engine.core.questions import FREE, Option, Question
+from engine.core.questions import FREE, Option, Question, over_length
 from engine.core.state import Member
 from engine.core.text import listed, slug
 from engine.script.statements import compile_statement
@@ -86,8 +86,8 @@ def whom(play: Play, text: str) -> list[Member]:
 
 
 def short(name: str) -> str:
-    if len(name) > _NAME_LENGTH:
-        raise Refused(f"Use at most {_NAME_LENGTH} characters.")
+    if complaint := over_length(name, _NAME_LENGTH):
+        raise Refused(complaint)
     return name
 
 
@@ -95,6 +95,12 @@ def number(word: str, low: int = 1, high: int = MOST) -> int:
     if not re.fullmatch(r"[+-]?\d{1,9}", word) or not low <= int(word) <= high:
         raise Refused(f"'{word[:40]}' is not a whole number from {low} to {high}.")
     return int(word)
+
+
+def how_many(line: str) -> tuple[int, str]:
+    """The number that starts a line such as "2 goblins", or else 1, and the rest."""
+    first, _, rest = line.partition(" ")
+    return (number(first), rest) if first.isdecimal() and rest else (1, line)
 
 
 def matches(wanted: str, names: Mapping[str, str]) -> list[str]:

@@ -11,6 +11,7 @@ from engine.solo.freeplay.asking import (
     choose,
     choose_or_type,
     find,
+    how_many,
     number,
     one_of,
     short,
@@ -32,20 +33,15 @@ def _pick(play: Play, text: str, wanted: str, names: Mapping[str, str], noun: st
     return choose(play, text, [Option(key, capital(name)) for key, name in names.items()]).id
 
 
-def _how_many(line: str) -> tuple[int, str]:
-    first, _, rest = line.partition(" ")
-    return (number(first), rest) if first.isdecimal() and rest else (1, line)
-
-
 def gain(play: Play, line: str) -> None:
-    count, wanted = _how_many(line)
+    count, wanted = how_many(line)
     names = {key: item.name for key, item in play.adventure.book.items.items()}
     item = _pick(play, "What do you come by?", wanted, names, "item")
     give_item(play, one_of(play, "Who carries it?", play.state.able), item, count)
 
 
 def lose(play: Play, line: str) -> None:
-    count, wanted = _how_many(line)
+    count, wanted = how_many(line)
     items = play.adventure.book.items
     names = {key: items[key].name for member in play.state.members for key in member.items}
     take_item(play, play.actor, _pick(play, "What goes?", wanted, names, "carried item"), count)

@@ -7,7 +7,7 @@ from engine.core.bus import Handlers
 from engine.core.faults import Refused
 from engine.core.questions import Option
 from engine.core.text import capital
-from engine.solo.freeplay.asking import Move, choose, find, matches, number
+from engine.solo.freeplay.asking import Move, choose, find, how_many, matches
 from engine.solo.freeplay.board import FIGHT, STORY, shift_tension
 from engine.story import aftermath
 from engine.story.events import AftermathEnding
@@ -24,12 +24,10 @@ def _foes(wanted: str, names: dict[str, str]) -> list[str]:
         return [find(wanted, names, "monster")]
     foes = []
     for group in filter(None, re.split(r" *, *(?:and )?| and ", wanted)):
-        first, _, rest = group.partition(" ")
-        count, name = (number(first), rest) if first.isdecimal() and rest else (1, group)
-        spellings = (name, re.sub(r"^(an?|the) ", "", name), name.removesuffix("s"), name[:-2])
-        name = next(
-            (one for one in spellings[: 3 + name.endswith("es")] if matches(one, names)), name
-        )
+        count, name = how_many(group)
+        singulars = name.removesuffix("s"), name.removesuffix("es")
+        spellings = name, re.sub(r"^(an?|the) ", "", name), *singulars
+        name = next((one for one in spellings if matches(one, names)), name)
         foes += [find(name, names, "monster")] * count
     if not 0 < len(foes) <= limits.MONSTERS:
         raise Refused(f"A fight needs from 1 to {limits.MONSTERS} monsters.")

@@ -81,7 +81,7 @@ class _Roll:
 
     def _pick(self, picker: Picker, dice: Dice | None) -> Row:
         """A roll that falls in a gap is made again. Rows that overlap share their numbers."""
-        for _ in range(_TRIES if dice else 0):
+        for _ in range(_TRIES):
             if self._spent or dice is None:
                 break
             if rows := picker.covering(self._total(dice)):

@@ -1,12 +1,12 @@
 """Finding what is wrong with a file's tables. Whatever can still be rolled is kept."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 
 from attrs import Factory, define
 
 from engine.core import limits
 from engine.core.faults import Fault, FileFault
+from engine.core.notation import totals_between
 from engine.core.text import one_line
 from engine.solo.tables.model import Row, Table
 
@@ -69,18 +69,14 @@ def _vet_ranges(table: Table, report: Report) -> None:
         if start < following:
             shared = _span(range(start, min(stop, following)))
             report.warn(table, row, f"this row overlaps another at {shared}", "overlap")
-        elif gap := _between(totals, following, start):
+        elif gap := totals_between(totals, following, start):
             report.warn(table, row, f"there is a gap: no row covers {_span(gap)}", "gap")
-        if table.dice and not _between(totals, start, stop):
+        if table.dice and not totals_between(totals, start, stop):
             never = f"{table.dice.notation} cannot roll {_span(row.covers)}"
             report.warn(table, row, f"{never}, so this row never comes up", "unreachable")
         following = max(following, stop)
-    if gap := _between(totals, following, totals[-1] + 1):
+    if gap := totals_between(totals, following, totals[-1] + 1):
         report.warn(table, rows[-1], f"there is a gap: no row covers {_span(gap)}", "gap")
-
-
-def _between(totals: Sequence[int], start: int, stop: int) -> Sequence[int]:
-    return totals[bisect_left(totals, start) : bisect_left(totals, stop)]
 
 
 def _span(numbers: Sequence[int]) -> str:
