@@ -27,6 +27,11 @@ _WIDEST = 50
 CELLS_IN_A_ROW = 5
 
 
+def plain_cell(text: str) -> Cell:
+    """A cell with no rolls in it."""
+    return (text,) if text else ()
+
+
 def roll_column(header: list[str], lines: list[Line]) -> int | None:
     """The column of ranges: one that is headed as such, or else the first if it is numbers."""
 

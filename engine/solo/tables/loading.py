@@ -10,10 +10,11 @@ from engine.core.faults import Fault, FileFault
 from engine.core.files import read_text
 from engine.core.text import slug
 from engine.solo.tables.datasworn import datasworn_tables
+from engine.solo.tables.lists import list_table
 from engine.solo.tables.markdown import has_table, markdown_tables
 from engine.solo.tables.model import Table, Tables
 from engine.solo.tables.rolling import FileTables
-from engine.solo.tables.sheets import is_sheet, list_table, sheet_tables
+from engine.solo.tables.sheets import is_sheet, sheet_tables
 from engine.solo.tables.vetting import Report, vetted
 
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")

@@ -1,4 +1,4 @@
-"""CSV and TSV as spreadsheets save them, and plain lists."""
+"""CSV and TSV as spreadsheets save them."""
 
 import csv
 import io
@@ -8,41 +8,15 @@ from itertools import islice
 from engine.core import limits
 from engine.core.faults import Fault, FileFault
 from engine.core.text import one_line, slug
-from engine.solo.tables.grids import CELLS_IN_A_ROW, Line, grid_table, roll_column
-from engine.solo.tables.model import Cell, Table
+from engine.solo.tables.grids import CELLS_IN_A_ROW, Line, grid_table, plain_cell, roll_column
+from engine.solo.tables.model import Table
 from engine.solo.tables.ranges import is_date, names_roll, read_die, read_range
 from engine.solo.tables.vetting import Report, quoted
 
 _HEADINGS = re.compile(r"(?:result|name|text|item|outcome|description|value|weight)s?|entry|date")
-_MARKER = re.compile(r"^(?:[-*+•]|[0-9]{1,6}[.)])\s+")
-_NUMBERED = re.compile(r"([0-9]{1,9}(?: ?[-–—] ?[0-9]{1,9})?)([.):]?)\s+(?:[-–—] )?(.+)")
 # How spreadsheets count the days from 2000 to 2060.
 _DAY_NUMBERS = range(36_526, 58_440)
 _SAMPLE = 200
-
-
-def _plain(text: str) -> Cell:
-    return (text,) if text else ()
-
-
-def list_table(id: str, text: str, report: Report) -> Table:
-    """One entry on each line. Bullets and numbering are not part of an entry."""
-    report.count(text.count("\n"))
-    entries = [(at, one_line(line).strip()) for at, line in enumerate(text.split("\n"), 1)]
-    entries = [(at, entry) for at, entry in entries if entry and not re.match("#+ ", entry)]
-    numbered = [(at, found) for at, entry in entries if (found := _NUMBERED.fullmatch(entry))]
-    ranged = [found for _, found in numbered if not found[1].isdigit()]
-    # "1-3 rats" is an entry, unless the lines count up from the start as a table's do.
-    if ranged and len(numbered) == len(entries) > 1 and _count_up([f[1] for _, f in numbered]):
-        lines = [Line(at, [found[1], found[3]]) for at, found in numbered]
-    else:
-        lines = [Line(at, [_MARKER.sub("", entry)]) for at, entry in entries]
-    return grid_table(Table(id, []), [], lines, _plain, report)
-
-
-def _count_up(cells: list[str]) -> bool:
-    first, second = map(read_range, cells[:2])
-    return bool(first and second and first.start <= 2 and second.start == first.stop)
 
 
 def is_sheet(text: str) -> bool:
@@ -66,7 +40,7 @@ def sheet_tables(stem: str, text: str, report: Report) -> list[Table]:
         _refuse_dates(header, body, report)
         id = slug(title) or slug(" ".join(header[1:2])) if len(sections) > 1 else ""
         table = Table(id or stem, [], line=body[0].number)
-        tables.append(grid_table(table, header, body, _plain, report))
+        tables.append(grid_table(table, header, body, plain_cell, report))
     return tables
 
 
