@@ -4,14 +4,18 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from engine.cli.flags import seed_flag
+from engine.cli.flags import PLAIN_HELP, chosen_seed, seed_flag
+from engine.cli.streams import complain
 
 
 def arguments(parser: ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group()
     source.add_argument("adventure", nargs="?", help="offer the skills that this adventure tests")
     source.add_argument(
-        "--rules", nargs="+", help="build for a rule system, and any wound module, instead"
+        "--rules",
+        nargs="+",
+        action="extend",
+        help="build for a rule system, and any wound module, instead",
     )
     source.add_argument(
         "--from", dest="saved", metavar="SAVE", help="take the party, with its XP, from a save"
@@ -19,12 +23,11 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="FILE", help="write here, not in the data folder")
     parser.add_argument("--overwrite", action="store_true", help="let -o replace a file")
     seed_flag(parser)
-    parser.add_argument("--plain", action="store_true", help="plain lines, as for a screen reader")
+    parser.add_argument("--plain", action="store_true", help=PLAIN_HELP)
 
 
 def run(arguments: Namespace) -> int:
-    from engine.cli.main import complain
-    from engine.core.chance import fresh_seed
+    from engine.cli.rulebooks import chosen_rules
     from engine.core.faults import Fault, FileFault
     from engine.session.home import find_save
     from engine.session.opening import resume_game
@@ -44,11 +47,10 @@ def run(arguments: Namespace) -> int:
         return 0
     try:
         if arguments.rules:
-            adventure = bare_adventure(arguments.rules)
+            adventure = bare_adventure(chosen_rules(arguments.rules))
         else:
             adventure = load_adventure(arguments.adventure or pick_adventure(front))
-        seed = fresh_seed() if arguments.seed is None else arguments.seed
-        build_party(front, adventure, seed, path)
+        build_party(front, adventure, chosen_seed(arguments), path)
     except EOFError:
         complain("horrorcraft: the character was not finished, so nothing was written")
         return 1

@@ -3,6 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
+from engine.cli.streams import complain
+
 if TYPE_CHECKING:
     from engine.analysis.check import Verdict
 
@@ -48,7 +50,6 @@ def _write_json(verdict: "Verdict", deep: bool) -> None:
 def _write_text(verdict: "Verdict", name: str, deep: bool) -> None:
     from functools import cache
 
-    from engine.cli.main import complain
     from engine.core.text import counted, harmless, listed
     from engine.ui.excerpts import excerpt
 

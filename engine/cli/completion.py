@@ -30,7 +30,9 @@ def run(arguments: Namespace) -> int:
         for action in command._actions:
             if action.dest == "adventure":
                 action.complete = adventure
-            elif action.metavar in ("FILE", "SAVE", "STORY") or action.dest in ("file", "story"):
+            elif action.metavar in ("FILE", "SAVE", "STORY"):
                 action.complete = shtab.FILE
-    print(shtab.complete(parser, arguments.shell, preamble=bash if arguments.shell == "bash" else ""))
+    print(
+        shtab.complete(parser, arguments.shell, preamble=bash if arguments.shell == "bash" else "")
+    )
     return 0

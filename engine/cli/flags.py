@@ -1,13 +1,31 @@
-"""Flags that several commands share."""
+"""Arguments that several commands share."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+import os
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from engine.core.chance import Stream
+
+_MOST_TIMES = 1_000_000
+PLAIN_HELP = "plain lines, as for a screen reader"
+
+
+def adventure_argument(parser: ArgumentParser) -> None:
+    parser.add_argument("adventure", help="a file, a folder, or the name of a bundled one")
+
+
+def save_argument(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "saved", nargs="?", metavar="SAVE", help="a file or a name; the latest by default"
+    )
 
 
 def front_end_flags(parser: ArgumentParser) -> None:
     front_end = parser.add_mutually_exclusive_group()
-    front_end.add_argument(
-        "--plain", action="store_true", help="plain lines, as for a screen reader"
-    )
+    front_end.add_argument("--plain", action="store_true", help=PLAIN_HELP)
     front_end.add_argument("--json", action="store_true", help="one JSON object on each line")
     saving = parser.add_mutually_exclusive_group()
     saving.add_argument("--save", metavar="FILE", help="save here, not in the data folder")
@@ -41,6 +59,25 @@ def seed_flag(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=_seed, metavar="N", help="the same seed gives the same dice")
 
 
+def chosen_seed(arguments: Namespace) -> int:
+    from engine.core.chance import fresh_seed
+
+    return fresh_seed() if arguments.seed is None else int(arguments.seed)
+
+
+def rolling_flags(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--times", type=between(1, _MOST_TIMES), default=1, metavar="N", help="roll N times"
+    )
+    seed_flag(parser)
+
+
+def chance(arguments: Namespace) -> "Stream":
+    from engine.core.chance import Stream
+
+    return Stream.of(chosen_seed(arguments), "roll")
+
+
 def _seed(text: str) -> int:
     try:
         if -(2**63) <= int(text) < 2**63:
@@ -68,3 +105,24 @@ def rules_flag(parser: ArgumentParser, default: str = "horrorcraft") -> None:
         metavar="RULES",
         help=f"a rule system, and a wound module if you want one ({default})",
     )
+
+
+def between(low: int, high: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        try:
+            if low <= int(text) <= high:
+                return int(text)
+        except ValueError:
+            pass
+        raise ArgumentTypeError(f"'{text}' is not a whole number from {low} to {high:,}")
+
+    return number
+
+
+def output_file(text: str) -> Path:
+    """A file that a tool may replace. A slip must not cost an adventure or a save."""
+    if not text or os.path.isdir(text):
+        raise ArgumentTypeError(f"'{text}' is not the name of a file")
+    if os.path.realpath(text).lower().endswith(".toml"):
+        raise ArgumentTypeError(f"'{text}' is named like an adventure or a save; try a .html name")
+    return Path(text)

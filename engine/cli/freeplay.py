@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from engine.cli.flags import front_end_flags, game_flags, rules_flag
+from engine.cli.streams import warn
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -17,7 +18,6 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from engine.cli.main import complain
     from engine.cli.rulebooks import chosen_rules
     from engine.cli.seating import bring_guests, keeper_for, setup_from, sit_down
     from engine.core import limits
@@ -29,8 +29,7 @@ def run(arguments: Namespace) -> int:
 
     rules, warnings = chosen_rules(arguments.rules), list[Fault]()
     own = read_own(arguments.monsters, warnings) | keep_tables(arguments.tables, warnings)
-    for warning in warnings:
-        complain(str(warning))
+    warn(warnings)
     setup, notices = setup_from(arguments), []
     # The party is everyone named, and one file may hold several characters.
     if setup.characters:

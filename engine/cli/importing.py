@@ -3,6 +3,8 @@
 import os
 from argparse import ArgumentParser, Namespace
 
+from engine.cli.streams import complain, warn
+
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("source", metavar="STORY", help="a Twee 3 file, or Twine 2 HTML")
@@ -16,7 +18,6 @@ def arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from pathlib import Path
 
-    from engine.cli.main import complain
     from engine.cli.seating import confirm
     from engine.core import limits
     from engine.core.faults import Fault, FileFault, WrongCall
@@ -36,8 +37,7 @@ def run(arguments: Namespace) -> int:
             raise FileFault(Fault(message, str(output), code="exists"))
     write_whole(output, written)
     warnings += found
-    for warning in warnings[: limits.REPORTED_FAULTS]:
-        complain(str(warning))
+    warn(warnings[: limits.REPORTED_FAULTS])
     if (more := len(warnings) - limits.REPORTED_FAULTS) > 0:
         complain(f"{source}: and {more:,} more. The adventure's comments have all of the code")
     left = f", with {counted(len(warnings), 'warning')}" if warnings else ""

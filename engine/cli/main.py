@@ -1,7 +1,6 @@
 """The `horrorcraft` command. A command's module is imported only when it is run."""
 
 import argparse
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -9,9 +8,10 @@ from importlib import import_module
 from typing import NoReturn
 
 from engine import __version__
+from engine.cli.streams import complain, drop_what_cannot_be_written, prepare_streams
 
 # Each has a module with `arguments(parser)` and `run(arguments) -> int`. At the top of those
-# modules only the standard library is imported, so that --help stays quick.
+# modules nothing of the engine but engine.cli is imported, so that --help stays quick.
 COMMANDS = {
     "list": ("listing", "list the bundled adventures"),
     "play": ("play", "play an adventure"),
@@ -68,7 +68,7 @@ def build_parser(only: str | None = None) -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    _prepare_streams()
+    prepare_streams()
     try:
         parser = build_parser(words[0] if words else "")
         try:
@@ -97,19 +97,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         cause = " ".join(f"{type(error).__name__}: {error}".split())[:200]
         trouble = f"horrorcraft: internal error ({cause}); set {_TRACEBACK}=1 to see where"
     finally:
-        _drop_what_cannot_be_written()
+        drop_what_cannot_be_written()
     complain(trouble)
-    _drop_what_cannot_be_written()
+    drop_what_cannot_be_written()
     return 1
-
-
-def _drop_what_cannot_be_written() -> None:
-    """Python would otherwise complain, and change the status, as it flushes on exit."""
-    for stream in (sys.stdout, sys.stderr):
-        try:
-            stream.flush()
-        except (OSError, KeyboardInterrupt):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
@@ -132,24 +123,3 @@ def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
         complain(f"horrorcraft: {error}")
         return 2
     return status
-
-
-def complain(message: str) -> None:
-    from contextlib import suppress
-
-    from engine.core.text import harmless
-
-    # The terminal may have been closed, which leaves nobody to tell.
-    with suppress(OSError):
-        print(harmless(message), file=sys.stderr)
-
-
-def _prepare_streams() -> None:
-    """No locale may turn a player's or an author's text into an exception."""
-    for name in ("stdin", "stdout", "stderr"):
-        stream = getattr(sys, name)
-        if stream is None:
-            setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w"))  # noqa: SIM115
-        elif isinstance(stream, io.TextIOWrapper):
-            bare = stream.encoding.lower() in ("ascii", "ansi_x3.4-1968")
-            stream.reconfigure(encoding="utf-8" if bare else None, errors="replace")

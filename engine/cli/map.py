@@ -1,17 +1,16 @@
 """`horrorcraft map`"""
 
-import io
-import os
-import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from pathlib import Path
+from argparse import ArgumentParser, Namespace
+
+from engine.cli.flags import adventure_argument, output_file
+from engine.cli.streams import warn, write_document
 
 FORMATS = ("mermaid", "dot", "svg", "html")
 _BY_SUFFIX = {".mmd": "mermaid", ".gv": "dot", ".htm": "html"} | {f".{f}": f for f in FORMATS}
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("adventure", help="a file, a folder, or the name of a bundled one")
+    adventure_argument(parser)
     parser.add_argument(
         "--format", choices=FORMATS, help="by default, what FILE's name suggests, or mermaid"
     )
@@ -20,19 +19,9 @@ def arguments(parser: ArgumentParser) -> None:
     )
 
 
-def output_file(text: str) -> Path:
-    """A file that a tool may replace. A slip must not cost an adventure or a save."""
-    if not text or os.path.isdir(text):
-        raise ArgumentTypeError(f"'{text}' is not the name of a file")
-    if os.path.realpath(text).lower().endswith(".toml"):
-        raise ArgumentTypeError(f"'{text}' is named like an adventure or a save; try a .html name")
-    return Path(text)
-
-
 def run(arguments: Namespace) -> int:
     from engine.analysis.maps.graph import graph_of
     from engine.analysis.maps.notations import dot, mermaid
-    from engine.cli.main import complain
     from engine.core.faults import WrongCall
     from engine.session.shelf import load_adventure
     from engine.session.stored import write_whole
@@ -44,15 +33,11 @@ def run(arguments: Namespace) -> int:
     if format is None:
         raise WrongCall(f"end '{path}' in .mmd, .dot, .svg or .html, or give --format")
     adventure = load_adventure(arguments.adventure)
-    for warning in adventure.warnings:
-        complain(str(warning))
+    warn(adventure.warnings)
     draw = {"mermaid": mermaid, "dot": dot, "svg": svg_file, "html": map_page}[format]
     text = draw(graph_of(adventure))
     if path:
         write_whole(path, text)
-        return 0
-    # Each of these formats is UTF-8, whatever the locale.
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")
-    sys.stdout.write(text)
+    else:
+        write_document(text)
     return 0

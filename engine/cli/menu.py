@@ -3,8 +3,8 @@
 from argparse import Namespace
 from pathlib import Path
 
-from engine.cli.main import build_parser
 from engine.cli.reopening import reopen
+from engine.cli.resume import no_flags
 from engine.cli.seating import keeper_for, resumed, sit_down
 from engine.core.chance import fresh_seed
 from engine.core.faults import FileFault
@@ -22,8 +22,7 @@ def run(arguments: Namespace) -> int:
     front = open_front(read_settings(), arguments.plain_menu)
     about = "Solo tabletop one-shots. 'horrorcraft --help' lists the other commands."
     front.tell([info("menu", "Horrorcraft", [("", about)])])
-    # A game from the menu has the flags that `resume` has when it is given none.
-    flags = build_parser("resume").parse_args(["resume"])
+    flags = no_flags()
     while True:
         try:
             picked = pick_game(front)

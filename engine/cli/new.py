@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from engine.cli.flags import rules_flag
+from engine.cli.streams import for_shell
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -11,7 +12,6 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    import shlex
     from pathlib import Path
 
     from engine.adventure.sources import MAIN_FILE
@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> int:
     main.write_text(
         text.replace(SCHEMA_FILE, harmless(schema.name).replace(" ", "%20"), 1), "utf-8"
     )
-    quoted = shlex.quote(str(path))
+    quoted = for_shell(str(path))
     print(harmless(f"Made {main}. Edit it, and then:"))
     print(harmless(f"  horrorcraft check {quoted}\n  horrorcraft play {quoted}"))
     return 0

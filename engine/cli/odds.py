@@ -4,32 +4,22 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from engine.cli.flags import between
+
 if TYPE_CHECKING:
     from engine.analysis.odds.tables import Table
-
-
-def _between(low: int, high: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        try:
-            if low <= int(text) <= high:
-                return int(text)
-        except ValueError:
-            pass
-        raise ArgumentTypeError(f"'{text}' is not a whole number from {low} to {high:,}")
-
-    return number
 
 
 def _card(text: str) -> tuple[str, int]:
     name, _, copies = text.strip(", ").rpartition("=")
     if not name:
         raise ArgumentTypeError(f"'{text}' is not a card and its number, such as hit=8")
-    return name, _between(0, 1000)(copies)
+    return name, between(0, 1000)(copies)
 
 
 def arguments(parser: ArgumentParser) -> None:
     rolls = parser.add_subparsers(dest="roll", metavar="ROLL", required=True)
-    dice, target = _between(0, 100), _between(0, 1000)
+    dice, target = between(0, 100), between(0, 1000)
 
     def roll(name: str, summary: str) -> Callable[..., object]:
         command = rolls.add_parser(name, help=summary, description=summary, allow_abbrev=False)
@@ -43,26 +33,26 @@ def arguments(parser: ArgumentParser) -> None:
     add("dice", type=dice, metavar="DICE", help="the character's")
     add("against", type=dice, metavar="AGAINST", help="the opponent's")
     add = roll("threshold", "the threshold roll at each level of Injury or Madness")
-    add("level", type=_between(1, 100), nargs="?", metavar="LEVEL", help="only this new level")
+    add("level", type=between(1, 100), nargs="?", metavar="LEVEL", help="only this new level")
     for name in ("minor", "severe"):
         add(f"--{name}", type=dice, default=0, metavar="N", help=f"{name} conditions already held")
     add = roll("volley", "one aimed shot against a volley")
-    add("dice", type=_between(1, 30), metavar="DICE", help="the shooter's skill")
+    add("dice", type=between(1, 30), metavar="DICE", help="the shooter's skill")
     for name, most, what in (
         ("damage", 30, "the gun's damage"),
         ("defense", 30, "the monster's defense"),
         ("toughness", 30, "the monster's toughness"),
         ("wounds", 3, "the monster's wounds so far"),
     ):
-        add(f"--{name}", type=_between(0, most), default=0, metavar="N", help=f"{what} (0)")
-    add("--health", type=_between(1, 1000), metavar="N", help="its health, for the chance to kill")
-    add("--shots", type=_between(2, 10), default=3, metavar="N", help="the largest volley (3)")
+        add(f"--{name}", type=between(0, most), default=0, metavar="N", help=f"{what} (0)")
+    add("--health", type=between(1, 1000), metavar="N", help="its health, for the chance to kill")
+    add("--shots", type=between(2, 10), default=3, metavar="N", help="the largest volley (3)")
     add = roll("d20", "a Resolve check")
-    add("modifier", type=_between(-100, 100), metavar="MODIFIER", help="what is added to the die")
+    add("modifier", type=between(-100, 100), metavar="MODIFIER", help="what is added to the die")
     add("target", nargs="?", metavar="TARGET", help="a number, or a word such as difficult")
     add = roll("cards", "a draw from an injury deck")
     add("deck", type=_card, nargs="*", metavar="CARD=N", help="mildest first (the human deck)")
-    add("--drawn", type=_between(1, 1000), metavar="N", help="only a hand of this many")
+    add("--drawn", type=between(1, 1000), metavar="N", help="only a hand of this many")
 
 
 def run(arguments: Namespace) -> int:

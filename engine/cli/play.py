@@ -3,11 +3,12 @@
 import gc
 from argparse import ArgumentParser, Namespace
 
-from engine.cli.flags import front_end_flags, game_flags
+from engine.cli.flags import adventure_argument, front_end_flags, game_flags
+from engine.cli.streams import warn
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("adventure", help="a file, a folder, or the name of a bundled one")
+    adventure_argument(parser)
     game_flags(parser)
     front_end_flags(parser)
     parser.add_argument("--debug", action="store_true", help="add an author's commands to the game")
@@ -17,15 +18,13 @@ def arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     # Start-up makes many objects and frees few, so frequent collecting would only delay it.
     gc.set_threshold(200_000)
-    from engine.cli.main import complain
     from engine.cli.seating import bring_guests, keeper_for, setup_from, sit_down
     from engine.session.opening import new_game
     from engine.session.shelf import load_adventure
     from engine.ui.sitting import Sitting
 
     adventure = load_adventure(arguments.adventure)
-    for warning in adventure.warnings:
-        complain(str(warning))
+    warn(adventure.warnings)
     setup = setup_from(arguments)
     setup.start = arguments.scene
     notices = bring_guests(setup, adventure)

@@ -1,17 +1,17 @@
 """`horrorcraft playtest`"""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 
-from engine.cli.flags import seed_flag
-from engine.cli.map import output_file
+from engine.cli.flags import adventure_argument, between, chosen_seed, output_file, seed_flag
+from engine.cli.streams import complain, warn
 
 
 def arguments(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("adventure", help="a file, a folder, or the name of a bundled one")
-    add("--runs", type=_count, default=1000, metavar="N", help="how many games (1000)")
+    add, count = parser.add_argument, between(1, 10**12 - 1)
+    adventure_argument(parser)
+    add("--runs", type=count, default=1000, metavar="N", help="how many games (1000)")
     seed_flag(parser)
-    add("--jobs", type=_count, metavar="N", help="how many processes (one for each core)")
+    add("--jobs", type=count, metavar="N", help="how many processes (one for each core)")
     add("--policy", choices=("random", "careful"), default="random", help="how to play (random)")
     add(
         "--character",
@@ -23,7 +23,7 @@ def arguments(parser: ArgumentParser) -> None:
     add("--difficulty", default="", metavar="D", help="a difficulty, or 'all' for each in turn")
     add(
         "--max-choices",
-        type=_count,
+        type=count,
         default=2000,
         metavar="N",
         help="give a game up as never ending after so many (2000)",
@@ -34,12 +34,6 @@ def arguments(parser: ArgumentParser) -> None:
     )
 
 
-def _count(text: str) -> int:
-    if not text.isdecimal() or len(text) > 12 or not int(text):
-        raise ArgumentTypeError(f"'{text}' is not a whole number from 1 to 999999999999")
-    return int(text)
-
-
 def run(arguments: Namespace) -> int:
     import json
 
@@ -47,20 +41,17 @@ def run(arguments: Namespace) -> int:
     from engine.analysis.playtest.games import Plan
     from engine.analysis.playtest.jobs import cores, play_all
     from engine.analysis.playtest.troubles import mishaps
-    from engine.cli.main import complain
-    from engine.core.chance import fresh_seed
     from engine.session.home import home
     from engine.session.shelf import load_adventure
     from engine.ui.playtest_text import mishap_lines, summary
     from engine.ui.progress import progress_bar
 
     adventure = load_adventure(arguments.adventure)
-    for warning in adventure.warnings:
-        complain(str(warning))
+    warn(adventure.warnings)
     every = tuple(adventure.rules.difficulties) or ("",)
     plan = Plan(
         runs=arguments.runs,
-        seed=fresh_seed() if arguments.seed is None else arguments.seed,
+        seed=chosen_seed(arguments),
         policy=arguments.policy,
         characters=tuple(arguments.character),
         difficulties=every if arguments.difficulty == "all" else (arguments.difficulty,),

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from engine.cli.roll import chance, rolling_flags
+from engine.cli.flags import chance, rolling_flags
 
 
 def arguments(parser: ArgumentParser) -> None:

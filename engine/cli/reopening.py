@@ -3,8 +3,8 @@
 from argparse import Namespace
 from pathlib import Path
 
-from engine.cli.main import complain
 from engine.cli.seating import confirm, keeper_for
+from engine.cli.streams import complain
 from engine.core.faults import Fault, FileFault, WrongCall
 from engine.core.text import counted
 from engine.session.carrying import carry_over

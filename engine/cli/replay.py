@@ -1,20 +1,17 @@
 """`horrorcraft replay`"""
 
-import io
-import sys
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from engine.cli.flags import front_end_flags
+from engine.cli.flags import save_argument
+from engine.cli.streams import complain, write_document
 
 if TYPE_CHECKING:
     from engine.session.history import History
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "saved", nargs="?", metavar="SAVE", help="a file or a name; the latest by default"
-    )
+    save_argument(parser)
     parser.add_argument(
         "--verify", action="store_true", help="give the answers again, and name any difference"
     )
@@ -26,7 +23,6 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from engine.cli.main import complain
     from engine.cli.reopening import with_previous_copy
     from engine.core.faults import FileFault
     from engine.session.home import find_save
@@ -69,13 +65,11 @@ def _verified(history: "History", file: str) -> str:
 def _write(history: "History", format: str) -> None:
     from engine.session.journals import journal
 
-    # A page or a Markdown file is UTF-8 whatever the locale, or it would lose characters.
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")
-    sys.stdout.write(journal(history, format))
+    write_document(journal(history, format))
 
 
 def _watch(history: "History", file: str) -> int:
+    from engine.cli.resume import no_flags
     from engine.cli.seating import keeper_for, sit_down
     from engine.session.settings import read_settings
     from engine.ui.front import Front, open_front
@@ -91,10 +85,7 @@ def _watch(history: "History", file: str) -> int:
     game = Viewer(history, file, settings).watch()
     if game is None:
         return 0
-    # The new game is played as if by `play` with no flags, so it gets a save of its own.
-    parser = ArgumentParser()
-    front_end_flags(parser)
-    usual = parser.parse_args([])
+    usual = no_flags()
     sitting = Sitting(game, keeper_for(game, usual))
     text = f"Taken over after answer {len(game.turns) - 1}, as a new game."
     notice = {"event": "notice", "text": text, "tone": "note"}

@@ -2,13 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
-from engine.cli.flags import front_end_flags
+from engine.cli.flags import front_end_flags, save_argument
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "saved", nargs="?", metavar="SAVE", help="a file or a name; the latest by default"
-    )
+    save_argument(parser)
     parser.add_argument(
         "--adventure", metavar="EDITED", help="carry the game over to an edited adventure"
     )
@@ -18,6 +16,13 @@ def arguments(parser: ArgumentParser) -> None:
         help="with --adventure, go back to the last point that fits",
     )
     front_end_flags(parser)
+
+
+def no_flags() -> Namespace:
+    """For a game that is begun from the menu, or from a replay."""
+    parser = ArgumentParser()
+    arguments(parser)
+    return parser.parse_args([])
 
 
 def run(arguments: Namespace) -> int:

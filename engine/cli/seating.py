@@ -1,13 +1,13 @@
 """What every command that plays a game does: choose its save and its front end."""
 
 import os
-import shlex
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
 from engine.adventure.model import Adventure
-from engine.cli.main import complain
+from engine.cli.flags import chosen_seed
+from engine.cli.streams import complain, for_shell
 from engine.core.chance import fresh_seed
 from engine.core.events import Record
 from engine.core.faults import Fault, FileFault
@@ -40,7 +40,7 @@ def confirm(question: str) -> bool:
 def setup_from(arguments: Namespace) -> Setup:
     asks = arguments.dice == "ask"
     return Setup(
-        seed=fresh_seed() if arguments.seed is None else arguments.seed,
+        seed=chosen_seed(arguments),
         characters=list(arguments.character),
         difficulty=arguments.difficulty,
         faces=[] if asks else arguments.dice,
@@ -157,8 +157,7 @@ def resumed(game: Game, arguments: Namespace) -> list[Record]:
 
 def _say_where(path: Path, ended: bool) -> None:
     name = path.stem if path.parent == saves_folder() else str(path)
-    quoted = f'"{name}"' if os.name == "nt" else shlex.quote(name)
     then = "To read it again: horrorcraft replay" if ended else "To go on: horrorcraft resume"
     # The terminal may have been closed, which leaves nobody to tell.
     with suppress(OSError):
-        print(harmless(f"\nSaved in {path}\n{then} {quoted}"), flush=True)
+        print(harmless(f"\nSaved in {path}\n{then} {for_shell(name)}"), flush=True)

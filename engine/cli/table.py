@@ -2,7 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from engine.cli.roll import chance, rolling_flags
+from engine.cli.flags import chance, rolling_flags
+from engine.cli.streams import warn
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -15,12 +16,10 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from engine.cli.main import complain
     from engine.solo.tables import load_tables
 
     tables = load_tables(arguments.file)
-    for warning in tables.warnings:
-        complain(str(warning))
+    warn(tables.warnings)
     if arguments.list:
         print("\n".join(tables.ids))
         return 0

@@ -15,9 +15,8 @@ from engine.core.state import State
 from engine.session.answers import named_option, refusal, tidied
 from engine.session.changes import difference, patched, unshared
 from engine.session.fit import misfit
-from engine.session.history import History
+from engine.session.history import History, Turn, last_checkpoint
 from engine.session.rerun import Misfit, Rerun
-from engine.session.turns import Turn, last_checkpoint
 from engine.story.play import Play
 from engine.story.status import gauges
 

@@ -11,11 +11,10 @@ from engine.adventure.model import Adventure
 from engine.core.chance import fresh_seed
 from engine.core.faults import Fault, FileFault, WrongCall
 from engine.session.game import Game
-from engine.session.history import History
+from engine.session.history import History, last_checkpoint
 from engine.session.rerun import Misfit
 from engine.session.savereader import DamagedSave, read_save
 from engine.session.shelf import load_texts
-from engine.session.turns import last_checkpoint
 from engine.story.setup import Setup
 
 _MOST_TRIES = 20

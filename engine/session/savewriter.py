@@ -9,8 +9,7 @@ import tomli_w
 from engine.core.plain import Plain, to_plain
 from engine.core.text import harmless
 from engine.session.changes import difference
-from engine.session.history import History
-from engine.session.turns import last_checkpoint
+from engine.session.history import History, last_checkpoint
 
 FORMAT = 1
 BANNER = "# A saved game of Horrorcraft. It needs no other file.\n"

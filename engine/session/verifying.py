@@ -9,9 +9,8 @@ from engine.core.events import Record
 from engine.core.faults import HorrorcraftError
 from engine.session.changes import difference
 from engine.session.game import Game
-from engine.session.history import History
+from engine.session.history import History, Turn
 from engine.session.rerun import Misfit
-from engine.session.turns import Turn
 
 
 def first_difference(history: History, adventure: Adventure) -> str:

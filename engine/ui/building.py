@@ -5,12 +5,11 @@ from pathlib import Path
 import tomli_w
 
 from engine.adventure.model import Adventure
-from engine.adventure.rulebook import BadRules
+from engine.adventure.rulebook import Rulebook
 from engine.core import limits
 from engine.core.events import Record
 from engine.core.faults import Fault, FileFault, Refused, WrongCall
 from engine.core.questions import Option, Question
-from engine.rules.catalogue import CATALOGUE
 from engine.session.answers import tidied
 from engine.session.characters import Table, carried, write_characters
 from engine.session.rerun import Rerun
@@ -87,13 +86,9 @@ def keep_built(adventure: Adventure, tables: dict[str, Table], path: Path | None
         raise FileFault(*error.faults, Fault("kept here", str(spare), severity="note")) from None
 
 
-def bare_adventure(names: list[str]) -> Adventure:
+def bare_adventure(rules: Rulebook) -> Adventure:
     """An adventure with nothing in it but these rules and their library."""
-    try:
-        CATALOGUE.rulebook(names)
-    except BadRules as error:
-        raise WrongCall(str(error)) from None
-    about = {"title": "Any", "rules": names, "start": "end", "party_size": limits.PARTY}
+    about = {"title": "Any", "rules": rules.names, "start": "end", "party_size": limits.PARTY}
     book = {"adventure": {**about, "library": True}, "scenes": {"end": {"ending": "survival"}}}
     return load_texts({"rules.toml": tomli_w.dumps({"format": 1, **book})})
 

@@ -9,6 +9,7 @@ from jsonschema import Draft7Validator
 from engine import load_adventure, start_game
 from engine.analysis.schema import adventure_schema
 from engine.cli.main import main
+from engine.cli.streams import for_shell
 from engine.session.shelf import bundled
 from tests.support import PAIRINGS, horrorcraft, play_randomly, source
 
@@ -85,3 +86,10 @@ def test_bash_completes_commands_adventures_and_flags(typed, completed, tmp_path
     assert subprocess.run(
         ["bash"], input=trial, capture_output=True, text=True, cwd=tmp_path
     ).stdout.split() == [completed]
+
+
+def test_the_next_commands_are_quoted_for_the_platforms_shell(monkeypatch):
+    monkeypatch.setattr("sys.platform", "linux")
+    assert for_shell("my tale") == "'my tale'"
+    monkeypatch.setattr("sys.platform", "win32")
+    assert for_shell("tales\\my tale") == '"tales\\my tale"'

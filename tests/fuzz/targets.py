@@ -28,7 +28,7 @@ from engine.script.templates import compile_template, escape
 from engine.session.changes import patched
 from engine.session.characters import carried, invite, read_guests
 from engine.session.game import Game
-from engine.session.history import History
+from engine.session.history import History, last_checkpoint
 from engine.session.home import home
 from engine.session.opening import go_on, new_game, start_game
 from engine.session.records import vet_values
@@ -36,7 +36,6 @@ from engine.session.rerun import Misfit
 from engine.session.savereader import parse_save
 from engine.session.settings import read_settings, settings_path, write_veil
 from engine.session.shelf import load_texts
-from engine.session.turns import last_checkpoint
 from engine.session.verifying import first_difference
 from engine.story.setup import Setup
 from tests.fuzz.inventing import Document, Inventor, Picker

@@ -7,7 +7,7 @@ import pytest
 from engine import FileFault, Refused, resume_game
 from engine.core import limits
 from engine.core.plain import clone
-from engine.session.turns import Turn
+from engine.session.history import Turn
 from tests.support import doing, game
 
 FIGHT = """

@@ -126,3 +126,10 @@ def test_the_other_systems_build_a_party_that_plays(seat, rules):
     seat.run("character", *flags, answers=[*NAMED, *"1" * 30])
     name = "notice-to-quit" if rules == "fathach" else "fourth-corner"
     assert "You play Ann Roe (Pilot)." in seat.run("play", name, "--character", path)
+
+
+@pytest.mark.parametrize("flags", ["resolve+injury-deck", "resolve --rules injury-deck"])
+def test_the_builder_takes_rules_as_other_commands_do(seat, flags):
+    apart = seat.run("character", "--rules", "resolve", "injury-deck", status=1)
+    assert "not finished" in apart
+    assert seat.run("character", "--rules", *flags.split(), status=1) == apart

@@ -6,8 +6,7 @@ from itertools import pairwise
 from engine.core.events import Record
 from engine.core.questions import FREE
 from engine.core.text import harmless, one_line, percent
-from engine.session.history import History
-from engine.session.turns import Turn
+from engine.session.history import History, Turn
 
 # These come up over and over, and the answer makes sense without them.
 _ROUTINE = ("action", "aftermath")

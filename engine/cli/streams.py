@@ -1,0 +1,54 @@
+"""Writing to standard output and standard error, whatever they are joined to."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+
+
+def prepare_streams() -> None:
+    """No locale may turn a player's or an author's text into an exception."""
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            bare = stream.encoding.lower() in ("ascii", "ansi_x3.4-1968")
+            stream.reconfigure(encoding="utf-8" if bare else None, errors="replace")
+
+
+def drop_what_cannot_be_written() -> None:
+    """Python would otherwise complain, and change the status, as it flushes on exit."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except (OSError, KeyboardInterrupt):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def complain(message: str) -> None:
+    from engine.core.text import harmless
+
+    # The terminal may have been closed, which leaves nobody to tell.
+    with suppress(OSError):
+        print(harmless(message), file=sys.stderr)
+
+
+def warn(warnings: Iterable[object]) -> None:
+    for warning in warnings:
+        complain(str(warning))
+
+
+def write_document(text: str) -> None:
+    """A journal or a map is UTF-8 whatever the locale, or it would lose characters."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
+    sys.stdout.write(text)
+
+
+def for_shell(word: str) -> str:
+    """The word as it must be typed in a command. cmd.exe does not know single quotes."""
+    import shlex
+
+    return f'"{word}"' if sys.platform == "win32" else shlex.quote(word)
