@@ -50,7 +50,11 @@ def offer_faith(play: Play, offer: OfferActions | OfferRecovery) -> None:
     able = play.state.able
     vicars = [member for member in able if sheet_of(member).faith]
     if vicars and any(map(_lack, able)):
-        offer.options.append(faith_option(play, vicars))
+        option = faith_option(play, vicars)
+        # An answer is kept as its id, and a scene's own choice may be labelled "Faith".
+        if any(other.id == option.id for other in offer.options):
+            option.id = "call on faith"
+        offer.options.append(option)
 
 
 def _pray(vicars: list[Member], play: Play) -> None:

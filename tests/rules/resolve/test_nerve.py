@@ -109,6 +109,14 @@ def test_outside_a_fight_faith_is_offered_only_by_a_vicar_and_when_someone_needs
     assert options(doing(ada=VICAR)) == options(doing("stress(1)")) == ["wait"]
 
 
+def test_a_choice_labelled_faith_is_not_mistaken_for_the_vicars():
+    body = '[scenes.start]\ndo = ["stress(1)"]\nchoices = [{ label = "Faith", text = "A word." }]'
+    played = game(body, ada=VICAR)
+    assert story(played.answer(1)) == ["A word."]
+    played.answer(2)
+    assert (value(played, "resolve"), value(played, "faith")) == (12, False)
+
+
 def test_faith_in_a_fight_takes_the_action():
     played = fight("6 | 20 1 | 1 | 1", rider={"stress": "1d6"}, ada=VICAR)
     played.answer("faith")
