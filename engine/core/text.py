@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 # Control characters, lone surrogates, and the overrides that reorder a line.
 _UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -45,6 +45,14 @@ def slug(text: str) -> str:
     return "-".join(words)
 
 
+def as_known(name: str, known: Collection[str]) -> str:
+    """The known name with the same words, joined by '-', '_' or spaces, or else this name."""
+    if name in known:
+        return name
+    words = slug(name.replace("_", " "))
+    return next((other for other in known if slug(other.replace("_", " ")) == words), name)
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
@@ -66,7 +74,7 @@ def lowered(name: str) -> str:
 
 def percent(chance: float) -> str:
     """A chance that never rounds to a certainty unless it is one."""
-    if 0 < chance < 0.005:
+    if 0 < chance <= 0.005:
         return "under 1%"
     if 0.995 <= chance < 1:
         return "over 99%"

@@ -9,7 +9,7 @@ from engine.adventure.model import Adventure
 from engine.adventure.steps import Check
 from engine.core.bus import Handlers
 from engine.core.questions import Option, Question, over_length
-from engine.core.text import capital, counted, listed, slug
+from engine.core.text import as_known, capital, counted, listed, slug
 from engine.rules.horrorcraft.advancement import (
     MOST_FLAWS,
     XP_FOR_A_FLAW,
@@ -52,7 +52,7 @@ def build(play: Play, request: BuildCharacter) -> dict[str, Any]:
             draft = _Draft()
         elif picked == "other":
             typed = play.write(Question("text", "Which skill? Any field can be one.", vet=_vet))
-            _buy_die(play, draft, slug(typed))
+            _buy_die(play, draft, as_known(slug(typed), [*tested, *draft.skills]))
         else:
             _buy_die(play, draft, picked.removeprefix("raise "))
     flaws = [{"name": name, "tags": tags} for name, tags in draft.flaws.items()]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from engine.core import limits
 from engine.core.faults import Refused
 from engine.core.questions import Option
-from engine.core.text import capital, slug
+from engine.core.text import as_known, capital, slug
 from engine.solo.freeplay.asking import (
     Move,
     choose,
@@ -91,7 +91,7 @@ def spend(play: Play, wanted: str) -> None:
             wanted = choose_or_type(play, f"{text} Pick a skill, or type any.", options)
         else:
             wanted = choose(play, text, options).id
-    step = system.advance(member, slug(short(wanted)))
+    step = system.advance(member, as_known(slug(short(wanted)), system.skills(play, member)))
     if step is None:
         raise Refused(f"XP cannot raise '{wanted}'. Type 'spend' alone for what it can.")
     if step.cost > xp:

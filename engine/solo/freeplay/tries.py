@@ -10,7 +10,7 @@ from engine.adventure.steps import Check
 from engine.core.faults import Refused
 from engine.core.questions import Odds, Option
 from engine.core.state import Member
-from engine.core.text import capital, slug
+from engine.core.text import as_known, capital, slug
 from engine.solo.freeplay.asking import (
     MOST,
     Move,
@@ -75,7 +75,9 @@ def read_terms(line: str, targets: Mapping[str, int]) -> Terms:
 
 def _check(play: Play, terms: Terms, aim: dict[str, int]) -> Check:
     """The check as an author would write it, read as an author's is."""
-    table: dict[str, Any] = system_of(play).check(terms.skill, terms.tags) | aim
+    # A tag is typed as one word, but a flaw or a wound may have it as several.
+    tags = dict.fromkeys(tag.replace("-", joint) for tag in terms.tags for joint in "-_ ")
+    table: dict[str, Any] = system_of(play).check(terms.skill, list(tags)) | aim
     reader = play.adventure.reader.another()
     check = reader.table(Check, table | ({"bonus": terms.bonus} if terms.bonus else {}), ("try",))
     if reader.problems:
@@ -99,11 +101,14 @@ def _odds(play: Play, terms: Terms, member: Member) -> Odds:
     return Odds(chance, f"{ours}, against {rival.dice(terms.against)}")
 
 
+def _party_skills(play: Play) -> list[str]:
+    skills = system_of(play).skills
+    return list(dict.fromkeys(s for member in play.state.able for s in skills(play, member)))
+
+
 def _ask_skill(play: Play) -> str:
-    system = system_of(play)
-    skills = dict.fromkeys(s for member in play.state.able for s in system.skills(play, member))
-    options = [Option(skill, capital(skill.replace("-", " "))) for skill in skills]
-    if system.any_skill:
+    options = [Option(skill, capital(skill.replace("-", " "))) for skill in _party_skills(play)]
+    if system_of(play).any_skill:
         return slug(short(choose_or_type(play, "With which skill? Pick, or type any.", options)))
     return choose(play, "With what?", options).id
 
@@ -140,7 +145,7 @@ def attempt(play: Play, line: str) -> None:
     if not line:
         deed = short(write(play, "What do you try? Finish the sentence: I try to…"))
         terms.deed = f"to {deed.removeprefix('to ')}"
-    terms.skill = terms.skill or _ask_skill(play)
+    terms.skill = as_known(terms.skill or _ask_skill(play), _party_skills(play))
     _check(play, terms, {"target": 1})
     # Either way, the last thing that the player picks has the odds beside it.
     if terms.target is None and terms.against is None:
