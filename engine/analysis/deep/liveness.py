@@ -69,7 +69,7 @@ class Liveness:
         `pending` are the steps that will carry on after a call or an aftermath.
         """
         flows = [Flow(leads=dict.fromkeys([ANYWHERE, *points], -1))]
-        flows += [self._flow(_root_of(step), overwrites=False) for step in pending]
+        flows += [self._flow(step.root, overwrites=False) for step in pending]
 
         def mask(live: Live) -> int:
             found = 0
@@ -155,9 +155,3 @@ class Liveness:
 
     def _reads(self, code: Code | None) -> int:
         return self._plan.reads.get(code, 0) if code else 0
-
-
-def _root_of(step: Step) -> Step:
-    while step.parent:
-        step = step.parent
-    return step
