@@ -123,6 +123,11 @@ class Adventure:
         return self.about.title
 
     @property
+    def party_size(self) -> int:
+        """How many start the game, whether the party is fixed or picked."""
+        return len(self.about.party) or self.about.party_size
+
+    @property
     def warnings(self) -> list[Fault]:
         """What was odd about the files, short of a fault."""
         return self.sources.warnings

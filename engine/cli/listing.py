@@ -11,16 +11,17 @@ def run(arguments: Namespace) -> int:
     import json
 
     from engine.session.shelf import bundled, cover
+    from engine.ui.columns import columns
 
     covers = {name: cover(path) for name, path in bundled().items()}
     if arguments.json:
         entries = [{"id": k, "title": v["title"], "rules": v["rules"]} for k, v in covers.items()]
         print(json.dumps(entries))
         return 0
-    names = max(map(len, covers), default=0)
-    titles = max((len(about["title"]) for about in covers.values()), default=0)
+    rows = []
     for name, about in covers.items():
         rules = about["rules"] if isinstance(about["rules"], str) else " + ".join(about["rules"])
         length = f", {about['minutes']} min" if "minutes" in about else ""
-        print(f"{name:{names}}  {about['title']:{titles}}  {rules}{length}")
+        rows.append((name, about["title"], f"{rules}{length}"))
+    print("\n".join(columns(rows, "<<<")))
     return 0

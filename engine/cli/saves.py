@@ -8,14 +8,13 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from engine.core.text import one_line
+    from engine.core.text import harmless
     from engine.session.home import saves_folder
+    from engine.ui.columns import columns
     from engine.ui.commands.keeping import save_rows
 
     rows = save_rows()
-    width = max((len(name) for name, _ in rows), default=0)
-    for name, facts in rows:
-        print(f"{one_line(name):{width}}  {one_line(facts)}")
-    if not rows:
-        print(f"There are no saves in {saves_folder()} yet.")
+    print(
+        "\n".join(columns(rows, "<<")) or harmless(f"There are no saves in {saves_folder()} yet.")
+    )
     return 0

@@ -1,11 +1,13 @@
-"""Checks a saved event, so that whatever shows it can trust the fields that it reads."""
+"""The fields of an event, for whatever shows it. A saved one is checked before it is trusted."""
 
 import math
+from itertools import pairwise
 from typing import Any
 
 from engine.core import limits
 from engine.core.events import Record
 from engine.core.plain import Misshapen
+from engine.core.text import harmless
 
 _OPTION = {"id": str, "text": str, "odds?": float, "roll?": str, "detail?": str, "exact?": bool}
 # A key that ends in ? may be missing. A list holds the shape of each entry; a tuple, of all.
@@ -76,3 +78,29 @@ def _is_json(value: Any, depth: int) -> bool:
     if isinstance(value, float):
         return math.isfinite(value)
     return isinstance(value, str) or (isinstance(value, int) and -(2**63) <= value < 2**63)
+
+
+def runs(narration: Record) -> list[tuple[str, set[str]]]:
+    """A paragraph in pieces, each with its styles: "emphasis", "strong", both or neither."""
+    text = narration["text"]
+    changes: dict[int, list[tuple[str, int]]] = {0: [], len(text): []}
+    for start, stop, style in narration.get("spans", ()):
+        if 0 <= start < stop <= len(text) and style in ("emphasis", "strong"):
+            changes.setdefault(start, []).append((style, 1))
+            changes.setdefault(stop, []).append((style, -1))
+    depth = {"emphasis": 0, "strong": 0}
+    pieces = []
+    for start, stop in pairwise(sorted(changes)):
+        for style, change in changes[start]:
+            depth[style] += change
+        pieces.append((harmless(text[start:stop]), {style for style in depth if depth[style]}))
+    return pieces
+
+
+def face_worth(face: int, roll: Record) -> str:
+    """In a `dice_rolled`: "critical", "success" or "miss", or "plain" if it is not a pool."""
+    if face >= roll.get("critical_on", face + 1):
+        return "critical"
+    if "success_on" not in roll:
+        return "plain"
+    return "success" if face >= roll["success_on"] else "miss"

@@ -8,6 +8,7 @@ from engine.core.questions import FREE
 from engine.core.state import Member
 from engine.core.text import capital, counted, listed, one_line
 from engine.session.game import Game
+from engine.session.records import face_worth
 from engine.session.views import Row, info
 from engine.story.play import Play
 from engine.story.status import gauges
@@ -48,12 +49,9 @@ def _explained(roll: Record, later: list[Record]) -> Record:
 
 
 def _worth(face: int, roll: Record) -> str:
-    if "success_on" not in roll:
-        return ""
-    if face >= roll.get("critical_on", face + 1):
-        return " (critical)"
-    needed = roll["success_on"]
-    return f" (success, on {needed} or more)" if face >= needed else " (nothing)"
+    success = f" (success, on {roll.get('success_on')} or more)"
+    words = {"plain": "", "critical": " (critical)", "success": success, "miss": " (nothing)"}
+    return words[face_worth(face, roll)]
 
 
 def places(game: Game) -> list[Record]:

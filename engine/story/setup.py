@@ -43,7 +43,7 @@ class Setup:
             if name not in known:
                 hint = did_you_mean(name, known) or f"; choose {listed(known, 'or') or 'none'}"
                 raise WrongCall(f"there is no character '{name}' to play{hint}")
-        size = len(adventure.about.party) or adventure.about.party_size
+        size = adventure.party_size
         if len(set(self.characters)) < len(self.characters):
             raise WrongCall("the same character is named twice")
         if len(self.characters) > size:

@@ -8,18 +8,18 @@ from engine.core.text import one_line
 def columns(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
     """`sides` has `<` or `>` for each column."""
     cells = [[one_line(cell) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(cells_in, column)) for column in zip(*cells, strict=True)]
     lines = []
     for row in cells:
         padded = []
         for cell, width, side in zip(row, widths, sides, strict=True):
-            gap = " " * (width - _width(cell))
+            gap = " " * (width - cells_in(cell))
             padded.append(cell + gap if side == "<" else gap + cell)
         lines.append("  ".join(padded).rstrip())
     return lines
 
 
-def _width(text: str) -> int:
+def cells_in(text: str) -> int:
     if text.isascii():
         return len(text)
     from wcwidth import wcswidth

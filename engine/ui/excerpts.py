@@ -1,6 +1,7 @@
 """A line of an author's file, with a caret under the place of a fault."""
 
 from engine.core.text import harmless
+from engine.ui.columns import cells_in
 
 _WIDTH = 100
 _LEAD = 40
@@ -14,12 +15,4 @@ def excerpt(source: str, line: int, column: int) -> str:
     if len(before) + len(after) > _WIDTH:
         after = after[: _WIDTH - len(before) - 3] + "..."
     margin = f"{line:>5}"
-    return f"{margin} | {before}{after}\n{' ' * len(margin)} | {' ' * _cells(before)}^"
-
-
-def _cells(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from wcwidth import wcswidth
-
-    return max(int(wcswidth(text)), 0)
+    return f"{margin} | {before}{after}\n{' ' * len(margin)} | {' ' * cells_in(before)}^"

@@ -89,11 +89,11 @@ class Plan:
 
     def _party_matters(self) -> bool:
         """Whether it can make a difference which of several characters is out, or acts."""
-        about, codes = self.adventure.about, self.matters.codes
+        codes = self.matters.codes
         words = {
             word for code in codes for role, word, _ in code.mentions if role not in ("var", "set")
         }
-        several = (len(about.party) or about.party_size) > 1 or "join" in words
+        several = self.adventure.party_size > 1 or "join" in words
         return several and not words.isdisjoint(("able", "actor", "name", "leave"))
 
     def _remedies(self) -> Reach | None:

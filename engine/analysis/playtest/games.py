@@ -45,7 +45,7 @@ class Table:
         self.plan = plan
         self.tally = Tally()
         self._player = POLICIES[plan.policy](adventure, plan.most_choices)
-        self._size = len(adventure.about.party) or adventure.about.party_size
+        self._size = adventure.party_size
 
     def play(self, runs: range) -> None:
         for run in runs:

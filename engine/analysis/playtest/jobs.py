@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from time import perf_counter
@@ -121,7 +122,7 @@ def _workers(adventure: Adventure, plan: Plan, jobs: int) -> Iterator[list[Any]]
 @contextmanager
 def _stops_held(forks: bool) -> Iterator[None]:
     """A new process inherits the hold, so Ctrl-C cannot reach it before it is ready."""
-    if not hasattr(signal, "pthread_sigmask"):
+    if sys.platform == "win32":
         yield
         return
     if not forks:

@@ -11,8 +11,9 @@ from engine.core.text import counted
 from engine.session.history import History
 from engine.session.journals.chart import chart
 from engine.session.journals.dice import FACES, drawn
-from engine.session.journals.entries import ending_title, entries, facts, runs
+from engine.session.journals.entries import ending_title, entries, facts
 from engine.session.journals.marks import flat, safe
+from engine.session.records import runs
 
 _PROSE = ("scene_entered", "narration", "answer", "note", "oracle", "round_began", "game_ended")
 _TONES = ("harm", "boon")

@@ -3,6 +3,7 @@
 import math
 
 from engine.core import limits
+from engine.core.axes import round_step
 from engine.session.history import History
 from engine.session.journals.marks import safe
 
@@ -97,6 +98,5 @@ def _panel(
 
 def _ticks(low: float, high: float, most: int) -> range:
     """Round numbers from at or below `low` to at or above `high`, in about `most` steps."""
-    steps = (digit * 10**power for power in range(20) for digit in (1, 2, 5))
-    step: int = next(step for step in steps if step * most >= high - low)
+    step = round_step((high - low) / most)
     return range(math.floor(low / step) * step, math.ceil(high / step) * step + 1, step)

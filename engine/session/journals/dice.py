@@ -1,6 +1,7 @@
 """Dice drawn in SVG: pips on a d6, and a number in an outline of the right shape on the rest."""
 
 from engine.core.events import Record
+from engine.session.records import face_worth
 
 _PIPS = {1: "e", 2: "cg", 3: "ceg", 4: "acgi", 5: "acegi", 6: "acdfgi"}
 _SQUARE = '<rect x="2" y="2" width="28" height="28" rx="6"/>'
@@ -27,18 +28,10 @@ FACES = f'<svg class="defs" aria-hidden="true"><defs>{"".join(map(_pips, _PIPS))
 
 def drawn(faces: list[int], sides: int, roll: Record) -> str:
     """`roll` may say which faces are successes and criticals. With `sides` 0, plain tiles."""
-    dice = "".join(_die(face, sides, _worth(face, roll)) for face in faces[:_MOST])
+    dice = "".join(_die(face, sides, face_worth(face, roll)) for face in faces[:_MOST])
     more = f" +{len(faces) - _MOST} more" if len(faces) > _MOST else ""
     label = f"rolled {' '.join(map(str, faces))}"
     return f'<span class="dice" role="img" aria-label="{label}" title="{label}">{dice}{more}</span>'
-
-
-def _worth(face: int, roll: Record) -> str:
-    if face >= roll.get("critical_on", face + 1):
-        return "critical"
-    if "success_on" not in roll:
-        return "plain"
-    return "success" if face >= roll["success_on"] else "miss"
 
 
 def _die(face: int, sides: int, worth: str) -> str:

@@ -1,11 +1,10 @@
 """What every readable journal tells, whatever it is written in."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from engine.core.events import Record
 from engine.core.questions import FREE
-from engine.core.text import harmless, one_line, percent
+from engine.core.text import one_line, percent
 from engine.session.history import History, Turn
 
 # These come up over and over, and the answer makes sense without them.
@@ -73,20 +72,3 @@ def facts(history: History) -> dict[str, str]:
 
 def ending_title(ended: Record) -> str:
     return str(ended.get("title") or ended["ending"])
-
-
-def runs(narration: Record) -> list[tuple[str, set[str]]]:
-    """A paragraph in pieces, each with its styles: "emphasis", "strong", both or neither."""
-    text = narration["text"]
-    changes: dict[int, list[tuple[str, int]]] = {0: [], len(text): []}
-    for start, stop, style in narration.get("spans", ()):
-        if 0 <= start < stop <= len(text) and style in ("emphasis", "strong"):
-            changes.setdefault(start, []).append((style, 1))
-            changes.setdefault(stop, []).append((style, -1))
-    depth = {"emphasis": 0, "strong": 0}
-    pieces = []
-    for start, stop in pairwise(sorted(changes)):
-        for style, change in changes[start]:
-            depth[style] += change
-        pieces.append((harmless(text[start:stop]), {style for style in depth if depth[style]}))
-    return pieces

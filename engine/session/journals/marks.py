@@ -6,7 +6,7 @@ from html import escape
 
 from engine.core.events import Record
 from engine.core.text import one_line
-from engine.session.journals.entries import runs
+from engine.session.records import runs
 
 # CommonMark's and GitHub's marks, and Obsidian's: $maths$, ==highlights==, %%comments%%, ^ids.
 _ANYWHERE = re.compile(r"[\\`*_\[\]<>#|~$^]|&(?=[\w#])|=(?==)|(?<==)=|%(?=%)|(?<=%)%")

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count
 
 from engine.analysis.playtest.findings import KINDS, Group, Share
+from engine.core.axes import round_step
 from engine.ui.columns import rate
 from engine.ui.pages.markup import Content, Markup, tag
 from engine.ui.playtest_text import games, interval
@@ -46,12 +46,12 @@ def share_cell(share: Share, kind: str) -> Markup:
 
 def histogram(lengths: Mapping[int, int]) -> Markup:
     left, right, top, floor = 48, 545, 12, 262
-    step = _round_step((max(lengths) + 1) / 60)
+    step = round_step((max(lengths) + 1) / 60)
     bins = Counter[int]()
     for length, runs in lengths.items():
         bins[length // step] += runs
     wide = (right - left) / (max(bins) + 2)
-    tick = _round_step(max(bins.values()) / 5)
+    tick = round_step(max(bins.values()) / 5)
     tallest = -(-max(bins.values()) // tick) * tick
     unit = (floor - top) / tallest
 
@@ -66,16 +66,10 @@ def histogram(lengths: Mapping[int, int]) -> Markup:
             caption = tag("title", f"{span} choices: {games(runs)}")
             x = left + at * wide
             yield tag("rect", caption, x=x, y=floor - high, width=wide * 0.88, height=high)
-        for length in range(0, max(lengths) + 1, _round_step(max(lengths) / 8)):
+        for length in range(0, max(lengths) + 1, round_step(max(lengths) / 8)):
             x = left + (length + 0.5) / step * wide
             yield tag("text", f"{length:,}", x=x, y=floor + 17, text_anchor="middle")
         axes = "Games, by the number of choices made"
         yield tag("text", axes, x=(left + right) / 2, y=floor + 38, text_anchor="middle")
 
     return tag("svg", shapes(), class_="histogram", viewBox="0 0 560 306", role="img")
-
-
-def _round_step(least: float) -> int:
-    """The first of 1, 2, 5, 10, 20 and so on that is big enough."""
-    steps = (int(digit * 10**power) for power in count() for digit in (1, 2, 5))
-    return next(step for step in steps if step >= least)

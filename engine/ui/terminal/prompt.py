@@ -109,10 +109,8 @@ class Prompt(Completer):
     def _typed(self, buffer: Buffer) -> None:
         self._by_arrows = False
         if buffer.text.strip():
-            option, ids = (
-                self._asking.means(buffer.text),
-                [a["id"] for a in answers_to(self._question)],
-            )
+            option = self._asking.means(buffer.text)
+            ids = [one["id"] for one in answers_to(self._question)]
             self._picked = ids.index(option.id) if option else None
         else:
             self._picked = 0 if len(self._question["options"]) == 1 else None

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from engine.core.events import Record
 from engine.core.text import capital, one_line
+from engine.session.records import face_worth, runs
 from engine.ui.terminal.choices import question_lines
 from engine.ui.terminal.styled import (
     ACCENT,
@@ -25,6 +26,8 @@ from engine.ui.terminal.styled import (
 MEASURE = 88
 _INDENT: Line = [(PROSE, "  ")]
 _TONES = {"harm": HARM, "boon": BOON}
+_MARKUP = {"emphasis": EMPHASIS, "strong": STRONG}
+_FACES = {"critical": CRITICAL, "miss": QUIET}
 _OUTCOMES = {"critical": CRITICAL, "success": BOON, "failure": HARM}
 _ENDINGS = {"victory": BOON, "defeat": HARM}
 
@@ -71,16 +74,9 @@ def _scene(record: Record, width: int) -> list[Line]:
 
 
 def _narration(record: Record, width: int) -> list[Line]:
-    text = record["text"]
-    if not text:
+    if not record["text"]:
         return []
-    spans = record.get("spans", ())
-    cuts = sorted({0, len(text), *(max(at, 0) for span in spans for at in span[:2])})
-    pieces = []
-    for start, stop in pairwise(cuts):
-        kinds = {kind for first, last, kind in spans if first <= start < last}
-        styles = [STRONG if kind == "strong" else EMPHASIS for kind in sorted(kinds)]
-        pieces.append((" ".join(styles), text[start:stop]))
+    pieces = [(" ".join(_MARKUP[m] for m in sorted(marks)), text) for text, marks in runs(record)]
     if not record.get("hint"):
         return wrapped(pieces, width)
     tip = [(ACCENT, "Tip: "), *((f"{QUIET} {style}", words) for style, words in pieces)]
@@ -106,10 +102,8 @@ def _indented(pieces: Line, width: int) -> list[Line]:
 def _dice(record: Record, width: int) -> list[Line]:
     pieces: Line = [(QUIET, f"{record['purpose']} ")]
     for face in record["faces"]:
-        if face >= record.get("critical_on", face + 1):
-            pieces.append((CRITICAL, f"[{face}!]"))
-        else:
-            pieces.append((STRONG if face >= record.get("success_on", 0) else QUIET, f"[{face}]"))
+        style = _FACES.get(face_worth(face, record), STRONG)
+        pieces.append((style, f"[{face}!]" if style == CRITICAL else f"[{face}]"))
     if result := record.get("result"):
         pieces.append((QUIET, f" {result}"))
     if why := record.get("why"):
