@@ -11,7 +11,7 @@ from engine.core.faults import FileFault
 from engine.session.opening import new_game
 from engine.session.settings import read_settings
 from engine.session.shelf import bundled, load_adventure
-from engine.session.views import info
+from engine.session.views import fault_notice, info
 from engine.story.setup import Setup
 from engine.ui.front import open_front
 from engine.ui.menu import FREE_PLAY, pick_free_play, pick_game, pick_setup
@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> int:
                 sitting, is_new, opening = Sitting(game, keeper_for(game, flags)), True, game.events
                 break
         except FileFault as error:
-            front.tell([{"event": "fault", "text": str(error), "tone": "harm"}])
+            front.tell([fault_notice(str(error))])
         except EOFError:
             return 0
     return sit_down(sitting, opening, flags, is_new, front)

@@ -19,11 +19,12 @@ def run(arguments: Namespace) -> int:
     from engine.cli.rulebooks import chosen_rules
     from engine.core.faults import Fault, FileFault
     from engine.core.text import capital, harmless
+    from engine.session.stored import real_path
 
     rules, path = chosen_rules(arguments.rules), Path(arguments.name)
     single = path.suffix == ".toml"
     main = path if single else path / MAIN_FILE
-    name = path.stem if single else path.resolve().name
+    name = path.stem if single else real_path(path).name
     schema = main.with_name(f"{name}.schema.json" if single else SCHEMA_FILE)
     text = starter(capital(name.replace("-", " ").replace("_", " ")), rules)
     for file in (main, schema):

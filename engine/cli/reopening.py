@@ -15,6 +15,7 @@ from engine.session.keeper import previous_copy
 from engine.session.opening import go_on, saved_adventure
 from engine.session.savereader import read_save
 from engine.session.shelf import load_adventure
+from engine.session.stored import real_path
 from engine.ui.sitting import Sitting
 
 
@@ -51,12 +52,12 @@ def _offer_previous_copy(path: Path, error: FileFault, asks: bool) -> Path:
     offer = with_previous_copy(path, error)
     if offer is error or not (asks and confirm(f"{error}\nGo on from the previous good copy?")):
         raise offer
-    return previous_copy(path.resolve())
+    return previous_copy(real_path(path))
 
 
 def with_previous_copy(path: Path, error: FileFault) -> FileFault:
     """The error, with word of an earlier copy if there is one that opens."""
-    copy = previous_copy(path.resolve())
+    copy = previous_copy(real_path(path))
     if error.faults[0].code == "format":
         return error
     try:
@@ -68,7 +69,7 @@ def with_previous_copy(path: Path, error: FileFault) -> FileFault:
 
 
 def _carried(history: History, path: Path, arguments: Namespace) -> Game:
-    if arguments.save and Path(arguments.save).resolve() == path.resolve():
+    if arguments.save and real_path(arguments.save) == real_path(path):
         raise WrongCall("the old save is kept as it was, so --save must name another file")
     edited = load_adventure(arguments.adventure)
     carried = carry_over(history, saved_adventure(history, str(path)), edited)

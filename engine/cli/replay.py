@@ -72,6 +72,7 @@ def _watch(history: "History", file: str) -> int:
     from engine.cli.resume import no_flags
     from engine.cli.seating import keeper_for, sit_down
     from engine.session.settings import read_settings
+    from engine.session.views import notice
     from engine.ui.front import Front, open_front
     from engine.ui.sitting import Sitting
 
@@ -88,5 +89,4 @@ def _watch(history: "History", file: str) -> int:
     usual = no_flags()
     sitting = Sitting(game, keeper_for(game, usual))
     text = f"Taken over after answer {len(game.turns) - 1}, as a new game."
-    notice = {"event": "notice", "text": text, "tone": "note"}
-    return sit_down(sitting, [notice, *game.turns[-1].events], usual)
+    return sit_down(sitting, [notice(text), *game.turns[-1].events], usual)

@@ -18,11 +18,11 @@ from engine.session.home import autosave_path, saves_folder
 from engine.session.keeper import CannotSave, Keeper, SaveExists
 from engine.session.opening import new_game
 from engine.session.settings import read_settings
+from engine.session.views import notice
 from engine.story.setup import Setup
 from engine.ui.front import Front, at_terminal, open_front
-from engine.ui.lines import json_line, play_lines
+from engine.ui.lines import play_lines
 from engine.ui.person import play_in_person
-from engine.ui.plain import PlainText
 from engine.ui.sitting import Sitting
 
 _SCENES_RECALLED = 5
@@ -61,13 +61,13 @@ def bring_guests(setup: Setup, adventure: Adventure) -> list[Record]:
         guests = find_guests(name, adventure)
         # A name that is nobody's is left for the setup to refuse, with a suggestion.
         setup.characters += [] if guests else [name]
-        room = len(adventure.about.party) or adventure.about.party_size
+        room = adventure.party_size
         for guest in guests[:room]:
             invite(setup, guest, adventure)
             notices += guest.notices()
         if staying := listed(guest.table["name"] for guest in guests[room:]):
             text = f"This adventure is for a party of {room}, so it goes without {staying}."
-            notices.append({"event": "notice", "text": text, "tone": "note"})
+            notices.append(notice(text))
     return notices
 
 
@@ -100,16 +100,16 @@ def sit_down(
 ) -> int:
     """Play until the player stops. `opening` is shown first, and ends with the question."""
     in_person = at_terminal() and not arguments.json
-    # The first save is the slow one, as it encodes the adventure. A person need not wait for it
-    # before the first question: it is made with the first answer, or on leaving.
-    put_off = save_first and in_person and not arguments.save and len(sitting.game.turns) == 1
+    put_off = False
     try:
         if not arguments.json:
-            # JSON is never veiled: its narration has the tags and the milder text.
             sitting.settings = front.settings if front else read_settings()
+        # The first save is the slow one, as it encodes the adventure. A person need not wait for
+        # it before the first question: it is made with the first answer, or on leaving.
+        put_off = save_first and in_person and not arguments.save and len(sitting.game.turns) == 1
         opening = _saved_first(sitting, opening) if save_first and not put_off else opening
         if not in_person:
-            play_lines(sitting, opening, json_line if arguments.json else PlainText())
+            play_lines(sitting, opening, arguments.json)
             return 0
         front = front or open_front(sitting.settings, arguments.plain)
         sitting.by_words = True

@@ -15,6 +15,13 @@ def tidied(typed: str) -> str:
     return composed(one_line(typed)).strip("\ufeff").strip()
 
 
+def vet_free_text(question: Question, typed: str) -> None:
+    if problem := question.vet and question.vet(typed):
+        raise Refused(problem)
+    if not typed:
+        raise Refused("Type an answer.")
+
+
 def is_prose(typed: str) -> bool:
     """Where a line may be either, "Help me" is the player's own words and "help me" a command."""
     word, _, rest = typed.partition(" ")

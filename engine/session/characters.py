@@ -25,6 +25,7 @@ from engine.core.text import harmless, is_id, listed, slug
 from engine.rules.catalogue import CATALOGUE
 from engine.session.home import home, named_path
 from engine.session.stored import fault_at, read_stored, write_whole
+from engine.session.views import notice
 from engine.story.play import Play
 from engine.story.requests import CarryOver
 from engine.story.setup import Setup
@@ -48,7 +49,7 @@ class Guest:
     def notices(self) -> list[Record]:
         things = listed(dict.fromkeys(self.left_behind))
         text = f"{self.table['name']} leaves behind what this adventure has no place for: {things}."
-        return [{"event": "notice", "text": text, "tone": "note"}] if things else []
+        return [notice(text)] if things else []
 
 
 def characters_folder() -> Path:

@@ -12,7 +12,7 @@ from engine.core.phases import START
 from engine.core.plain import Misshapen, clone, from_plain, to_plain
 from engine.core.questions import Question
 from engine.core.state import State
-from engine.session.answers import named_option, refusal, tidied
+from engine.session.answers import named_option, refusal, tidied, vet_free_text
 from engine.session.changes import difference, patched, unshared
 from engine.session.fit import misfit
 from engine.session.history import History, Turn, last_checkpoint
@@ -89,8 +89,7 @@ class Game:
             if option is None and not (asked.reads and typed):
                 raise refusal(asked, typed)
             return self.give(option.id if option else typed)
-        if problem := (asked.vet and asked.vet(typed)) or ("" if typed else "Type an answer."):
-            raise Refused(problem)
+        vet_free_text(asked, typed)
         return self.give(typed)
 
     def give(self, answer: str) -> list[Record]:

@@ -37,7 +37,7 @@ def parse_stored(text: str, file: str, latest: int) -> dict[str, Any]:
 
 def write_whole(path: Path, text: str) -> None:
     """At every moment the file is either the old one or the new."""
-    real = Path(os.path.realpath(path))
+    real = real_path(path)
     temporary = real.parent / f".{real.name}.{os.getpid()}.tmp"
     try:
         if os.path.exists(real) and not os.path.isfile(real):
@@ -52,3 +52,8 @@ def write_whole(path: Path, text: str) -> None:
         with suppress(OSError):
             temporary.unlink()
         raise FileFault(Fault(f"cannot be written: {reason(error)}", str(path))) from None
+
+
+def real_path(path: str | Path) -> Path:
+    """With links followed. Path.resolve() would raise on a link that leads to itself."""
+    return Path(os.path.realpath(path))

@@ -1,4 +1,4 @@
-"""What a player can look at between answers. Looking changes nothing."""
+"""What a player is told, or can look at, between answers. Looking changes nothing."""
 
 from engine.core.events import Event, Record, Told
 from engine.core.faults import StoryFault
@@ -26,6 +26,18 @@ def info(topic: str, title: str, rows: list[Row]) -> Record:
         "rows": list(map(list, rows)),
         "text": text,
     }
+
+
+def notice(text: str, tone: str = "note") -> Record:
+    return {"event": "notice", "text": text, "tone": tone}
+
+
+def fault_notice(text: str) -> Record:
+    return {"event": "fault", "text": text, "tone": "harm"}
+
+
+def refused(reason: str) -> Record:
+    return {"event": "refused", "reason": reason, "text": reason}
 
 
 def look(game: Game) -> list[Record]:

@@ -10,18 +10,18 @@ from engine.core import limits
 from engine.core.events import Record
 from engine.core.faults import Fault, FileFault, Refused, WrongCall
 from engine.core.questions import Option, Question
-from engine.session.answers import tidied
+from engine.session.answers import tidied, vet_free_text
 from engine.session.characters import Table, carried, write_characters
 from engine.session.rerun import Rerun
 from engine.session.shelf import load_texts
-from engine.session.views import sheet_of
+from engine.session.views import refused, sheet_of
 from engine.story.casting import build_character, guest
 from engine.story.party import muster
 from engine.story.play import Play
 from engine.story.requests import BuildCharacter
 from engine.story.setup import Setup
 from engine.ui.commands.own import kept
-from engine.ui.front import Asking, Front, echo, means, refused, reply
+from engine.ui.front import Asking, Front, echo, means, reply
 from engine.ui.meaning import meant
 
 _COMMANDS = ("undo", "quit", "help")
@@ -61,11 +61,10 @@ def build(front: Front, adventure: Adventure, seed: int) -> tuple[str, Table]:
 
 def build_party(front: Front, adventure: Adventure, seed: int, path: Path | None) -> None:
     """Build up to as many as the adventure takes, and write them to one file."""
-    most = len(adventure.about.party) or adventure.about.party_size
     tables = dict([build(front, adventure, seed)])
     more = Question("menu", "", [Option("done", "Done"), Option("add", "Add another to the party")])
     try:
-        while len(tables) < most and front.choose(more, usual=0).id == "add":
+        while len(tables) < adventure.party_size and front.choose(more, usual=0).id == "add":
             who, table = build(front, adventure, (seed + len(tables)) % 2**63)
             tables[who if who not in tables else f"{who}-{len(tables) + 1}"] = table
     except EOFError:
@@ -111,8 +110,7 @@ def _answer(front: Front, asked: Question, records: list[Record], can_undo: bool
                 option = meant(asked, typed, _COMMANDS)
                 front.tell([echo(option.text)])
                 return option.id
-            if problem := (asked.vet and asked.vet(typed)) or ("" if typed else "Type an answer."):
-                raise Refused(problem)
+            vet_free_text(asked, typed)
         except Refused as refusal:
             records = [refused(str(refusal))]
         else:

@@ -12,6 +12,7 @@ from engine.core.faults import Refused
 from engine.core.questions import Option, Question
 from engine.session.answers import tidied
 from engine.session.settings import Settings
+from engine.session.views import refused
 from engine.story.play import Play
 from engine.ui.lines import read_line, write
 from engine.ui.meaning import meant
@@ -97,10 +98,6 @@ def reply(asked: Question, typed: str) -> Record:
     """Free text makes little sense without its question, which has been rubbed out too."""
     question, mark, _ = asked.text.partition("?")
     return echo(f"{question}{mark} {typed}")
-
-
-def refused(reason: str) -> Record:
-    return {"event": "refused", "reason": reason, "text": reason}
 
 
 def at_terminal() -> bool:

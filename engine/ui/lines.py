@@ -7,27 +7,33 @@ from collections.abc import Callable, Iterable
 from engine.core import limits
 from engine.core.events import Record
 from engine.session.game import PlayFault
+from engine.ui.plain import PlainText
 from engine.ui.sitting import Sitting
 
 Show = Callable[[Record], str]
 
 
-def json_line(event: Record) -> str:
+def _json_line(event: Record) -> str:
     # ASCII, so that no locale can mangle it and no terminal can be spoken to.
     return json.dumps(event) + "\n"
 
 
-def play_lines(sitting: Sitting, opening: list[Record], show: Show) -> None:
+def play_lines(sitting: Sitting, opening: list[Record], as_json: bool) -> None:
     """Play until the input ends. After an ending, only a command such as `undo` goes on."""
-    shown = sitting.settings.shown
-    write(shown(opening), show)
+    show: Show = _json_line if as_json else PlainText()
+
+    def tell(records: list[Record]) -> None:
+        # JSON is never veiled: its narration has the tags and the milder text.
+        write(records if as_json else sitting.settings.shown(records), show)
+
+    tell(opening)
     while not sitting.over and (line := read_line()):
         if sitting.game.ending and not sitting.command_in(line.strip()):
             return
         try:
-            write(shown(sitting.respond(line)), show)
+            tell(sitting.respond(line))
         except PlayFault as fault:
-            write(shown(fault.events), show)
+            tell(fault.events)
             raise
 
 

@@ -13,7 +13,7 @@ from engine.session.characters import Guest, invite, kept_guests
 from engine.session.home import list_saves
 from engine.session.savereader import Summary
 from engine.session.shelf import bundled, cover
-from engine.session.views import info
+from engine.session.views import info, notice
 from engine.story.casting import introduction
 from engine.story.setup import Setup, playable
 from engine.ui.building import build, has_builder, keep_built
@@ -136,7 +136,7 @@ def _pick_character(
         try:
             front.tell([keep_built(adventure, {who: table})])
         except FileFault as error:
-            front.tell([{"event": "notice", "text": str(error), "tone": "harm"}])
+            front.tell([notice(str(error), "harm")])
         invite(setup, Guest(who, table, Path(), []), adventure)
     elif guest := guests.pop(picked.id, None):
         front.tell(guest.notices())

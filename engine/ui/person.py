@@ -7,7 +7,8 @@ from engine.session import retrospect
 from engine.session.answers import tidied
 from engine.session.endings import endings_found
 from engine.session.game import PlayFault
-from engine.ui.front import Asking, Front, echo, means, refused, reply
+from engine.session.views import fault_notice, refused
+from engine.ui.front import Asking, Front, echo, means, reply
 from engine.ui.meaning import meant
 from engine.ui.sitting import Sitting
 
@@ -81,10 +82,7 @@ def _respond(sitting: Sitting, line: str) -> list[Record]:
         records = sitting.respond(line)
     except (PlayFault, WrongCall) as fault:
         advice = "The game is as it was before that answer. Try another, or 'undo'."
-        return [
-            echo(line),
-            *({"event": "fault", "text": t, "tone": "harm"} for t in (str(fault), advice)),
-        ]
+        return [echo(line), fault_notice(str(fault)), fault_notice(advice)]
     first = records[0]["event"] if records else ""
     if first == "answer" and asked and not asked.options:
         return [reply(asked, records[0]["text"]), *records[1:]]

@@ -10,6 +10,7 @@ from engine.session.answers import is_prose, named_option, refusal, tidied
 from engine.session.game import Game
 from engine.session.keeper import CannotSave, Keeper, SaveExists, SaveInUse
 from engine.session.settings import Settings
+from engine.session.views import refused
 from engine.ui.commands import Command, all_commands
 from engine.ui.commands.keeping import saved
 from engine.ui.commands.own import keepsakes
@@ -43,11 +44,8 @@ class Sitting:
                 trouble = self.autosave() if self._progress() != before else []
                 if self.keeper and len(self.game.turns) > turns:
                     trouble += keepsakes(self.game)
-        except Refused as refused:
-            events, trouble = (
-                [{"event": "refused", "reason": str(refused), "text": str(refused)}],
-                [],
-            )
+        except Refused as error:
+            events, trouble = [refused(str(error))], []
         if events and events[-1]["event"] in ("question", "game_ended"):
             return [*events[:-1], *trouble, events[-1]]
         question = None if self.over else self.game.question

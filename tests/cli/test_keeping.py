@@ -178,3 +178,17 @@ def test_killed_at_200_random_moments_the_save_has_every_acknowledged_answer(por
         assert answers_in(tmp_path / f"{run}.toml") - acknowledged in (0, 1)
         counts.add(acknowledged)
     assert len(counts) > 1
+
+
+@posix
+def test_a_link_to_itself_as_a_saves_name_does_not_stop_the_game(porch, tmp_path):
+    (loop := tmp_path / "loop.toml").symlink_to(loop)
+    events = json_events(horrorcraft("play", porch, "--json", answers=[f"save {loop}", 2]))
+    assert named(events, "scene_entered")[-1]["scene"] == "hall"
+
+
+def test_saves_with_wide_names_are_listed_in_line(porch):
+    horrorcraft("play", porch, "--no-save", answers=["save 灯台", "save lamp"])
+    lines = horrorcraft("saves").stdout.splitlines()
+    assert sorted(line.partition("  ")[0] for line in lines) == ["lamp", "灯台"]
+    assert not any("   " in line for line in lines)

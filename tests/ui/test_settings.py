@@ -40,6 +40,20 @@ def test_json_is_not_veiled_and_resumes_at_the_question(seat):
     assert json.loads(seat.run("resume", "--json"))["event"] == "question"
 
 
+def test_json_is_not_veiled_by_the_veil_command_either(seat):
+    said = seat.run("play", seat.adventure(MORGUE), "--json", answers=["veil gore", "look"])
+    assert said.count('"text": "Entrails."') == 2
+    assert read_settings().veil == ("gore",)
+
+
+def test_faulty_settings_leave_no_save_of_a_game_that_never_began(seat, monkeypatch):
+    monkeypatch.setattr("engine.cli.seating.at_terminal", lambda: True)
+    seat.home.mkdir(exist_ok=True)
+    (seat.home / "settings.toml").write_text("plain = 3", "utf-8")
+    assert "Saved in" not in seat.run("play", seat.adventure(MORGUE), status=1)
+    assert not list(seat.home.glob("saves/*.toml"))
+
+
 def test_the_veil_command_changes_the_file_and_keeps_the_rest_of_it(seat):
     path = seat.install("settings-1.toml", "settings.toml")
     answers = ["veil spidres", "veil spiders", "veil gore off", "look"]

@@ -17,3 +17,8 @@ class Command(NamedTuple):
     does: str
     # Given the rest of the line. It raises Refused rather than print.
     run: Callable[["Sitting", str], list[Record]]
+
+
+def file_named(typed: str) -> tuple[str, bool]:
+    """The name without its quotes, and whether a closing `!` lets it replace a file."""
+    return typed.removesuffix("!").strip().strip("\"'"), typed.endswith("!")

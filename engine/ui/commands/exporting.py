@@ -11,15 +11,15 @@ from engine.session.home import autosave_path
 from engine.session.journals import SUFFIXES, journal
 from engine.session.savereader import read_summary
 from engine.session.stored import write_whole
-from engine.ui.commands.command import Command
+from engine.ui.commands.command import Command, file_named
 
 if TYPE_CHECKING:
     from engine.ui.sitting import Sitting
 
 
 def _export(sitting: "Sitting", rest: str) -> list[Record]:
-    format, _, name = rest.removesuffix("!").strip().partition(" ")
-    format, name = format.lower(), name.strip().strip("\"'")
+    format = rest.removesuffix("!").partition(" ")[0].lower()
+    name, overwrite = file_named(rest[len(format) :])
     if format not in SUFFIXES:
         raise Refused(f"Type 'export', one of {listed(SUFFIXES, 'or')}, and a file if you like.")
     history = sitting.game.history
@@ -27,7 +27,7 @@ def _export(sitting: "Sitting", rest: str) -> list[Record]:
     path = Path(os.path.expanduser(name))
     if os.path.isfile(path) and read_summary(path):
         raise Refused(f"{path} is a saved game. Export to another file.")
-    if os.path.isfile(path) and not rest.endswith("!"):
+    if os.path.isfile(path) and not overwrite:
         raise Refused(f"{path} is already there. Type 'export {format} {name}!' to replace it.")
     try:
         write_whole(path, journal(history, format))

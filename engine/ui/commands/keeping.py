@@ -7,8 +7,9 @@ from engine.core.events import Record
 from engine.core.faults import FileFault, Refused
 from engine.session.home import list_saves, named_save_path
 from engine.session.keeper import Keeper, SaveExists
+from engine.session.stored import real_path
 from engine.session.views import info
-from engine.ui.commands.command import Command
+from engine.ui.commands.command import Command, file_named
 
 if TYPE_CHECKING:
     from engine.ui.sitting import Sitting
@@ -18,15 +19,14 @@ def saved(path: Path) -> Record:
     return {"event": "saved", "file": str(path), "text": f"Saved in {path}"}
 
 
-def _save(sitting: "Sitting", name: str) -> list[Record]:
+def _save(sitting: "Sitting", rest: str) -> list[Record]:
     """A named save is a copy of this moment, unless it is the only place that works."""
-    overwrite = name.endswith("!")
-    name = name.removesuffix("!").strip().strip("\"'")
+    name, overwrite = file_named(rest)
     current = sitting.keeper
     if not name and current is None:
         raise Refused("This game is not being saved. Type 'save' and a name for it.")
     path = named_save_path(name) if name or current is None else current.path
-    same = current is not None and path.resolve() == current.path.resolve()
+    same = current is not None and real_path(path) == real_path(current.path)
     keeper = current if current and same else Keeper(path, sitting.game.history, overwrite)
     try:
         keeper.write()

@@ -12,9 +12,9 @@ from engine.core.text import listed
 from engine.session.endings import record_ending
 from engine.session.game import Game
 from engine.session.settings import read_settings, settings_path, tag_key, write_veil
-from engine.session.views import info
+from engine.session.views import info, notice
 from engine.story.events import Mustered
-from engine.ui.commands.command import Command
+from engine.ui.commands.command import Command, file_named
 
 if TYPE_CHECKING:
     from engine.ui.sitting import Sitting
@@ -51,7 +51,7 @@ def keepsakes(game: Game) -> list[Record]:
             record_ending(game)
         return [_keep_built(game, mustered) for mustered in built]
     except FileFault as error:
-        return [{"event": "notice", "text": str(error), "tone": "harm"}]
+        return [notice(str(error), "harm")]
 
 
 def _keep_built(game: Game, mustered: Mustered) -> Record:
@@ -63,13 +63,13 @@ def _keep_built(game: Game, mustered: Mustered) -> Record:
     return kept(write_characters(game.adventure.rules, {member.id: table}), [member.name])
 
 
-def _character(sitting: "Sitting", name: str) -> list[Record]:
+def _character(sitting: "Sitting", rest: str) -> list[Record]:
     from engine.session.characters import named_character_path
 
-    bare = name.removesuffix("!").strip().strip("\"'")
-    path = named_character_path(bare) if bare else None
-    if path and os.path.lexists(path) and not name.endswith("!"):
-        raise Refused(f"{path} is already there. Type 'character {bare}!' to replace it.")
+    name, overwrite = file_named(rest)
+    path = named_character_path(name) if name else None
+    if path and os.path.lexists(path) and not overwrite:
+        raise Refused(f"{path} is already there. Type 'character {name}!' to replace it.")
     try:
         return [keep_party(sitting.game, path)]
     except FileFault as error:
