@@ -1,7 +1,6 @@
 """Does to a game all that a player can, and insists that what is shown is harmless."""
 
 import json
-from contextlib import suppress
 from datetime import datetime
 
 from engine.core.text import harmless
@@ -26,10 +25,15 @@ def play(game: Game, pick: Picker, answers: int) -> None:
         asked = game.asked
         offered = [option.id for option in (*asked.options, *asked.commands)] if asked else []
         line = pick.one(offered or ["At sea", "/undo"]) if pick.below(4) else pick.one(_COMMANDS)
-        with suppress(PlayFault):
+        try:
             events = sitting.respond(line)
-            json.dumps(events, allow_nan=False)
-            shown("".join(map(plain, events)))
+        except PlayFault as fault:
+            # Reaching a limit is slow, and once is enough.
+            if fault.faults[0].code == "limit":
+                return
+            continue
+        json.dumps(events, allow_nan=False)
+        shown("".join(map(plain, events)))
 
 
 def read_journals(history: History) -> None:
