@@ -6,7 +6,7 @@ from itertools import accumulate
 from engine.core import limits
 from engine.core.chance import Stream
 from engine.core.faults import Fault
-from engine.core.notation import Dice
+from engine.core.notation import Dice, totals_between
 from engine.core.text import one_line
 from engine.solo.tables.model import Cell, Reference, Row, Table, Tables
 
@@ -14,6 +14,13 @@ from engine.solo.tables.model import Cell, Reference, Row, Table, Tables
 CUT = "…"
 _TRIES = 20
 _OVERLAPS = 100
+
+
+def _widths(rows: list[Row], dice: Dice | None) -> list[int]:
+    """How many of each row's numbers the dice can roll, or all of them if they can roll none."""
+    totals = (dice.totals() if dice else None) or ()
+    widths = [len(totals_between(totals, row.covers.start, row.covers.stop)) for row in rows]
+    return widths if any(widths) else [len(row.covers) for row in rows]
 
 
 class Picker:
@@ -24,7 +31,7 @@ class Picker:
         self._rows = sorted(table.rows, key=lambda row: row.covers.start)
         self._starts = [row.covers.start for row in self._rows]
         self._reaches = list(accumulate((row.covers.stop for row in self._rows), max))
-        self._weights = list(accumulate(len(row.covers) for row in self._rows))
+        self._weights = list(accumulate(_widths(self._rows, table.dice)))
 
     def covering(self, total: int) -> list[Row]:
         first, last = bisect_right(self._reaches, total), bisect_right(self._starts, total)

@@ -143,3 +143,9 @@ def test_a_huge_range_is_rolled_without_counting_through_it():
 )
 def test_what_cannot_be_rolled_is_refused(text, cause):
     assert cause in refusal(text, "a.csv")
+
+
+def test_a_row_that_the_dice_cannot_reach_never_comes_up_even_among_gaps():
+    sparse = "d100,Omen\n1,Gull\n200,Bells\n"
+    assert (3, "unreachable") in warnings(sparse, "a.csv")
+    assert set(results(sparse, "a.csv")) == {"Gull"}
