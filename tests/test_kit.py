@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 
+import attrs
 import pytest
 
 from engine import kit
@@ -91,4 +92,5 @@ def test_what_the_page_promises_is_there(name):
         assert parameters[: len(in_order)] == in_order
         assert set(names) <= set(parameters)
     else:
-        assert [each for each in names if not hasattr(thing, each)] == []
+        fields = attrs.fields_dict(thing) if attrs.has(thing) else {}
+        assert [each for each in names if each not in fields and not hasattr(thing, each)] == []
