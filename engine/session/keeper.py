@@ -16,6 +16,7 @@ from engine.session.history import History
 from engine.session.lock import Held, Lock
 from engine.session.savereader import BYTES_A_MARK, TOO_MANY_VALUES, read_summary, safe_size
 from engine.session.savewriter import save_pieces
+from engine.session.stored import real_path
 
 
 class SaveInUse(FileFault):
@@ -55,7 +56,7 @@ class Keeper:
         self.history = history
         self._overwrite = overwrite
         # Replacing a link would leave the file that it points to behind.
-        self._real = Path(os.path.realpath(path))
+        self._real = real_path(path)
         self._lock: Lock | None = None
 
     def __enter__(self) -> Self:
