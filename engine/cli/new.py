@@ -7,7 +7,9 @@ from engine.cli.streams import for_shell
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("name", help="a folder to make, or a file whose name ends in .toml")
+    parser.add_argument(
+        "name", nargs="?", help="a folder to make, or a file whose name ends in .toml"
+    )
     rules_flag(parser)
 
 
@@ -17,10 +19,15 @@ def run(arguments: Namespace) -> int:
     from engine.adventure.sources import MAIN_FILE
     from engine.analysis.starters import SCHEMA_FILE, schema_text, starter
     from engine.cli.rulebooks import chosen_rules
-    from engine.core.faults import Fault, FileFault
+    from engine.core.faults import Fault, FileFault, WrongCall
     from engine.core.text import capital, harmless
     from engine.session.stored import real_path
 
+    # In `new --rules resolve NAME`, the flag has taken the name as well.
+    if arguments.name is None and len(arguments.rules or ()) > 1:
+        arguments.name = arguments.rules.pop()
+    if arguments.name is None:
+        raise WrongCall("name the new adventure, as in: horrorcraft new my-story")
     rules, path = chosen_rules(arguments.rules), Path(arguments.name)
     single = path.suffix == ".toml"
     main = path if single else path / MAIN_FILE

@@ -12,6 +12,7 @@ from engine.core.phases import START
 from engine.core.plain import Misshapen, clone, from_plain, to_plain
 from engine.core.questions import Question
 from engine.core.state import State
+from engine.core.text import counted
 from engine.session.answers import named_option, refusal, tidied, vet_free_text
 from engine.session.changes import difference, patched, unshared
 from engine.session.fit import misfit
@@ -108,6 +109,8 @@ class Game:
         if len(self.turns) == 1:
             raise Refused("There is nothing to undo.")
         taken_back = self.turns[-1].events[0]["text"]
+        if rolled := sum(aside["event"] != "note" for aside in self.turns[-1].asides):
+            taken_back += f" (and the {counted(rolled, 'side roll')} made since)"
         # After an edit to the adventure, some earlier points may no longer exist.
         for length in range(len(self.turns) - 1, 0, -1):
             try:

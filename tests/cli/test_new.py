@@ -93,3 +93,8 @@ def test_the_next_commands_are_quoted_for_the_platforms_shell(monkeypatch):
     assert for_shell("my tale") == "'my tale'"
     monkeypatch.setattr("sys.platform", "win32")
     assert for_shell("tales\\my tale") == '"tales\\my tale"'
+
+
+def test_the_name_may_follow_the_rules(tmp_path):
+    assert main(["new", "--rules", "resolve", "blood-loss", str(tmp_path / "a")]) == 0
+    assert load_adventure(tmp_path / "a").rules.names == ["resolve", "blood-loss"]

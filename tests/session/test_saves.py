@@ -207,7 +207,8 @@ def test_a_note_outlives_the_undoing_of_its_turn():
     played = game(TRIAL)
     played.answer("try")
     played.aside({"event": "note", "text": "Mine."})
-    played.undo()
+    played.aside({"event": "side_table", "table": "t", "result": "Rain", "text": "Rain"})
+    assert played.undo()[0]["text"] == "Taken back: Try (and the 1 side roll made since)"
     assert [note["text"] for note in named(played.events, "note")] == ["Mine."]
 
 

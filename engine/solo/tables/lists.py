@@ -28,5 +28,7 @@ def list_table(id: str, text: str, report: Report) -> Table:
 
 
 def _count_up(cells: list[str]) -> bool:
-    first, second = map(read_range, cells[:2])
-    return bool(first and second and first.start <= 2 and second.start == first.stop)
+    first, second, *_ = ranges = [read_range(cell) for cell in cells]
+    starts = [covers.start for covers in ranges if covers]
+    from_the_start = first and second and first.start <= 2 and second.start == first.stop
+    return bool(from_the_start) and starts == sorted(starts)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import deque
 from itertools import islice
 
 from engine.core import limits
@@ -59,8 +60,24 @@ def _fitness(text: str, delimiter: str) -> tuple[int, int, bool]:
     return ranges * (ranges >= most), alike * (alike > most), delimiter == ","
 
 
+def _has_bare_quotes(text: str, delimiter: str) -> bool:
+    """A TSV that was typed or pasted has quotation marks that are just part of its words."""
+    if delimiter != "\t" or '"' not in text:
+        return False
+    try:
+        deque(csv.reader(io.StringIO(text), delimiter=delimiter, strict=True), maxlen=0)
+    except csv.Error:
+        return True
+    return False
+
+
 def _lines(text: str, delimiter: str, report: Report) -> list[Line]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != " ")
+    reader = csv.reader(
+        io.StringIO(text),
+        delimiter=delimiter,
+        skipinitialspace=delimiter != " ",
+        quoting=csv.QUOTE_NONE if _has_bare_quotes(text, delimiter) else csv.QUOTE_MINIMAL,
+    )
     lines, start = [], 1
     source = text.split("\n")
     try:

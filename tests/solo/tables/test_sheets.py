@@ -1,5 +1,6 @@
 import pytest
 
+from engine import FileFault
 from engine.core.chance import Stream
 from engine.solo.tables import load_tables, parse_tables
 from engine.solo.tables.ranges import read_range
@@ -149,3 +150,27 @@ def test_a_row_that_the_dice_cannot_reach_never_comes_up_even_among_gaps():
     sparse = "d100,Omen\n1,Gull\n200,Bells\n"
     assert (3, "unreachable") in warnings(sparse, "a.csv")
     assert set(results(sparse, "a.csv")) == {"Gull"}
+
+
+@pytest.mark.parametrize(
+    ("name", "saved", "expected"),
+    [
+        (
+            "a.tsv",
+            'd4\tR\n1-2\t"Help," she says\n3-4\ta 6" nail',
+            {'"Help," she says', 'a 6" nail'},
+        ),
+        ("a.tsv", 'd4\tR\n1-2\t"""Help,"" she says"\n3-4\tb', {'"Help," she says', "b"}),
+        ("a.txt", "2-3 wolves\n4-6 bandits\n1-2 bears", {"2-3 wolves", "4-6 bandits", "1-2 bears"}),
+    ],
+)
+def test_quotation_marks_and_quantities_stay_in_an_entry(tmp_path, name, saved, expected):
+    (tmp_path / name).write_text(saved, "utf-8")
+    tables, stream = load_tables(tmp_path / name), Stream.of(1, "test")
+    assert ({tables.roll(None, stream) for _ in range(50)}, tables.warnings) == (expected, [])
+
+
+def test_a_day_and_month_with_full_stops_is_a_date(tmp_path):
+    (tmp_path / "a.csv").write_text("d4;R\n01.02.;a\n03.04.;b", "utf-8")
+    with pytest.raises(FileFault, match=r"a\.csv:2:1: '01\.02\.' is a date"):
+        load_tables(tmp_path / "a.csv")
