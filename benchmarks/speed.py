@@ -14,7 +14,7 @@ from statistics import median
 
 import peers
 from story import story
-from timing import HORRORCRAFT, run, seconds_until
+from timing import HORRORCRAFT, megabytes, output, seconds, seconds_until
 
 import engine
 
@@ -32,7 +32,7 @@ def medians(*measures: Callable[[], float], rounds: int = ROUNDS) -> list[float]
 
 def choices_a_second(toml: Path, runs: int, jobs: int) -> float:
     flags = "--runs", runs, "--jobs", jobs, "--seed", 1, "--json"
-    result = json.loads(run(HORRORCRAFT, "playtest", toml, *flags).output)
+    result = json.loads(output(HORRORCRAFT, "playtest", toml, *flags))
     return float(result["choices"] / result["seconds"])
 
 
@@ -42,17 +42,16 @@ def compare(folder: Path, scenes: int) -> None:
         path.write_text(source, "utf-8")
     inkjs, check = medians(
         lambda: peers.inkjs_compiles(ink),
-        lambda: run(HORRORCRAFT, "check", toml).seconds,
+        lambda: seconds(HORRORCRAFT, "check", toml),
         rounds=ROUNDS if scenes < SIZES[-1] else 1,
     )
     bink, one, two = medians(
-        lambda: peers.bink_plays(ink.with_suffix(".json"), 500),
-        lambda: choices_a_second(toml, 2_000, jobs=1),
+        lambda: peers.bink_plays(ink.with_suffix(".json"), 1_000),
+        lambda: choices_a_second(toml, 4_000, jobs=1),
         lambda: choices_a_second(toml, 8_000, jobs=2),
-        rounds=3,
     )
-    checking = run(HORRORCRAFT, "check", toml).megabytes
-    playing = run(HORRORCRAFT, "playtest", toml, "--jobs", 1).megabytes
+    checking = megabytes(HORRORCRAFT, "check", toml)
+    playing = megabytes(HORRORCRAFT, "playtest", toml, "--jobs", 1)
     print(
         f"| {scenes:,} | {bink:,.0f} | {one:,.0f} ({one / bink:.2f}x)"
         f" | {two:,.0f} ({two / one:.2f}x) | {inkjs:.2f} s | {check:.2f} s ({inkjs / check:.1f}x)"
@@ -64,19 +63,21 @@ def compare(folder: Path, scenes: int) -> None:
 def start_up() -> None:
     play = HORRORCRAFT, "play", FULL_LENGTH
     toolkit, prompt, plain, helping = medians(
-        lambda: run(sys.executable, "-c", "import prompt_toolkit").seconds,
+        lambda: seconds(sys.executable, "-c", "import prompt_toolkit"),
         lambda: seconds_until(FIRST_QUESTION, *play),
         lambda: seconds_until(FIRST_QUESTION, *play, "--plain"),
-        lambda: run(HORRORCRAFT, "--help").seconds,
+        lambda: seconds(HORRORCRAFT, "--help"),
         rounds=15,
     )
     print(f"import prompt_toolkit: {toolkit * 1000:.0f} ms; --help: {helping * 1000:.0f} ms")
-    for name, seconds in (("prompt", prompt), ("plain", plain)):
-        print(f"first question, {name}: {seconds * 1000:.0f} ms ({seconds / toolkit:.2f}x)")
+    for name, taken in (("prompt", prompt), ("plain", plain)):
+        print(f"first question, {name}: {taken * 1000:.0f} ms ({taken / toolkit:.2f}x)")
 
 
 def main(folder: Path) -> None:
-    os.environ["HORRORCRAFT_HOME"] = str(folder / "home")
+    # Not HORRORCRAFT_HOME, which would spare start-up the work of finding the data folder.
+    os.environ.pop("HORRORCRAFT_HOME", None)
+    os.environ["XDG_DATA_HOME"] = str(folder / "home")
     folder.mkdir(parents=True, exist_ok=True)
     peers.install(folder)
     # pip does this for an ordinary install, but not for an editable one.
@@ -86,7 +87,7 @@ def main(folder: Path) -> None:
         compare(folder, scenes)
     for runs in (500, 20_000):
         flags = "--jobs", 1, "--runs", runs
-        peak = run(HORRORCRAFT, "playtest", folder / "story2000.toml", *flags).megabytes
+        peak = megabytes(HORRORCRAFT, "playtest", folder / "story2000.toml", *flags)
         print(f"playtest of {runs:,} runs: {peak:.0f} MB")
     start_up()
 

@@ -5,29 +5,33 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from typing import NamedTuple
 
 import pexpect  # type: ignore[import-untyped, unused-ignore]
 
 HORRORCRAFT = str(Path(sys.executable).with_name("horrorcraft"))
 
 
-class Run(NamedTuple):
-    seconds: float
-    megabytes: float
-    output: str
+# A child starts with its parent's peak memory, so a small process stands between the two.
+_MEASURE = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
-def run(*command: object) -> Run:
+def output(*command: object) -> str:
+    return subprocess.check_output(list(map(str, command)), text=True)
+
+
+def seconds(*command: object) -> float:
     start = time.perf_counter()
-    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True)
-    assert process.stdout is not None
-    output = process.stdout.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
-    if status:
-        raise SystemExit(f"{command} failed:\n{output}")
-    return Run(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), output)
+    output(*command)
+    return time.perf_counter() - start
+
+
+def megabytes(*command: object) -> float:
+    peak = int(output(sys.executable, "-c", _MEASURE, *command))
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def seconds_until(words: str, *command: object) -> float:
@@ -37,6 +41,6 @@ def seconds_until(words: str, *command: object) -> float:
     child = pexpect.spawn(program, arguments, env=os.environ | {"TERM": "xterm"}, encoding="utf-8")
     child.delayafterread = None
     child.expect_exact(words)
-    seconds = time.perf_counter() - start
+    taken = time.perf_counter() - start
     child.close(force=True)
-    return seconds
+    return taken

@@ -42,7 +42,8 @@ def play_out(play: Play, setup: Setup) -> None:
         advance(play, partial(divert, going))
     while state.phase != END:
         driver.checkpoint(state)
-        advance(play, play.choose(QUESTIONS[state.phase](play)).act)
+        play.steps = 0
+        advance(play, driver.choose(QUESTIONS[state.phase](play)).act)
     driver.checkpoint(state)
 
 

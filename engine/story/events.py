@@ -1,6 +1,5 @@
 """The facts of the story, whatever the rules."""
 
-from engine.adventure.steps import Choice
 from engine.adventure.things import Character
 from engine.core.events import Event, Told, event, frequent
 from engine.core.state import Member, State
@@ -17,11 +16,9 @@ class SceneEntered(Told):
         return self.title
 
 
-@frequent
+@event
 class ChoiceMade(Event):
     """A choice in exploration has run, up to its call and goto."""
-
-    choice: Choice
 
 
 @event

@@ -13,6 +13,8 @@ from engine.story.scenes import dead_end, end_by_fate
 from engine.story.steps import decide, narrate, tell, would_recurse
 from engine.story.travel import conclude, pause_for_wounds, perform, travel
 
+_CHOICE_MADE = ChoiceMade()
+
 
 def settle(play: Play) -> bool:
     """Do the next thing that comes before a question. True when the question itself is next."""
@@ -54,7 +56,7 @@ def question(play: Play) -> Question:
         options.append(choice.option or _option(play, choice))
     if adventure.usable_items:
         options += item_options(play, _use)
-    if play.heard(OfferActions):
+    if OfferActions in adventure.rules.wiring.listeners:
         play.emit(OfferActions(options))
     if not options:
         raise dead_end(play)
@@ -79,7 +81,7 @@ def take(choice: Choice, play: Play) -> None:
     if choice.text or choice.do:
         tell(play, choice)
     last = decide(play, choice) if choice.check else choice
-    play.emit(ChoiceMade(choice))
+    play.emit(_CHOICE_MADE)
     travel(play, conclude(play, last))
 
 

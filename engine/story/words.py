@@ -93,7 +93,7 @@ def able(play: Play, who: CharacterId) -> bool:
 @words.rolling_function
 def roll(play: Play, dice: Dice) -> int:
     """Rolls dice such as '2d6+1' and gives the total."""
-    return play.roll(dice, "Roll")
+    return play.roll_showing(dice, "Roll")[0]
 
 
 @words.rolling_function

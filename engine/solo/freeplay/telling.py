@@ -34,7 +34,7 @@ def write_story(play: Play, text: str) -> None:
 
 def time_passes(play: Play) -> None:
     """A try or a new scene is what the rules call a choice: poison works on it, for one."""
-    play.emit(ChoiceMade(play.adventure.scenes[STORY].choices[0]))
+    play.emit(ChoiceMade())
 
 
 def set_scene(play: Play, title: str) -> None:
