@@ -25,6 +25,7 @@ _HUGE = 2**20
 _ADVISERS = (
     slips.unreachable_scenes,
     slips.parts_that_never_run,
+    slips.ids_that_are_numbers,
     slips.idle_vars,
     slips.things_never_got,
     unmeetable_targets,

@@ -13,6 +13,8 @@ from engine.analysis.outline import (
 from engine.story.advice import Advising
 
 UNREACHABLE = "unreachable"
+# More options than the rules add to any one question.
+_RULES_OPTIONS = 20
 
 
 def unreachable_scenes(adventure: Adventure, advice: Advising) -> None:
@@ -82,6 +84,27 @@ def _never_offered(choices: tuple[Choice, ...], advice: Advising) -> None:
         elif choice.fallback and other:
             message = f"the fallback '{choice.full_id}' is never offered: '{other.id}' always is"
             advice.warn(choice.path, UNREACHABLE, message, at_key=True)
+
+
+def ids_that_are_numbers(adventure: Adventure, advice: Advising) -> None:
+    """An answer is read as an option's number first, and only then as an id."""
+    for scene in adventure.scenes.values():
+        for at, choice in enumerate(scene.all_choices):
+            if choice.id.isdecimal() and len(choice.id) < 9 and _is_hidden(adventure, scene, at):
+                message = (
+                    f"typing the id '{choice.id}' may pick option {int(choice.id)} instead of this "
+                    f"choice; put a letter in it, as in 'choice-{choice.id}'"
+                )
+                advice.warn((*choice.path, "id"), "id-is-a-number", message)
+
+
+def _is_hidden(adventure: Adventure, scene: Scene, at: int) -> bool:
+    """Whether another option could have the number that is this choice's id."""
+    choices = scene.all_choices
+    number = int(choices[at].id)
+    if number == at + 1 and not scene.encounter and all(map(is_always_offered, choices[:at])):
+        return False
+    return 1 <= number <= len(choices) + len(adventure.usable_items) + _RULES_OPTIONS
 
 
 def idle_vars(adventure: Adventure, advice: Advising) -> None:

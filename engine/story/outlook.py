@@ -9,7 +9,15 @@ from collections.abc import Callable, Mapping, Sequence
 from attrs import Factory, frozen
 
 from engine.adventure.model import Adventure
-from engine.adventure.steps import Encounter, Step
+from engine.adventure.steps import Check, Encounter, Step
+from engine.adventure.things import Character
+from engine.script.scope import Code
+
+# The least and the most that a number can be.
+Range = tuple[float, float]
+# Given a check, an outcome and the range of any expression, it gives the range of each name that
+# the check sets. None is that the check cannot have that outcome.
+Implies = Callable[[Check, str, Callable[[Code], Range]], Mapping[str, Range] | None]
 
 
 @frozen
@@ -29,6 +37,12 @@ class Outlook:
     # The least, and the most, that each of the module's names and functions can be.
     least: Mapping[str, int] = Factory(dict)
     most: Mapping[str, int] = Factory(dict)
+    # The least that a function can be for one character, given its arguments.
+    least_for: Mapping[str, Callable[[Character, str], int]] = Factory(dict)
+    # For a name, an identifier that is within the reach of any code that changes it.
+    changed_with: Mapping[str, str] = Factory(dict)
+    # What an outcome implies, by the handler that makes the check.
+    implies: Mapping[object, Implies] = Factory(dict)
     # All that a name which gives a string can be.
     among: Mapping[str, Sequence[str]] = Factory(dict)
     # Listeners that do nothing in an adventure that never uses the verb given beside them.

@@ -48,27 +48,6 @@ def test_a_guess_on_the_way_into_a_scene_holds_for_its_choices():
     assert verdict.findings == []
 
 
-@pytest.mark.parametrize("fates", ["", 'fates = { dying = "end", dead = "end" }'])
-def test_a_possible_death_does_not_hide_a_trap(fates):
-    body = f"""
-    [scenes.start]
-    choices = [{{ label = "jump", goto = "pit" }}, {{ label = "leave", goto = "end" }}]
-    [scenes.pit]
-    choices = [{{ label = "climb", do = "injure(3)" }}]
-    {END}"""
-    assert errors(searched(body, about=fates)) == [("trap", "pit", "jump")]
-
-
-def test_nor_does_a_fight_that_could_be_lost():
-    verdict = searched(f"""{GHOUL}
-    [scenes.start]
-    choices = [{{ label = "jump", goto = "den" }}, {{ label = "leave", goto = "end" }}]
-    [scenes.den]
-    encounter = {{ monsters = "it", victory.goto = "den", defeat.goto = "end" }}
-    {END}""")
-    assert errors(verdict) == [("trap", "den", "jump")]
-
-
 def test_a_collapse_is_followed_to_its_fate():
     body = f"""
     [scenes.start]
@@ -198,3 +177,88 @@ def test_nobody_talks_to_a_hostile_monster():
     hostile = GOBLIN.replace('name = "It"', 'name = "It"\nreaction = "hostile"')
     verdict = searched(hostile, rules="fathach", ada='items = ["torch", "torch"]')
     assert {"friends", "past"} <= set(unreachable(verdict))
+
+
+def behind(condition, keys, more="", **about):
+    """The errors, where the only way on from a choice with these keys has this condition."""
+    body = f"""{END}
+    [scenes.start]
+    choices = [{{ label = "on", {keys} }}, {{ label = "leave", goto = "end" }}]
+    [scenes.door]
+    choices = [{{ label = "out", if = "{condition}", goto = "end" }}]
+    {more}"""
+    return errors(searched(body, **about))
+
+
+SANE = 'if = "madness < 3", goto = "door"'
+STUCK = [("dead-end", "door", "on")]
+LUCK = 'check = { skill = "luck", target = 2 }'
+
+
+def test_a_guess_at_a_level_outlasts_a_choice_that_cannot_change_it():
+    assert behind("madness < 3", SANE) == []
+
+
+@pytest.mark.parametrize(
+    ("keys", "more"),
+    [
+        (', do = "madden(9)"', ""),
+        (', do = [{ if = "visited(\'start\')", do = "madden(9)" }]', ""),
+        ("", '[triggers.t]\nif = "here == \'door\'"\ndo = "madden(9)"'),
+    ],
+)
+def test_but_not_one_that_can(keys, more):
+    assert behind("madness < 3", SANE + keys, more) == STUCK
+
+
+def test_a_lasting_guess_does_not_make_a_trap():
+    body = '[scenes.start]\nchoices = [{ label = "wait" }, { label = "go", if = "madness < 3", goto = "end" }]'
+    assert searched(f"{body}\n{END}").findings == []
+
+
+@pytest.mark.parametrize(
+    ("outcome", "sure", "unsure"),
+    [
+        ("success", "successes >= 2", "successes >= 3"),
+        ("failure", "successes < 2", "successes < 1"),
+        ("critical", "criticals > 0", "criticals > 1"),
+    ],
+)
+def test_an_outcome_says_what_was_rolled(outcome, sure, unsure):
+    assert behind(sure, f'{LUCK}, {outcome}.goto = "door"') == []
+    assert behind(unsure, f'{LUCK}, {outcome}.goto = "door"') == STUCK
+
+
+@pytest.mark.parametrize(
+    ("more", "route"),
+    [
+        (f"[triggers.t]\nif = \"here == 'door'\"\n{LUCK}", "on slip"),
+        (f'[items.coin]\nname = "coin"\nuse.{LUCK}', "on use coin slip"),
+    ],
+)
+def test_unless_another_check_may_come_between(more, route):
+    carried = 'items = ["coin"]' if "coin" in more else ""
+    keys = f'{LUCK}, success.goto = "door"'
+    body = f"""{END}{PIT}
+    [scenes.start]
+    choices = [{{ label = "on", {keys} }}]
+    [scenes.door]
+    choices = [{{ label = "out", goto = "end" }}, {{ label = "slip", if = "successes < 2", goto = "pit" }}]
+    {more}"""
+    assert errors(searched(body, ada=carried)) == [("trap", "pit", route)]
+
+
+@pytest.mark.parametrize(("target", "expected"), [(0, []), (1, STUCK)])
+def test_a_check_that_needs_no_successes_cannot_fail(target, expected):
+    keys = f'check = {{ skill = "luck", target = {target} }}, failure.goto = "door"'
+    assert behind("false", keys) == expected
+
+
+def test_a_skill_never_falls_below_a_fixed_partys_starting_dice():
+    assert gates("skill('lore') >= 5", ada="skills.lore = 5").findings == []
+    assert errors(gates("skill('lore') >= 6", ada="skills.lore = 5")) == [("dead-end", "start", "")]
+    pair = {"party": '["ada", "bo"]', "ada": "skills.lore = 5"}
+    assert (
+        behind("skill('lore') >= 5", 'goto = "door"', '[characters.bo]\nname = "Bo"', **pair)
+        == STUCK
+    )

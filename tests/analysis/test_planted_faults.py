@@ -187,3 +187,13 @@ def test_every_bundled_adventure_is_searched_to_the_end_and_is_clean(name):
     verdict = check(name, deep=True)
     assert [str(finding.fault) for finding in verdict.findings] == []
     assert verdict.shortfall == ""
+
+
+@pytest.mark.parametrize(
+    ("old", "number", "is_hidden"),
+    [("unlock", "1", True), ("unlock", "2", True), ("back", "2", False), ("back", "1914", False)],
+)
+def test_an_id_that_an_options_number_can_hide(old, number, is_hidden):
+    text = planted(f'id = "{old}"', f'id = "{number}"{MARK}')
+    found = [(f.fault.severity, f.fault.code, f.fault.line) for f in checked(text).findings]
+    assert found == [("warning", "id-is-a-number", marked_line(text))] * is_hidden

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 from engine.analysis.deep.casting import worth_picking
 from engine.analysis.deep.forks import Forks, Unsearchable
-from engine.analysis.deep.moves import Memory, Move, distinct, touched_by
+from engine.analysis.deep.moves import ENDING, FATE, NOWHERE, Memory, Move, distinct, touched_by
 from engine.analysis.deep.packing import PLACE
 from engine.analysis.deep.party import is_actor_sure, unlike
 from engine.analysis.deep.places import Place, Places, state_at
@@ -19,6 +19,7 @@ from engine.core.questions import Option, Question
 from engine.core.state import State
 from engine.story.director import play_out
 from engine.story.events import SceneEntered
+from engine.story.party import DEPARTED
 from engine.story.play import Play
 from engine.story.setup import Setup
 
@@ -70,6 +71,8 @@ class Explorer(Play):
         self.entered: set[str] = set()
         self.taken: set[str] = set()
         self.shortfalls: dict[str, None] = {}
+        # What checks have implied that an item could change before the next choice.
+        self.fleeting: set[str] = set()
         self.work = 0
         self._memory = Memory[list[Move]]()
 
@@ -102,6 +105,8 @@ class Explorer(Play):
     def _begin(self, place: Place, contents: list[tuple[str, str, Any]], forks: Forks) -> None:
         self.state = state = state_at(place)
         self.guesses = Guesses(forks, place.known)
+        self.inherited = {key for key, *_ in place.known}
+        self.names, self.ends = dict(place.names), NOWHERE
         state.chosen = _Chosen(self)
         self.plan.packing.unpack(contents, state, self.guesses)
         for member in state.cast.values():
@@ -130,10 +135,14 @@ class Explorer(Play):
             return None
         except Unsearchable as error:
             self.shortfalls[f"in scene '{self.state.scene}', {error}"] = None
+            self.ends = ENDING
             return self._result(None)
         except StoryFault as error:
             fault = error.with_traceback(None), self.state.scene
-        self.is_way_out &= not self.falls
+        if self.is_way_out and not (fault and self.falls):
+            ending = self.state.ending
+            is_fall = ending.startswith("fate:") and ending != f"fate:{DEPARTED}"
+            self.ends = max(self.ends, FATE if is_fall else ENDING)
         return self._result(None, fault)
 
     def _place(self, entering: bool) -> int:
@@ -142,17 +151,19 @@ class Explorer(Play):
         if entering or remembers or self.plan.minds_hurt:
             place = place._replace(
                 hurt=self.hurt and self.plan.minds_hurt,
-                known=self.guesses.known() if remembers else (),
+                known=self.guesses.known(() if entering else self.fleeting) if remembers else (),
                 entering=entering,
                 struck=self.struck if entering else (),
             )
+        if self.names:
+            place = place._replace(names=tuple(sorted(self.names.items())))
         return self.places.number(place)
 
     def _result(self, place: int | None, fault: tuple[StoryFault, str] | None = None) -> Move:
         live = 0 if place is None else self.places.forgetting[place].live
         bits = self.plan.packing.pack(self.state, self.touched & live)
         route, guesses = tuple(self.route), tuple(self.guesses.made)
-        flags = self.is_way_out, self.is_blurred
+        flags = self.is_way_out, self.is_blurred, self.ends
         return Move(place, self.touched, bits, fault, route, guesses, self.falls, *flags)
 
     def blurred(self, label: str, most: int) -> int:
@@ -174,7 +185,8 @@ class Explorer(Play):
         if self._is_choosing:
             return self._main_option(options)
         if question.kind == "character":
-            options = worth_picking(self, options)
+            if not (options := worth_picking(self, options)):
+                raise _NothingNew
         elif question.kind == "who":
             ids = [option.id for option in options]
             ids = unlike(self, ids) if is_actor_sure(self) else ids[:1]
@@ -214,10 +226,8 @@ class Explorer(Play):
 
     def stop_before(self, scene: str) -> None:
         state = self.state
-        # After a fall it goes on for longer, to see whether the fall is the end.
-        most = _FORKS_IN_A_MOVE * (2 if self.falls else 1)
-        if self.guesses.forks.depth >= most and state.phase == EXPLORATION and not self.nesting:
-            self.is_way_out &= bool(state.able)
+        is_long = self.guesses.forks.depth >= _FORKS_IN_A_MOVE
+        if is_long and state.phase == EXPLORATION and not self.nesting:
             state.visits[scene] -= 1
             raise _Stop(entering=True)
 

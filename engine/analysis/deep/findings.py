@@ -2,10 +2,10 @@
 
 from engine.adventure.reader import Problem
 from engine.analysis.deep.explorer import Explorer
-from engine.analysis.deep.moves import Move
+from engine.analysis.deep.moves import ENDING, Move
 from engine.analysis.deep.packing import PLACE
 from engine.analysis.deep.places import Place
-from engine.analysis.deep.routes import BUILD, Cost, Routes, plus
+from engine.analysis.deep.routes import Cost, Route, Routes, plus
 from engine.analysis.deep.search import Search
 from engine.analysis.finding import Finding
 from engine.analysis.outline import is_authors
@@ -23,13 +23,24 @@ class Findings:
         self._explorer: Explorer = search.explorer
         self._adventure = search.explorer.adventure
         self._routes = Routes(search)
-        self._doomed = search.doomed()
-        self._trapped: set[str] = set()
+        # The states with no way out, and those whose only way out is a fall to a built-in ending.
+        lost = search.cut_off(ENDING)
+        self._trapped = search.cut_off() if lost else set()
+        self._doomed = lost - self._leading_to(self._trapped)
+        self._reported: set[tuple[str, bool]] = set()
         self._followed: set[int] = set()
         self.found: list[Finding] = []
         if is_complete:
             self._unreachable_scenes()
         self._walk(self._choices_not_taken() if is_complete else {})
+
+    def _leading_to(self, states: set[int]) -> set[int]:
+        """These and all before them. The way into a trap is not a second finding."""
+        found, waiting = set(states), list(states)
+        for number in waiting:
+            waiting += (sources := set(self._search.sources[number]) - found)
+            found |= sources
+        return found
 
     def _scene(self, number: int) -> str:
         place: Place = self._explorer.places.all[self._search.states[number] & PLACE]
@@ -38,7 +49,7 @@ class Findings:
     def _walk(self, not_taken: dict[str, list[str]]) -> None:
         ways = self._search.ways
         faulty = {number for number, each in enumerate(ways) if each.faults}
-        waiting = faulty | self._doomed
+        waiting = faulty | self._trapped | self._doomed
         faults: dict[tuple[str, str], tuple[Cost, int, Move]] = {}
         for number, so_far in self._routes.nearest_first() if waiting or not_taken else ():
             waiting.discard(number)
@@ -47,8 +58,8 @@ class Findings:
                 key, total = (str(move.fault[0]), move.fault[1]), plus(so_far, move)
                 if key not in faults or total < faults[key][0]:
                     faults[key] = total, number, move
-            if number and number in self._doomed:
-                self._trap(number)
+            if number and (number in self._trapped or number in self._doomed):
+                self._no_way_out(number, number in self._trapped)
             for choice in not_taken.pop(self._scene(number), ()):
                 self._unreachable_choice(choice, number)
             if not waiting and not not_taken:
@@ -61,33 +72,36 @@ class Findings:
             self._fault(*move.fault, number, move)
 
     def _fault(self, fault: StoryFault, scene: str, number: int, move: Move) -> None:
-        route, guesses = self._routes.to(number, move)
+        route = self._routes.to(number, move)
         code = "trap" if fault.code == "limit" and "goes round" in str(fault) else fault.code
-        worded = StoryFault(f"{fault}. {_directions(route, guesses)}", code, fault.sites)
-        self.found.append(Finding(self._adventure.located(worded, scene), scene, route, guesses))
+        worded = StoryFault(f"{fault}. {_directions(route)}", code, fault.sites)
+        self.found.append(Finding(self._adventure.located(worded, scene), scene, *route[:2]))
 
-    def _trap(self, number: int) -> None:
+    def _no_way_out(self, number: int, is_trap: bool) -> None:
         """The first state in a trap stands for all the scenes that follow it."""
-        scene = self._scene(number)
-        if scene in self._trapped or len(self.found) >= limits.REPORTED_FAULTS:
+        scene, within = self._scene(number), self._trapped if is_trap else self._doomed
+        if (scene, is_trap) in self._reported or len(self.found) >= limits.REPORTED_FAULTS:
             return
         scenes, frontier = {scene: None}, [number]
         for each in frontier:
             scenes[self._scene(each)] = None
             for _, target in self._search.following(each):
-                if target in self._doomed and target not in self._followed:
+                if target in within and target not in self._followed:
                     self._followed.add(target)
                     frontier.append(target)
-        self._trapped.update(scenes)
-        route, guesses = self._routes.to(number)
-        within = listed(_some([f"'{name}'" for name in scenes]))
-        aside = ", except by the party's defeat" if self._explorer.plan.harms else ""
-        message = (
-            f"from scene '{scene}' no ending can be reached any more{aside}: "
-            f"play stays in {within}, so add a way out. {_directions(route, guesses)}"
+        self._reported.update((name, is_trap) for name in scenes)
+        route = self._routes.to(number)
+        stays = f"play stays in {listed(_some([f'{name!r}' for name in scenes]))}"
+        if is_trap:
+            what = f"no ending can be reached any more: {stays}, so add a way out"
+        else:
+            cure = "add another, or give the fate an ending in 'fates'"
+            what = f"the only way out is the party's fall: {stays} until then, so {cure}"
+        message = f"from scene '{scene}' {what}. {_directions(route)}"
+        kind = ("trap", "error") if is_trap else ("doomed", "warning")
+        self.found.append(
+            Finding(self._placed(("scenes", scene), message, *kind), scene, *route[:2])
         )
-        fault = self._placed(("scenes", scene), message, "trap", "error")
-        self.found.append(Finding(fault, scene, route, guesses))
 
     def _unreachable_scenes(self) -> None:
         reached = self._explorer.entered | self._explorer.plan.fate_endings
@@ -109,11 +123,13 @@ class Findings:
     def _unreachable_choice(self, name: str, number: int | None) -> None:
         choice = self._adventure.choices[name]
         message = f"choice '{name}' is unreachable: no play can pick it"
-        route, guesses = (None, ()) if number is None else self._routes.to(number)
-        if route is not None:
-            message += f". {_directions(route, guesses, 'Route to its scene')}"
+        route = None if number is None else self._routes.to(number)
+        if route:
+            message += f". {_directions(route, 'Route to its scene')}"
         fault = self._placed(choice.path, message)
-        self.found.append(Finding(fault, str(choice.path[1]), route, guesses))
+        self.found.append(
+            Finding(fault, str(choice.path[1]), *(route[:2] if route else (None, ())))
+        )
 
     def _placed(
         self, path: KeyPath, message: str, code: str = UNREACHABLE, severity: str = "warning"
@@ -127,11 +143,13 @@ def _some(words: list[str]) -> list[str]:
     )
 
 
-def _directions(route: tuple[str, ...], guesses: tuple[str, ...], heading: str = "Route") -> str:
-    words = f"{heading}: {' > '.join(route) or 'no choices, from the start'}"
-    if BUILD in route:
-        words += " (a character of the player's own, who carries nothing)"
-    if guesses:
+def _directions(route: Route, heading: str = "Route") -> str:
+    words = f"{heading}: {' > '.join(route.options) or 'no choices, from the start'}"
+    if route.kits:
+        kits = (listed([f"'{item}'" for item in dict.fromkeys(kit)]) for kit in route.kits)
+        carried = "; another, who carries ".join(kit or "nothing" for kit in kits)
+        words += f" (a character of the player's own, who carries {carried})"
+    if guesses := route.guesses:
         # The latest are the likeliest to be the cause.
         latest = "; ".join(guesses[-_SHOWN:])
         earlier = f"{len(guesses) - _SHOWN} earlier ones; " if len(guesses) > _SHOWN else ""

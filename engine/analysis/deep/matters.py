@@ -6,6 +6,7 @@ from typing import Any
 from engine.adventure.forms import Guarded
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Choice, Step, Trigger, Use
+from engine.analysis.deep.divisors import PROBE, may_fault
 from engine.analysis.outline import is_always_offered
 from engine.script.scope import Code
 
@@ -26,13 +27,26 @@ def verb_of(line: Code) -> str:
     return next((word for role, word, _ in line.mentions if role == "verb"), "")
 
 
+def _always_matters(line: Code) -> bool:
+    return PROBE in line.mentions or verb_of(line) in PARTY_VERBS
+
+
 class Matters:
     def __init__(
-        self, adventure: Adventure, roots: list[Step], verbs: set[str], every_item: bool
+        self,
+        adventure: Adventure,
+        roots: list[Step],
+        verbs: set[str],
+        deadly: set[str],
+        every_item: bool,
     ) -> None:
-        """`roots` are the steps that are not outcomes, and `verbs` the rules' that matter."""
+        """`roots` are the steps that are not outcomes, and `verbs` the rules' that matter.
+
+        An item is followed if using it runs one of the `deadly` verbs.
+        """
         self._adventure = adventure
         self._verbs = verbs
+        self._deadly = deadly
         self.slots: set[Slot] = set()
         # The expressions and statements that the search has to run.
         self.codes: set[Code] = set()
@@ -114,7 +128,8 @@ class Matters:
             acts = True
             self._need(root.when)
             self.slots.add(("item", str(root.path[1])))
-        elif isinstance(root, Trigger) and acts:
+        elif isinstance(root, Trigger) and (acts or may_fault(root.when)):
+            acts = True
             self._need(root.when)
             if root.once:
                 self.slots.add(("fired", str(root.path[1])))
@@ -127,7 +142,8 @@ class Matters:
         lines = [line for step in use.family() for line in lines_of(step.do)]
         return (
             any(step.goto or step.call or step.returns for step in use.family())
-            or any(verb_of(line) in PARTY_VERBS for line in lines)
+            or may_fault(use.when)
+            or any(_always_matters(line) or verb_of(line) in self._deadly for line in lines)
             or any(not self.slots.isdisjoint(self.writes(line)) for line in lines)
             or (use.consumed and ("item", str(use.path[1])) in self.slots)
         )
@@ -150,7 +166,7 @@ class Matters:
             elif verb_of(line) in self._verbs:
                 # What a rule's verb is given makes no difference to the guesses about it.
                 acts = True
-            elif verb_of(line) in PARTY_VERBS or not self.slots.isdisjoint(self.writes(line)):
+            elif _always_matters(line) or not self.slots.isdisjoint(self.writes(line)):
                 self._need(line)
                 acts = True
         return acts

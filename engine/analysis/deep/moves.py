@@ -12,6 +12,10 @@ from engine.core.faults import StoryFault
 T = TypeVar("T")
 
 
+# How far a fall that ends the game gets the player: to no ending, a built-in one, or the author's.
+NOWHERE, FATE, ENDING = range(3)
+
+
 class Move(NamedTuple):
     """One way that a move can go: to a place, or else to an ending or a fault."""
 
@@ -23,10 +27,12 @@ class Move(NamedTuple):
     route: tuple[str, ...]
     guesses: tuple[str, ...]
     falls: int
-    # False for what the player cannot count on to leave a trap, such as dying.
+    # False for what the player cannot count on to leave a trap, such as a panic.
     is_way_out: bool
     # It guessed that a number too large to follow has come back within range.
     is_blurred: bool
+    # The best ending that it comes to, or that a fall in the course of it would.
+    ends: int
 
 
 def cost(move: Move) -> tuple[int, int, int]:
@@ -46,7 +52,7 @@ def distinct(moves: list[Move]) -> list[Move]:
     for move in sorted(moves, key=cost):
         fault = move.fault and (str(move.fault[0]), move.fault[1])
         result = move.place, move.touched, move.bits, fault
-        best.setdefault((result, move.is_way_out, move.is_blurred), move)
+        best.setdefault((result, move.is_way_out, move.is_blurred, move.ends), move)
     return list(best.values())
 
 

@@ -6,6 +6,7 @@ the states by sixteen for a party of four.
 
 from typing import TYPE_CHECKING
 
+from engine.analysis.deep.aliases import NAMESAKE
 from engine.core.state import Member
 from engine.story import words as story
 from engine.story.party import take_out
@@ -21,7 +22,6 @@ UNTOLD = "untold"
 def fall(play: "Explorer", cause: str) -> None:
     """Some of the party may be put out. If all are, this does not return."""
     able, survive = play.state.able, f"the party survives {cause}" if cause else ""
-    # A fall that only ends the game shows nothing new.
     if not play.plan.fates_to_follow(play):
         play.guesses.among(survive)
     elif play.guesses.among(survive, "the party falls"):
@@ -31,6 +31,12 @@ def fall(play: "Explorer", cause: str) -> None:
         for member in able:
             take_out(play, member, fate)
     put_in_doubt(play)
+
+
+def may_end_here(play: "Explorer") -> None:
+    """A fall that only ends the game is never played, so the move notes where it would lead."""
+    if play.is_way_out and play.state.able:
+        play.ends = max(play.ends, play.plan.end_of_a_fall(play))
 
 
 def put_in_doubt(play: "Explorer") -> None:
@@ -112,11 +118,27 @@ def acting(play: "Explorer", member: Member) -> Member:
 
 
 def actor(play: "Explorer", member: Member) -> str:
-    return acting(play, member).id
+    member = acting(play, member)
+    return _called(play, member, "actor") or member.id
 
 
 def name(play: "Explorer", member: Member) -> str:
-    return acting(play, member).name
+    member = acting(play, member)
+    return _called(play, member, "name") or member.name
+
+
+def _called(play: "Explorer", member: Member, word: str) -> str:
+    """What the player called their own character is settled when the story first asks."""
+    aliases, key = play.plan.aliases.of[word], (word, member.id)
+    if member.id in play.plan.named or not aliases:
+        return ""
+    if key not in play.names:
+        # Two characters may share a name, but not an id.
+        taken = {alias for (kind, _), alias in play.names.items() if kind == word == "actor"}
+        free = ["", *(alias for alias in aliases if alias not in taken)]
+        labels = ("" if each in ("", NAMESAKE) else f"{word} is {each!r}" for each in free)
+        play.names[key] = free[play.guesses.among(*labels)]
+    return play.names[key]
 
 
 def revive(play: "Explorer", member: Member) -> None:

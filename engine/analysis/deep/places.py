@@ -36,6 +36,8 @@ class Place(NamedTuple):
     aftermath_due: bool = False
     # Of a party in which nobody can act.
     fate: str = ""
+    # The `name` or `actor` of a character of the player's own, once the story has asked for it.
+    names: tuple[tuple[tuple[str, str], str], ...] = ()
 
 
 class Forgetting:

@@ -3,12 +3,17 @@
 import ast
 from functools import cache, reduce
 from operator import or_
+from types import UnionType
 from typing import TYPE_CHECKING
 
 from engine.adventure.rulebook import Rulebook
 from engine.adventure.sources import Sources
-from engine.adventure.steps import Check, Encounter, Scene, Step
+from engine.adventure.steps import Check, Encounter, Scene, Step, Trigger, Use
+from engine.analysis.deep.aliases import Aliases
+from engine.analysis.deep.casting import strangers
+from engine.analysis.deep.divisors import PROBE, Divisors
 from engine.analysis.deep.matters import Matters, lines_of, verb_of
+from engine.analysis.deep.moves import ENDING, FATE, NOWHERE
 from engine.analysis.deep.packing import Packing
 from engine.analysis.deep.powers import Powers
 from engine.analysis.deep.reach import Reach
@@ -28,14 +33,20 @@ _ACTOR = (("name", "actor"), ("name", "name"))
 
 
 class Plan:
-    def __init__(self, sources: Sources, rules: Rulebook, exact: bool) -> None:
-        """`exact` also follows items that do nothing, and every value of a number."""
+    def __init__(
+        self, sources: Sources, rules: Rulebook, exact: bool, mortal: bool = False
+    ) -> None:
+        """`exact` also follows items that do nothing, and every value of a number.
+
+        `mortal` also follows harm that could do no more than end the game.
+        """
         # Scripts bind their words as they are compiled, so the search needs a copy of its own.
         self.adventure = adventure = reloaded(sources, guessing(rules))
         self.powers = powers = Powers(adventure, rules)
         self.rule_steps = {each.step for steps in powers.steps.values() for each in steps}
         steps = dict.fromkeys([*adventure.every(Step), *sorted(self.rule_steps, key=_order)])
         self.roots = [step for step in steps if step.parent is None]
+        Divisors(adventure).watch(self.roots)
         scenes = adventure.scenes
         self._fates = {
             fate: name
@@ -50,12 +61,15 @@ class Plan:
         fates = adventure.about.fates.items() if self.harms else ()
         self.fate_endings = {name for fate, name in fates if fate not in self._fates}
         self.tells_apart = False
+        self._deadly = powers.deadly if mortal else set()
         self._weigh(exact)
         if self._party_matters():
             self.tells_apart = True
             self._weigh(exact)
         codes = self.matters.codes
+        self.aliases = Aliases(adventure, codes)
         self.named = self._named_characters()
+        self.strangers = strangers(adventure, self.matters.slots, self.named)
         # Who may leave with what they carry. An empty id is anyone.
         self.leavers = {who for c in codes for _, word, who in c.mentions if word == "leave"}
         self.holders = bool(self.leavers)
@@ -69,6 +83,7 @@ class Plan:
         self.reads = {c: self.packing.mask(self.matters.reads(c)) for c in self.matters.codes}
         self.outcomes = {s.check: self._outcomes(s) for s in steps if s.check}
         self.remedies = self._remedies()
+        self.steady, self.steady_in_a_move = self._steady(Trigger | Use), self._steady(Trigger)
         self.disturbs = cache(self._disturbs)
         self.steps_within = cache(self._steps_within)
         self.fights = {s.id: self._fight(s.id, s.encounter) for s in scenes.values() if s.encounter}
@@ -82,10 +97,11 @@ class Plan:
             name
             for name, reach in powers.verbs.items()
             if self.minds_hurt
+            or name in self._deadly
             or self._disturbs(reach)
             or (defeats and (reach.harms or reach.revives))
         }
-        self.matters = Matters(self.adventure, self.roots, self.acting_verbs, exact)
+        self.matters = Matters(self.adventure, self.roots, self.acting_verbs, self._deadly, exact)
 
     def _party_matters(self) -> bool:
         """Whether it can make a difference which of several characters is out, or acts."""
@@ -95,6 +111,16 @@ class Plan:
         }
         several = self.adventure.party_size > 1 or "join" in words
         return several and not words.isdisjoint(("able", "actor", "name", "leave"))
+
+    def _steady(self, kinds: type[Step] | UnionType) -> set[str]:
+        """The names that stay as they are through the steps of these kinds that are left out."""
+        never = never_given(self.adventure)
+        idle = [root for root in self.matters.idle if isinstance(root, kinds)]
+        idle = [root for root in idle if not (isinstance(root, Use) and root.path[1] in never)]
+        steps = [step for root in idle for step in root.family()]
+        verbs = {verb_of(line) for step in steps for line in lines_of(step.do)}
+        reaches = [reach for verb, reach in self.powers.verbs.items() if verb in verbs]
+        return self.powers.steady(reaches + [self.powers.check] * any(step.check for step in steps))
 
     def _remedies(self) -> Reach | None:
         """What the verbs could do, of the items that are not followed one by one."""
@@ -117,8 +143,17 @@ class Plan:
         """One fate for each different thing that a collapse would lead to here."""
         if play.fighting and play.encounter.defeat:
             return [STALEMATE]
-        barred = DEPARTED, "" if play.fighting and not play.encounter.fled else STALEMATE
+        barred = _barred_fates(play)
         return list({s: fate for fate, s in self._fates.items() if fate not in barred}.values())
+
+    def end_of_a_fall(self, play: "Play") -> int:
+        """The best ending that a collapse here could lead straight to. Its fate is not known."""
+        if play.fighting and play.encounter.defeat:
+            return NOWHERE
+        fates = self.adventure.rules.fates.keys() - _barred_fates(play) - self._fates.keys()
+        if not fates.isdisjoint(self.adventure.about.fates):
+            return ENDING
+        return FATE if fates or not self._fates else NOWHERE
 
     def sends_back(self, reach: Reach, scene: str) -> bool:
         """A scene's own step, such as `panic`, takes the place of running back."""
@@ -156,7 +191,7 @@ class Plan:
     def is_like(self, one: str, other: str) -> bool:
         """Whether it is all the same which of the two acts."""
         apart = self.leavers | self.named if self._reads_actor else self.leavers
-        return "" not in apart and one not in apart and other not in apart
+        return not self.aliases.tell_all_apart and apart.isdisjoint(("", one, other))
 
     def _named_characters(self) -> set[str]:
         """Those whom the story can tell from any other."""
@@ -166,9 +201,16 @@ class Plan:
         for code in self.matters.codes:
             named.update(str(n.value) for n in ast.walk(code.tree) if isinstance(n, ast.Constant))
             words = {(role, word) for role, word, _ in code.mentions}
-            if not words.isdisjoint([("name", "name"), ("function", "table")]):
+            if (
+                not words.isdisjoint([("name", "name"), ("function", "table")])
+                or self.aliases.of["actor"]
+            ):
                 return set(adventure.book.characters)
         return named & set(adventure.book.characters)
+
+
+def _barred_fates(play: "Play") -> set[str]:
+    return {DEPARTED} if play.fighting and not play.encounter.fled else {DEPARTED, STALEMATE}
 
 
 def _order(step: Step) -> str:
@@ -176,7 +218,8 @@ def _order(step: Step) -> str:
 
 
 def _only_ends(scene: Scene) -> bool:
-    return bool(scene.ending) and not (scene.goto or scene.call or scene.check)
+    may_fault = any(PROBE in line.mentions for line in lines_of(scene.do))
+    return bool(scene.ending) and not (scene.goto or scene.call or scene.check or may_fault)
 
 
 def _is_of_a_fight(step: Step) -> bool:

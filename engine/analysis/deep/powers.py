@@ -89,6 +89,12 @@ class Powers:
             for name, word in rules.words.verbs.items()
             if name in used and word is not own.get(name)
         }
+        # Verbs that do their harm later, as poison() does.
+        self._slow = {verb for o in self._outlooks for verb in o.dormant.values()}
+        resolver = rules.wiring.resolvers.get(requests.MakeCheck)
+        self.implies = next(
+            (o.implies[resolver] for o in self._outlooks if resolver in o.implies), None
+        )
         checks = any(True for _ in adventure.every(Check))
         self.check = reader.reach([requests.MakeCheck] if checks else [])
         self.encounters = [s.encounter for s in adventure.scenes.values() if s.encounter]
@@ -113,6 +119,23 @@ class Powers:
     def every_reach(self) -> list[Reach]:
         others = self.check, self.fight, self.actions, self.recovery
         return [*self.verbs.values(), *others, *self.unasked.values()]
+
+    @cached_property
+    def deadly(self) -> set[str]:
+        """The verbs that could put the party out, at once or in time."""
+        lingers = any(reach.harms for reach in self.unasked.values())
+        slow = self._slow if lingers else ()
+        return {name for name, reach in self.verbs.items() if reach.harms or name in slow}
+
+    def steady(self, others: list[Reach]) -> set[str]:
+        """The names that these cannot change, nor anything that the rules do between choices."""
+        reaches = [*others, self.actions, *self.unasked.values()]
+        return {
+            name
+            for outlook in self._outlooks
+            for name, sign in outlook.changed_with.items()
+            if not any(sign in reach.names for reach in reaches)
+        }
 
     @cached_property
     def taken_items(self) -> set[str]:

@@ -5,13 +5,15 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from engine.adventure.steps import Step
+from engine.analysis.bounds import Bounds, bounds
 from engine.analysis.deep.mishaps import interlude, rules_act, step_runs
-from engine.analysis.deep.party import come_round, fall, put_in_doubt
+from engine.analysis.deep.party import come_round, fall, may_end_here, put_in_doubt
 from engine.analysis.deep.unknowns import BLANK
 from engine.core.bus import Handlers
 from engine.core.events import Event
 from engine.core.questions import Option, Question
 from engine.core.state import Foe, Member
+from engine.script.scope import Code
 from engine.story import events, requests
 from engine.story.fight import close_fight
 from engine.story.outlook import Way
@@ -36,9 +38,27 @@ def each_outcome(play: "Explorer", request: requests.MakeCheck) -> str:
     if play.plan.disturbs(play.plan.powers.check):
         rules_act(play, play.plan.powers.check, "the check")
     if len(outcomes) == 1:
+        # No outcome does anything, so this one stands for them all and implies nothing.
         return outcomes[0]
-    check = f"the check in '{play.state.scene}'"
-    return outcomes[guesses.among(*(f"{check} {_VERDICTS[outcome]}" for outcome in outcomes))]
+    implies = play.plan.powers.implies
+    implied = {
+        outcome: implies(request.check, outcome, _range_of) if implies else {}
+        for outcome in outcomes
+    }
+    possible = [outcome for outcome in outcomes if implied[outcome] is not None]
+    check, at = f"the check in '{play.state.scene}'", 0
+    if len(possible) > 1:
+        at = guesses.among(*(f"{check} {_VERDICTS[outcome]}" for outcome in possible))
+    for name, ends in (implied[possible[at]] or {}).items():
+        if name in play.plan.steady_in_a_move:
+            guesses.named(f"{name}@0", name, *ends)
+        if name not in play.plan.steady:
+            play.fleeting.add(f"{name}@0")
+    return possible[at]
+
+
+def _range_of(code: Code) -> Bounds:
+    return bounds(code.tree)
 
 
 @handlers.resolves(RollOnTable)
@@ -105,6 +125,7 @@ def _interrupt(step: Step, play: "Explorer") -> None:
 def _struck_down(play: "Explorer") -> None:
     if any(r and r.revives for r in (play.plan.powers.fight, play.plan.remedies)):
         come_round(play, "the fight")
+    may_end_here(play)
     fall(play, "the fight")
 
 
@@ -123,7 +144,10 @@ def actions_of_the_rules(
 
 @handlers.hears(events.ChoiceMade)
 def time_passes(play: "Explorer", made: events.ChoiceMade) -> None:
-    play.guesses.forget()
+    """A guess outlasts one choice at most, or a wrong one could shut a way out for ever."""
+    guesses, is_alone = play.guesses, len(play.state.cast) == 1 and not play.fighting
+    steady = {f"{name}@0" for name in play.plan.steady} if is_alone else set()
+    guesses.forget(but=steady - play.inherited)
 
 
 @handlers.hears(events.ItemLost)

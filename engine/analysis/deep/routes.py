@@ -2,14 +2,22 @@
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
+from typing import NamedTuple
 
-from engine.analysis.deep.casting import STRANGER, stand_ins
+from engine.analysis.deep.casting import stand_ins
 from engine.analysis.deep.moves import Move, cost
 from engine.analysis.deep.search import Search
 
 # What a player types to make a character of their own.
 BUILD = "build new"
 Cost = tuple[int, int, int]
+
+
+class Route(NamedTuple):
+    options: tuple[str, ...]
+    guesses: tuple[str, ...]
+    # What each character of the player's own carries.
+    kits: tuple[tuple[str, ...], ...]
 
 
 def plus(so_far: Cost, move: Move) -> Cost:
@@ -38,8 +46,7 @@ class Routes:
                     costs[target], self._last[target] = total, (number, move)
                     heappush(waiting, (total, target))
 
-    def to(self, number: int, then: Move | None = None) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """The option ids, and the guesses on the way."""
+    def to(self, number: int, then: Move | None = None) -> Route:
         moves = [then] if then else []
         while number:
             number, move = self._last[number]
@@ -51,4 +58,6 @@ class Routes:
         picked = [] if about.party else route[: about.party_size]
         names = stand_ins(picked, explorer.plan.named)
         route = [names.get(option, option) for option in route]
-        return tuple(BUILD if STRANGER in option else option for option in route), tuple(guesses)
+        own = explorer.plan.strangers
+        kits = tuple(own[who].character.items for who in picked if who in own)
+        return Route(tuple(BUILD if each in own else each for each in route), tuple(guesses), kits)

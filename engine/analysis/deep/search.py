@@ -3,7 +3,7 @@
 from attrs import define
 
 from engine.analysis.deep.explorer import Explorer
-from engine.analysis.deep.moves import Memory, Move, distinct
+from engine.analysis.deep.moves import FATE, Memory, Move, distinct
 from engine.analysis.deep.packing import PLACE
 from engine.core import limits
 
@@ -20,9 +20,9 @@ class Ways:
 
     onward: list[Move]
     faults: list[Move]
-    # Whether one of them stops the game, in a way that gets the player out of a trap.
-    finishes: bool
-    finishes_if_blurred: bool
+    # The best ending that one of them comes to, without and with a guess at a blurred number.
+    finishes: int
+    finishes_if_blurred: int
 
 
 class Search:
@@ -88,22 +88,21 @@ class Search:
         if played is None:
             return None
         moves, touched = distinct(played[0]), played[1]
-        ends = [move for move in moves if move.place is None]
         ways = Ways(
             [move for move in moves if move.place is not None],
-            [move for move in ends if move.fault],
-            any(move.is_way_out and not move.is_blurred for move in ends),
-            any(move.is_way_out for move in ends),
+            [move for move in moves if move.fault],
+            max((move.ends for move in moves if not move.is_blurred), default=0),
+            max((move.ends for move in moves), default=0),
         )
         self._memory.keep(state & PLACE, state, touched, ways)
         return ways
 
-    def doomed(self, trusts_blurs: bool = True) -> set[int]:
-        """The states from which the game can never be finished. One not searched might be."""
+    def cut_off(self, ending: int = FATE, trusts_blurs: bool = True) -> set[int]:
+        """The states that can come to no ending as good as this. One not searched might."""
         free = [
             number
             for number, ways in enumerate(self.ways)
-            if (ways.finishes_if_blurred if trusts_blurs else ways.finishes)
+            if (ways.finishes_if_blurred if trusts_blurs else ways.finishes) >= ending
         ]
         free += range(len(self.ways), len(self.states))
         blurred: dict[int, list[int]] = {}

@@ -8,6 +8,7 @@ from engine.adventure.steps import Choice, Scene, Trigger
 from engine.analysis.deep import casting, requests
 from engine.analysis.deep.matters import lines_of, verb_of
 from engine.analysis.deep.mishaps import rules_act
+from engine.analysis.deep.party import may_end_here
 from engine.analysis.deep.plan import Plan
 from engine.core.bus import Handlers, Wiring
 from engine.script.scope import Code, Evaluate
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
     from engine.analysis.deep.explorer import Explorer
 
 _WORDLESS = Template.verbatim("")
+# Stands for verbs whose `if` is not followed.
+_MAY_CHANGE_GAUGES = Code("")
+_MAY_CHANGE_GAUGES.run = lambda play: play.guesses.forget()
 
 
 def stage(plan: Plan, own: Handlers) -> None:
@@ -30,7 +34,7 @@ def stage(plan: Plan, own: Handlers) -> None:
             _strike_once_a_move(name, trigger)
     for item in book.items.values():
         item.use = None if item.use in idle else item.use
-    casting.add_strangers(adventure)
+    adventure.book.characters.update({who: one.character for who, one in plan.strangers.items()})
     listening = Handlers()
     for kind, reach in plan.powers.unasked.items():
         if plan.disturbs(reach):
@@ -62,6 +66,8 @@ def _stripped(plan: Plan, script: Iterable[Any]) -> tuple[Any, ...]:
         elif any(map(plan.acts, lines_of(line.do))):
             line.do = _stripped(plan, line.do)
             kept.append(line)
+        elif any(verb_of(each) in plan.powers.verbs for each in lines_of(line.do)):
+            kept.append(_MAY_CHANGE_GAUGES)
     return tuple(kept)
 
 
@@ -115,9 +121,12 @@ def _unblurred(plan: Plan, code: Code) -> Evaluate:
 
 def _guessed(plan: Plan, code: Code) -> Evaluate:
     verb = verb_of(code)
+    is_deadly = verb in plan.powers.deadly
     reach, several = plan.powers.verbs[verb], ("who", verb, "") in code.mentions
 
     def guessed(play: "Explorer") -> None:
+        if is_deadly:
+            may_end_here(play)
         rules_act(play, reach, f"{verb}()", len(play.state.party) if several else 1)
 
     return guessed

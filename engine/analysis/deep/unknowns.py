@@ -4,7 +4,7 @@ A guess is remembered until the rules next act, so `madness >= 3` and `madness <
 """
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from math import inf
 from typing import Any
 
@@ -76,14 +76,15 @@ class Guesses:
         self.tally += 1
         return f"{self.tally}{_PASSING}"
 
-    def forget(self) -> None:
-        """The rules have acted, so any gauge may have changed."""
-        for span in self.spans.values():
-            span.key = self._passing_key()
-        self.spans.clear()
+    def forget(self, but: Collection[str] = ()) -> None:
+        """The rules have acted, so any gauge may have changed, but for those with these keys."""
+        for key in [key for key in self.spans if key not in but]:
+            self.spans.pop(key).key = self._passing_key()
 
-    def known(self) -> Known:
-        spans = (span for key, span in sorted(self.spans.items()) if _PASSING not in key)
+    def known(self, but: Collection[str]) -> Known:
+        spans = (
+            s for key, s in sorted(self.spans.items()) if _PASSING not in key and key not in but
+        )
         return tuple((s.key, s.label, s.low, s.high, s.ruled_out) for s in spans)
 
 
@@ -92,6 +93,8 @@ def _arithmetic(sign: str, apply: Callable[[Any, Any], Any], swapped: bool = Fal
         if type(other) is int and (sign == "+" or (sign == "-" and not swapped)):
             return Unknown(self.guesses, self.span, apply(self.offset, other))
         left, right = (other, self) if swapped else (self, other)
+        if sign in ("//", "%") and right == 0:
+            raise ZeroDivisionError
         if self.is_few:
             return apply(other, int(self)) if swapped else apply(int(self), other)
         if type(other) is Unknown and other.is_few:

@@ -8,6 +8,7 @@ from engine.adventure.steps import Use
 from engine.analysis.deep.explorer import Explorer
 from engine.analysis.deep.findings import Findings
 from engine.analysis.deep.forks import Unsearchable
+from engine.analysis.deep.moves import ENDING, FATE
 from engine.analysis.deep.plan import Plan
 from engine.analysis.deep.search import Search
 from engine.analysis.deep.witness import Witness
@@ -38,14 +39,28 @@ class Searched:
 
 def deep_check(sources: Sources, rules: Rulebook, games: int = _WITNESSED_GAMES) -> Searched:
     try:
-        search = Search(Explorer(Plan(sources, rules, exact=False)))
-        if not search.shortfall and _short_cuts_matter(search):
-            second = Search(Explorer(Plan(sources, rules, exact=True)), _SECOND_SHARE)
-            search = search if second.shortfall else second
+        search = _search(sources, rules)
     except Unsearchable as error:
         return Searched([], 0, str(error))
     shortfall = search.shortfall or _doubt(search) or _strays(sources, rules, search, games)
     return Searched(Findings(search, not shortfall).found, len(search.ways), shortfall)
+
+
+def _search(sources: Sources, rules: Rulebook) -> Search:
+    """It is done again with fewer short cuts if they may be the cause of what it found."""
+    search = Search(Explorer(Plan(sources, rules, exact=False)))
+    # A fall may be a way out, so where there is no other, all harm is followed.
+    mortal = bool(search.explorer.plan.powers.deadly and search.cut_off(ENDING, False))
+    if mortal:
+        second = Search(Explorer(Plan(sources, rules, exact=False, mortal=True)))
+        if second.shortfall and not search.shortfall:
+            search.shortfall = f"in following the party's falls, {second.shortfall}"
+            return search
+        search = second
+    if search.shortfall or not _short_cuts_matter(search):
+        return search
+    second = Search(Explorer(Plan(sources, rules, exact=True, mortal=mortal)), _SECOND_SHARE)
+    return search if second.shortfall else second
 
 
 def _short_cuts_matter(search: Search) -> bool:
@@ -53,7 +68,7 @@ def _short_cuts_matter(search: Search) -> bool:
     skips_items = any(isinstance(step, Use) for step in search.explorer.plan.matters.idle)
     if not skips_items and not _is_blurred(search):
         return False
-    return any(ways.faults for ways in search.ways) or bool(search.doomed(trusts_blurs=False))
+    return any(ways.faults for ways in search.ways) or bool(search.cut_off(ENDING, False))
 
 
 def _is_blurred(search: Search) -> bool:
@@ -64,11 +79,15 @@ def _doubt(search: Search) -> str:
     explorer = search.explorer
     for shortfall in explorer.shortfalls:
         return shortfall
+    if explorer.plan.aliases.fall_short:
+        return "the story depends on what a character of the player's own is called"
     watched = {kind for kind, _ in explorer.plan.matters.slots} | {"scene", "party"}
     for kind in sorted(watched):
         if any(kind in reach.meddling for reach in explorer.plan.powers.every_reach):
             return f"these rules {_CHANGES[kind]} by themselves, which it cannot follow"
-    if _is_blurred(search) and search.doomed() != search.doomed(trusts_blurs=False):
+    if _is_blurred(search) and any(
+        search.cut_off(ending) != search.cut_off(ending, False) for ending in (FATE, ENDING)
+    ):
         return "a number goes up and down without limit, and reaching an ending depends on it"
     return ""
 

@@ -65,6 +65,7 @@ def _gauge(word: Word, known: list[Outlook]) -> Callable[..., Any]:
     low = min((o.least[name] for o in known if name in o.least), default=-inf)
     high = max((o.most[name] for o in known if name in o.most), default=inf)
     among: Sequence[Any] = [value for o in known for value in o.among.get(name, ())]
+    floors = [o.least_for[name] for o in known if name in o.least_for]
     if word.kind is bool:
         among = False, True
 
@@ -79,7 +80,12 @@ def _gauge(word: Word, known: list[Outlook]) -> Callable[..., Any]:
         label = f"{name}({', '.join(map(repr, arguments))})" if arguments else name
         if among:
             return guesses.one_of(f"{label}@{whose}", label, among)
-        return guesses.named(f"{label}@{whose}", label, low, high)
+        least = low
+        if floors and play.adventure.about.party:
+            # Any of them may be the one who is acting.
+            party = [play.adventure.book.characters[who] for who in play.state.party]
+            least = min((floor(one, *arguments) for floor in floors for one in party), default=low)
+        return guesses.named(f"{label}@{whose}", label, least, high)
 
     return gauge
 
