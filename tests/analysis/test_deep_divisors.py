@@ -4,6 +4,8 @@ import pytest
 
 from tests.analysis.sound import errors, searched
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 
 def sums(keys="", more="", n=1):
     return searched(f"""

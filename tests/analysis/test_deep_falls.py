@@ -4,6 +4,8 @@ import pytest
 
 from tests.analysis.sound import searched
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 END = '[scenes.end]\nending = "victory"\n'
 GHOUL = '[monsters.it]\nname = "It"\nhealth = 3\nattack = 3\n'
 SHOUT = 'choices = [{ label = "shout" }]\n'

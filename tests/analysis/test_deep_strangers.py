@@ -6,6 +6,8 @@ from engine.adventure.sources import Sources
 from engine.analysis.check import check_sources
 from tests.analysis.sound import errors, unreachable
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 
 def door(condition, size=1, first="[]"):
     """A scene with nothing to choose lies behind the condition."""
