@@ -9,6 +9,8 @@ from engine.adventure.reader import Reader
 from engine.core import limits
 from engine.core.questions import Option
 from engine.core.text import is_id, listed, slug
+from engine.script.scope import Code
+from engine.script.templates import Template
 from engine.script.vocabulary import CharacterId, MonsterId, SceneId
 
 _OUTCOMES = ("success", "failure", "critical", "tie")
@@ -37,6 +39,8 @@ class Step(Content):
     returns: bool = key("Goes back to the step that called.", default=False, spelt="return")
     # The step whose check this is an outcome of.
     parent: "Step | None" = hidden(default=None)
+    # The scene that it always goes to, if there is one.
+    sure_goto: str = hidden(default="")
 
     @property
     def outcomes(self) -> list["Step"]:
@@ -54,6 +58,8 @@ class Step(Content):
             yield from outcome.family()
 
     def vet(self, written: dict[str, Any], reader: Reader) -> None:
+        if self.goto and self.goto[0].when is None:
+            self.sure_goto = self.goto[0].to
         if self.check:
             for outcome in self.outcomes:
                 outcome.parent = self
@@ -81,8 +87,11 @@ class Choice(Step):
     named: bool = hidden(default=True)
     # "scene.id", as chosen() spells it.
     full_id: str = hidden(default="")
-    # Made once for a choice that always reads the same.
-    option: Option | None = hidden(default=None)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it always reads the same, and nothing but its `if` decides that it is offered."""
+        return not (self.check or self.label.codes or self.once or self.requires or self.fallback)
 
     def vet(self, written: dict[str, Any], reader: Reader) -> None:
         Step.vet(self, written, reader)
@@ -136,6 +145,11 @@ class Scene(Step):
     id: str = hidden(default="")
     # Most scenes do nothing after their text and `do` but offer their choices.
     only_asks: bool = hidden(default=False)
+    # Filled in by play, if its choices are all plain: their options, and those with an `if`.
+    menu: tuple[Option, ...] = hidden(default=())
+    menu_conditions: tuple[tuple[Option, Code], ...] = hidden(default=())
+    # Its text, if that is one paragraph with no condition, veil or emphasis.
+    simple_text: Template | None = hidden(default=None)
 
     @property
     def all_choices(self) -> tuple[Choice, ...]:
@@ -159,6 +173,9 @@ class Scene(Step):
     def named(self, name: str, reader: Reader) -> Self:
         """Give the scene and each of its choices an id."""
         self.id = name
+        if len(self.text) == 1 and len((only := self.text[0]).text or ()) == 1:
+            marked = only.when or only.tags or only.hint or only.text[0].styles
+            self.simple_text = None if marked else only.text[0]
         self.only_asks = bool(self.choices) and not (self.check or self.call or self.goto)
         taken: dict[str, Choice] = {}
         for choice in self.all_choices:

@@ -1,6 +1,8 @@
 """The exploration phase: triggers, then a scene's choices."""
 
-from engine.adventure.steps import Choice
+from collections.abc import Sequence
+
+from engine.adventure.steps import Choice, Scene
 from engine.adventure.things import Item
 from engine.core.questions import Option, Question
 from engine.core.state import Aftermath
@@ -14,6 +16,7 @@ from engine.story.steps import decide, narrate, tell, would_recurse
 from engine.story.travel import conclude, pause_for_wounds, perform, travel
 
 _CHOICE_MADE = ChoiceMade()
+_NONE_LOCKED: Sequence[tuple[str, str]] = ()
 
 
 def settle(play: Play) -> bool:
@@ -50,10 +53,14 @@ def _strike(play: Play) -> bool:
 
 def question(play: Play) -> Question:
     adventure = play.adventure
-    choices, locked = open_choices(play, adventure.scenes[play.state.scene].choices)
-    options = []
-    for choice in choices:
-        options.append(choice.option or _option(play, choice))
+    scene = adventure.scenes[play.state.scene]
+    if scene.menu:
+        options, locked = [*scene.menu], _NONE_LOCKED
+        for option, when in scene.menu_conditions:
+            if not when.run(play):
+                options.remove(option)
+    else:
+        options, locked = _scene_options(play, scene)
     if adventure.usable_items:
         options += item_options(play, _use)
     if OfferActions in adventure.rules.wiring.listeners:
@@ -69,11 +76,14 @@ def question(play: Play) -> Question:
     return asked
 
 
-def _option(play: Play, choice: Choice) -> Option:
-    option = choice_option(play, choice, take)
-    if not choice.check and not choice.label.codes:
-        choice.option = option
-    return option
+def _scene_options(play: Play, scene: Scene) -> tuple[list[Option], Sequence[tuple[str, str]]]:
+    if all(choice.is_plain for choice in scene.choices):
+        # Next time, only the conditions need be looked at.
+        scene.menu = tuple(choice_option(play, choice, take) for choice in scene.choices)
+        pairs = zip(scene.menu, scene.choices, strict=True)
+        scene.menu_conditions = tuple((option, c.when) for option, c in pairs if c.when)
+    choices, locked = open_choices(play, scene.choices)
+    return [choice_option(play, choice, take) for choice in choices], locked
 
 
 def take(choice: Choice, play: Play) -> None:

@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from engine.adventure.steps import Scene, Step
 from engine.core import limits, phases
+from engine.core.events import Narration
 from engine.core.faults import StoryFault
 from engine.core.state import Aftermath, Call
 from engine.story.fight import begin_fight
@@ -26,7 +27,10 @@ def travel(play: Play, going: str) -> None:
         else:
             scene = enter(play, going)
             # This is tell(), written out because every choice in a playtest comes through here.
-            narrate(play, scene.text)
+            if scene.simple_text is None:
+                narrate(play, scene.text)
+            elif words := scene.simple_text.render(play):
+                play.emit(Narration(words))
             if scene.do:
                 run_script(play, scene.do)
             if scene.only_asks and not play.state.aftermath_due:
@@ -53,7 +57,7 @@ def conclude(play: Play, step: Step, going: str = "", called: bool = False) -> s
             )
             return step.call
         if not going and (step.goto or step.returns):
-            going = heading(play, step)
+            going = step.sure_goto or heading(play, step)
         if step.parent is None:
             break
         step, called = step.parent, False
