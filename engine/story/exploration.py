@@ -16,7 +16,6 @@ from engine.story.steps import decide, narrate, tell, would_recurse
 from engine.story.travel import conclude, pause_for_wounds, perform, travel
 
 _CHOICE_MADE = ChoiceMade()
-_NONE_LOCKED: Sequence[tuple[str, str]] = ()
 
 
 def settle(play: Play) -> bool:
@@ -54,13 +53,15 @@ def _strike(play: Play) -> bool:
 def question(play: Play) -> Question:
     adventure = play.adventure
     scene = adventure.scenes[play.state.scene]
-    if scene.menu:
-        options, locked = [*scene.menu], _NONE_LOCKED
+    locked: Sequence[tuple[str, str]] = ()
+    if scene.menu or _fix_menu(play, scene):
+        options = [*scene.menu]
         for option, when in scene.menu_conditions:
             if not when.run(play):
                 options.remove(option)
     else:
-        options, locked = _scene_options(play, scene)
+        choices, locked = open_choices(play, scene.choices)
+        options = [choice_option(play, choice, take) for choice in choices]
     if adventure.usable_items:
         options += item_options(play, _use)
     if OfferActions in adventure.rules.wiring.listeners:
@@ -76,14 +77,15 @@ def question(play: Play) -> Question:
     return asked
 
 
-def _scene_options(play: Play, scene: Scene) -> tuple[list[Option], Sequence[tuple[str, str]]]:
-    if all(choice.is_plain for choice in scene.choices):
-        # Next time, only the conditions need be looked at.
-        scene.menu = tuple(choice_option(play, choice, take) for choice in scene.choices)
-        pairs = zip(scene.menu, scene.choices, strict=True)
-        scene.menu_conditions = tuple((option, c.when) for option, c in pairs if c.when)
-    choices, locked = open_choices(play, scene.choices)
-    return [choice_option(play, choice, take) for choice in choices], locked
+def _fix_menu(play: Play, scene: Scene) -> bool:
+    """If the scene's options always read the same, make them once and for all."""
+    for choice in scene.choices:
+        if not choice.is_plain:
+            return False
+    scene.menu = tuple([choice_option(play, choice, take) for choice in scene.choices])
+    pairs = zip(scene.menu, scene.choices, strict=True)
+    scene.menu_conditions = tuple([(option, c.when) for option, c in pairs if c.when])
+    return True
 
 
 def take(choice: Choice, play: Play) -> None:
