@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.adventure.steps import Choice, Scene
 from engine.adventure.things import Item
-from engine.core.questions import Option, Question
+from engine.core.questions import Question
 from engine.core.state import Aftermath
 from engine.story.choices import choice_option, item_options, open_choices, take_up
 from engine.story.events import ChoiceMade
