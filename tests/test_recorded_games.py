@@ -40,3 +40,14 @@ def test_a_frozen_save_opens_whole_undoes_and_plays_on(path):
         game.undo()
     assert len(game.turns) == 1
     assert play_randomly(resume_game(path)).ending
+
+
+def test_a_frozen_free_play_save_opens_whole_and_undoes():
+    path = ROOT / "tests/frozen/freeplay-1.toml"
+    game = resume_game(path)
+    answers = named(game.events, "answer")
+    assert len(answers) == read_summary(path).answers > 30
+    assert named(game.events, "oracle")
+    for _ in answers:
+        game.undo()
+    assert len(game.turns) == 1 and game.question
