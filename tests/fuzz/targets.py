@@ -38,6 +38,7 @@ from engine.session.settings import read_settings, settings_path, write_veil
 from engine.session.shelf import load_texts
 from engine.session.verifying import first_difference
 from engine.story.setup import Setup
+from tests.fuzz import imports
 from tests.fuzz.inventing import Document, Inventor, Picker
 from tests.fuzz.mangling import mangle
 from tests.fuzz.playing import play, read_journals, save_text, shown
@@ -238,6 +239,8 @@ def own_files(data: bytes) -> None:
 
 def examples(name: str) -> list[bytes]:
     """Inputs for a target to start from."""
+    if name in imports.EXAMPLES:
+        return imports.EXAMPLES[name]
     texts = [starter_text(rules) for rules in PAIRINGS]
     strings = sorted({found for text in texts for found in re.findall(r'"([^"\n]+)"', text)})
     return {
@@ -252,3 +255,4 @@ TARGETS = {
     target.__name__: target
     for target in (adventure, adventure_bytes, expression, template, dice, save, state, own_files)
 }
+TARGETS |= imports.TARGETS
