@@ -90,11 +90,12 @@ def _seed(text: str) -> int:
 def _dice(text: str) -> list[int] | str:
     if text.strip().lower() == "ask":
         return "ask"
-    words = text.replace(",", " ").split()
-    for word in words:
-        if not word.isdecimal() or len(word) > 7 or not int(word):
-            raise ArgumentTypeError(f"'{word}' is not a face of a die")
-    return [int(word) for word in words]
+    from engine.core.notation import BadDice, parse_faces
+
+    try:
+        return parse_faces(text)
+    except BadDice as error:
+        raise ArgumentTypeError(str(error)) from None
 
 
 def rules_flag(parser: ArgumentParser, default: str = "horrorcraft") -> None:

@@ -112,6 +112,15 @@ class Dice:
         return range(low, high + 1)
 
 
+def parse_faces(written: str) -> list[int]:
+    """Faces to supply ahead of a roll, with spaces or commas between them."""
+    words = written.replace(",", " ").split()
+    for word in words:
+        if not word.isdecimal() or len(word) > len(str(SIDES)) or not int(word):
+            raise BadDice(f"'{word}' is not a face of a die")
+    return [int(word) for word in words]
+
+
 def totals_between(totals: Sequence[int], start: int, stop: int) -> Sequence[int]:
     """Those of some dice's totals that are at least `start` and under `stop`."""
     return totals[bisect_left(totals, start) : bisect_left(totals, stop)]

@@ -7,6 +7,7 @@ import attrs
 from engine.core import limits
 from engine.core.events import Record
 from engine.core.faults import Refused, StoryFault, did_you_mean
+from engine.core.notation import BadDice, parse_faces
 from engine.core.phases import END, START
 from engine.core.state import State
 from engine.script.expressions import compile_expression
@@ -35,10 +36,10 @@ def do(game: Game, statement: str) -> list[Record]:
 
 def force(game: Game, written: str) -> list[Record]:
     """With no faces, forget those that were waiting."""
-    words = written.replace(",", " ").split()
-    if not all(word.isdecimal() and len(word) < 8 and int(word) for word in words):
-        raise Refused("Type the faces with spaces between them, as in 'force 6 4 1'.")
-    faces = [int(word) for word in words]
+    try:
+        faces = parse_faces(written)
+    except BadDice:
+        raise Refused("Type the faces with spaces between them, as in 'force 6 4 1'.") from None
     return game.meddle(
         f"next faces: {written or 'from the seed'}", lambda s: setattr(s, "faces", faces)
     )

@@ -64,7 +64,7 @@ def question(play: Play) -> Question:
         options = [choice_option(play, choice, take) for choice in choices]
     if adventure.usable_items:
         options += item_options(play, _use)
-    if OfferActions in adventure.rules.wiring.listeners:
+    if play.heard(OfferActions):
         play.emit(OfferActions(options))
     if not options:
         raise dead_end(play)

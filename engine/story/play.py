@@ -13,6 +13,7 @@ from engine.core.events import DiceRolled, Event, Notice
 from engine.core.faults import StoryFault, WrongCall
 from engine.core.notation import Dice
 from engine.core.phases import ENCOUNTER
+from engine.core.pools import within_limit
 from engine.core.questions import Driver, Option, Question
 from engine.core.state import Fight, Member, State
 from engine.core.text import counted
@@ -105,9 +106,7 @@ class Play(Bus):
 
     def throw(self, count: int, sides: int, purpose: str) -> list[int]:
         """Faces, from those supplied, the player or the seed. The caller emits DiceRolled."""
-        if count > limits.POOL:
-            message = f"{count:,} dice is over the limit of {limits.POOL:,} in a pool"
-            raise StoryFault(message, "limit")
+        within_limit(count)
         state = self.state
         self.steps += 1 + count // 10
         if not state.faces and not state.asks_dice:

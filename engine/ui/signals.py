@@ -5,9 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_STOPS = [
-    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
-]
+from engine.core.stops import STOPS
 
 
 class Stopped(KeyboardInterrupt):
@@ -23,7 +21,7 @@ def stop_like_ctrl_c() -> None:
     def stop(number: int, frame: object) -> None:
         raise Stopped(number)
 
-    for number in _STOPS[1:] if _in_main_thread() else ():
+    for number in STOPS[1:] if _in_main_thread() else ():
         # Under nohup a hang-up is meant to be ignored.
         if signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, stop)
@@ -33,7 +31,7 @@ def stop_like_ctrl_c() -> None:
 def uninterrupted() -> Iterator[None]:
     """Hold back a request to stop until the block is done."""
     held: list[int] = []
-    stops = _STOPS if _in_main_thread() else []
+    stops = STOPS if _in_main_thread() else []
     before = {stop: signal.signal(stop, lambda number, _: held.append(number)) for stop in stops}
     try:
         yield

@@ -13,6 +13,7 @@ from engine.adventure.model import Adventure
 from engine.analysis.playtest.games import Plan, Table
 from engine.analysis.playtest.tally import Tally
 from engine.core.faults import Fault, FileFault, WrongCall
+from engine.core.stops import STOPS
 from engine.session.shelf import load_texts
 
 # Is told how many games have been played so far.
@@ -20,7 +21,6 @@ Progress = Callable[[int], None]
 # Windows can wait on at most 63 handles.
 MOST_JOBS = 60
 _LARGEST_BATCH = 100
-_STOPS = {getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)}
 
 
 def cores() -> int:
@@ -130,7 +130,7 @@ def _stops_held(forks: bool) -> Iterator[None]:
 
         # Starting this lifts any hold, so it goes first.
         resource_tracker.ensure_running()
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
     try:
         yield
     finally:
@@ -142,7 +142,7 @@ def _work(pipe: Any, adventure: Adventure | None, plan: Plan) -> None:
     from multiprocessing.connection import wait
 
     # Stopping is left to the parent. If that dies without a word, so does the worker.
-    for stop in _STOPS:
+    for stop in STOPS:
         signal.signal(stop, signal.SIG_IGN)
     parent = parent_process()
     assert parent is not None

@@ -11,6 +11,7 @@ from engine.solo.twine.story import Notes, Passage
 _STARS = {"i": "*", "em": "*", "b": "**", "strong": "**"}
 _BREAKS = ("br", "p", "div", "li", "hr", "tr", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6")
 _HOOK_NAME = re.compile(r"<\w++\|")
+# Chapbook's modifiers for blocks that it never shows: code, and an author's own reminders.
 _SILENT_BLOCKS = re.compile(r"\[(?:javascript|css|notes?|note to myself|todo|fixme|n\.b\.)\]", re.I)
 _NEXT_MODIFIER = re.compile(r"^\[[^\[\]\n]++\][ \t]*+$|\Z", re.MULTILINE)
 
