@@ -67,6 +67,7 @@ class About(Content):
     start: SceneId = key("The first scene.")
     party: tuple[CharacterId, ...] = key("Who plays. Left out, the player picks.", default=())
     party_size: int = key("How many the player picks.", default=1, low=1, high=limits.PARTY)
+    id: Id = key("Tells it from other adventures, even if it is renamed.", default="")
     author: str = key("Who wrote it.", default="")
     blurb: str = key("A few sentences for the menu.", default="")
     warnings: tuple[str, ...] = key("Content warnings, shown before the game.", default=())
