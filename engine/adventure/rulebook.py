@@ -29,6 +29,8 @@ class RuleModule:
     fates: Mapping[str, str] = Factory(dict)
     # The first is the default.
     difficulties: Mapping[str, str] = Factory(dict)
+    # The system's usual skills, each with the other names that people have for it.
+    skills: Mapping[str, Sequence[str]] = Factory(dict)
     # Whether a system hurts the body through requests that a wound module can take over.
     takes_wound_module: bool = False
     # What `rules TOPIC` says.
@@ -51,6 +53,7 @@ class Rulebook:
         self.fates = {k: v for module in modules for k, v in module.fates.items()}
         self.topics = {k: v for module in modules for k, v in module.topics.items()}
         self.difficulties = {k: v for module in modules for k, v in module.difficulties.items()}
+        self.skills = {k: v for module in modules for k, v in module.skills.items()}
         self.parts: dict[type, list[type[Content]]] = {}
         for module in modules:
             for table, part in module.keys.items():

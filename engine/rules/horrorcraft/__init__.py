@@ -22,6 +22,7 @@ from engine.rules.horrorcraft import (
     sheet,
     thresholds,
 )
+from engine.rules.horrorcraft.skills import SKILLS
 from engine.rules.horrorcraft.topics import TOPICS
 from engine.rules.horrorcraft.words import words
 
@@ -67,6 +68,7 @@ RULES = RuleModule(
         "action": "Madness rises more slowly.",
         "psychological": "Injury rises more slowly.",
     },
+    skills=SKILLS,
     takes_wound_module=True,
     topics=TOPICS,
     library=Path(__file__).with_name("library.toml"),

@@ -20,6 +20,7 @@ from engine.rules.resolve import (
     sheet,
     skills,
 )
+from engine.rules.resolve.tables import SKILLS
 from engine.rules.resolve.topics import TOPICS
 from engine.rules.resolve.words import words
 
@@ -56,6 +57,7 @@ RULES = RuleModule(
         "fainted": "The edges of things go grey, and the floor comes up to meet you. "
         "Whatever happens next happens without you.",
     },
+    skills=SKILLS,
     takes_wound_module=True,
     topics=TOPICS,
     library=Path(__file__).with_name("library.toml"),

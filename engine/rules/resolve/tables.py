@@ -21,21 +21,22 @@ POINTS = {1: "1d6+1", 2: "1d8+2", 3: "1d10+3", 4: "1d12+4", 5: "2d8+5", 6: "2d10
 TARGETS = {"standard": 10, "difficult": 15, "very-difficult": 20, "impossible": 25}
 STANDARD = TARGETS["standard"]
 LANGUAGE = "language"
-SKILLS = (
-    "aide",
-    "archery",
-    "athletics",
-    "heraldry",
-    LANGUAGE,
-    "lie",
-    "melee",
-    "read",
-    "religion",
-    "riding",
-    "stealth",
-    "survival",
-    "thievery",
-)
+# Each skill, with its other names.
+SKILLS = {
+    "aide": ("first-aid", "healing", "medicine"),
+    "archery": ("bows", "shooting"),
+    "athletics": ("climbing", "swimming"),
+    "heraldry": ("nobility",),
+    LANGUAGE: (),
+    "lie": ("bluff", "deception", "lying"),
+    "melee": ("brawling", "fighting"),
+    "read": ("literacy", "reading"),
+    "religion": ("theology",),
+    "riding": ("horsemanship", "ride"),
+    "stealth": ("sneak", "sneaking"),
+    "survival": ("hunting", "tracking"),
+    "thievery": ("burglary", "lockpicking"),
+}
 
 
 def title(word: str) -> str:
