@@ -55,7 +55,8 @@ def item_options(play: Play, use: Callable[[Item, Play], None]) -> list[Option]:
         if state.calls and would_recurse(play, step):
             continue
         if step.when is None or _users(play, step):
-            odds = step_odds(play, step) if play.driver.wants_odds else None
+            use_up = partial(take_up, item=item) if step.consumed else None
+            odds = step_odds(play, step, use_up) if play.driver.wants_odds else None
             options.append(
                 Option(f"use {name}", f"Use: {item.name}", partial(use, item), "use", odds)
             )

@@ -12,7 +12,7 @@ from engine.story.party import first_able_acts
 from engine.story.play import Play
 from engine.story.requests import OfferActions, OfferCommands, Posing
 from engine.story.scenes import dead_end, end_by_fate
-from engine.story.steps import decide, narrate, tell, would_recurse
+from engine.story.steps import decide, mark_chosen, narrate, tell, would_recurse
 from engine.story.travel import conclude, pause_for_wounds, perform, travel
 
 _CHOICE_MADE = ChoiceMade()
@@ -89,10 +89,10 @@ def _fix_menu(play: Play, scene: Scene) -> bool:
 
 
 def take(choice: Choice, play: Play) -> None:
-    play.state.chosen[choice.full_id] = True
+    first_try = mark_chosen(play, choice)
     if choice.text or choice.do:
         tell(play, choice)
-    last = decide(play, choice) if choice.check else choice
+    last = decide(play, choice, first_try) if choice.check else choice
     play.emit(_CHOICE_MADE)
     travel(play, conclude(play, last))
 

@@ -142,7 +142,6 @@ def _take_turn(act: Callable[[Play], None] | None, play: Play) -> None:
 
 
 def _take(choice: Choice, play: Play) -> None:
-    play.state.chosen[choice.full_id] = True
     run_step(play, choice)
 
 

@@ -1,12 +1,13 @@
 """The chance of a choice's check, worked out before the player commits.
 
-A choice's `do` runs before its check and may change it, so the `do` is rehearsed on a copy of the
-state, once for each way that its dice could fall, or for a sample if they are too many.
+What comes between the pick and the roll may change the check: an item is used up, and `do` runs.
+That is rehearsed on a copy of the state, once for each way that its dice could fall, or for a
+sample if they are too many.
 The real dice are never looked at.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from math import prod
 from typing import TypeVar
@@ -18,9 +19,10 @@ from engine.core.faults import StoryFault
 from engine.core.plain import clone
 from engine.core.questions import Odds, Option, Question
 from engine.story.play import Interruption, Play
-from engine.story.steps import odds_for, run_script, who_may_try
+from engine.story.steps import mark_chosen, odds_for, run_script, who_may_try
 
 T = TypeVar("T")
+Prelude = Callable[[Play], object]
 _MOST_FALLS = 216
 _SAMPLES = 24
 
@@ -58,16 +60,19 @@ class _Rehearsal(Play):
         raise _Uncertain
 
 
-def step_odds(play: Play, step: Step) -> Odds | None:
-    """None if the step has no check, or has a fault that picking it will report."""
+def step_odds(play: Play, step: Step, first: Prelude | None = None) -> Odds | None:
+    """`first` is what picking the step does before the step itself runs.
+
+    None if the step has no check, or has a fault that picking it will report.
+    """
     if step.check is None:
         return None
     try:
-        if not step.do:
+        if not step.do and first is None:
             return _as_things_stand(play, step)
         with suppress(_Uncertain):
-            return _over_every_fall(play, step)
-        return _over_a_sample(play, step)
+            return _over_every_fall(play, step, first)
+        return _over_a_sample(play, step, first)
     except StoryFault:
         return None
 
@@ -82,12 +87,21 @@ def _as_things_stand(play: Play, step: Step) -> Odds:
     return Odds(best.chance, f"{member.name}: {best.roll}") if len(play.state.party) > 1 else best
 
 
+def _rehearse(copy: Play, step: Step, first: Prelude | None) -> Odds:
+    if first:
+        first(copy)
+    first_try = mark_chosen(copy, step)
+    run_script(copy, step.do)
+    copy.state.chosen.pop(first_try, None)
+    return _as_things_stand(copy, step)
+
+
 def _is_weary(play: Play) -> bool:
     """One question's rehearsals share its steps, and must leave some for the game."""
     return play.steps > limits.STEPS // 2
 
 
-def _over_every_fall(play: Play, step: Step) -> Odds:
+def _over_every_fall(play: Play, step: Step, first: Prelude | None) -> Odds:
     falls: list[int] = []
     chance, rolls = 0.0, {}
     while True:
@@ -96,8 +110,7 @@ def _over_every_fall(play: Play, step: Step) -> Odds:
         rehearsal = _Rehearsal(play, falls)
         # If the party falls first, the check is never passed.
         with suppress(Interruption):
-            run_script(rehearsal, step.do)
-            odds = _as_things_stand(rehearsal, step)
+            odds = _rehearse(rehearsal, step, first)
             chance += odds.chance / prod(rehearsal.sides)
             rolls[odds.roll] = True
         play.steps += 1 + rehearsal.steps // 5
@@ -119,7 +132,7 @@ class _Sample(Play):
         raise Interruption
 
 
-def _over_a_sample(play: Play, step: Step) -> Odds:
+def _over_a_sample(play: Play, step: Step, first: Prelude | None) -> Odds:
     chance, rolls = 0.0, Counter[str]()
     for number in range(_SAMPLES):
         state = clone(play.state)
@@ -127,8 +140,7 @@ def _over_a_sample(play: Play, step: Step) -> Odds:
         state.faces, state.asks_dice = [], False
         sample = _Sample(play.adventure, state, play.driver)
         with suppress(Interruption):
-            run_script(sample, step.do)
-            odds = _as_things_stand(sample, step)
+            odds = _rehearse(sample, step, first)
             chance += odds.chance
             rolls[odds.roll] += 1
         if _is_weary(play):

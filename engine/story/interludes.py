@@ -10,7 +10,7 @@ from engine.core.questions import Question
 from engine.story.choices import choice_option, open_choices
 from engine.story.play import Diverted, Play
 from engine.story.scenes import dead_end, end_in_scene, enter
-from engine.story.steps import RETURN, decide, heading, narrate, tell
+from engine.story.steps import RETURN, decide, heading, mark_chosen, narrate, tell
 
 
 def run_step(play: Play, step: Step) -> None:
@@ -21,8 +21,9 @@ def run_step(play: Play, step: Step) -> None:
 
 
 def _run(play: Play, step: Step, depth: int) -> str:
+    first_try = mark_chosen(play, step)
     tell(play, step)
-    last: Step | None = decide(play, step)
+    last: Step | None = decide(play, step, first_try)
     going = ""
     while last:
         if last.call:
@@ -53,7 +54,6 @@ def _visit(play: Play, going: str, depth: int) -> None:
                 raise dead_end(play)
             options = [choice_option(play, choice, lambda *_: None) for choice in choices]
             choice = choices[options.index(play.choose(Question("choice", "", options, locked)))]
-            state.chosen[choice.full_id] = True
             going = _run(play, choice, depth)
     state.scene, state.previous = here
 

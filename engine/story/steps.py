@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from engine.adventure.forms import Passage
-from engine.adventure.steps import Check, Step
+from engine.adventure.steps import Check, Choice, Step
 from engine.core import limits
 from engine.core.events import Narration
 from engine.core.questions import Odds
@@ -58,10 +58,28 @@ def tell(play: Play, step: Step) -> None:
         run_script(play, step.do)
 
 
-def decide(play: Play, step: Step) -> Step:
-    """Make the step's check and tell its outcome, and so on down. Gives the last step told."""
+def mark_chosen(play: Play, step: Step) -> str:
+    """Remember that a choice is picked. Gives its id if this is the first time, for decide()."""
+    if type(step) is not Choice or step.full_id in play.state.chosen:
+        return ""
+    play.state.chosen[step.full_id] = True
+    return step.full_id
+
+
+def decide(play: Play, step: Step, first_try: str = "") -> Step:
+    """Make the step's check and tell its outcome, and so on down. Gives the last step told.
+
+    To its own checks the choice `first_try` is not yet chosen, so that they can tell a retry.
+    """
+    chosen = play.state.chosen
     while step.check:
-        match _make_check(play, step.check, can_tie=step.tie is not None):
+        chosen.pop(first_try, None)
+        try:
+            verdict = _make_check(play, step.check, can_tie=step.tie is not None)
+        finally:
+            if first_try:
+                chosen[first_try] = True
+        match verdict:
             case "critical":
                 outcome = step.critical or step.success
             case "success":

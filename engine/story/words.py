@@ -74,7 +74,8 @@ def visited(play: Play, scene: SceneId) -> int:
 
 @words.function
 def chosen(play: Play, choice: ChoiceId) -> bool:
-    """Whether the choice, written as 'scene.choice', has ever been picked."""
+    """Whether the choice, written as 'scene.choice', has ever been picked. In its own check
+    only earlier picks count, so the check can tell a retry from a first try."""
     return choice in play.state.chosen
 
 
