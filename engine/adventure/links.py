@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.adventure.keys import Content, keys_of
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Encounter, Scene, Step, Use
-from engine.core.circles import circles
+from engine.core.circles import circles, reached
 from engine.core.faults import KeyPath, did_you_mean
 from engine.core.text import listed
 
@@ -27,6 +27,12 @@ def exits(scene: Scene) -> list[str]:
     steps = steps_within(scene)
     names = (name for step in steps for name in (step.call, *(r.to for r in step.goto)))
     return list(dict.fromkeys(filter(None, names)))
+
+
+def _within_a_call(adventure: Adventure, scene: Scene) -> list[str]:
+    """The scene's exits that leave a call open."""
+    calls = {step.call for step in steps_within(scene)}
+    return [name for name in exits(scene) if name in calls or name in adventure.can_return]
 
 
 def vet_links(adventure: Adventure) -> None:
@@ -56,7 +62,7 @@ def _vet_calls(adventure: Adventure) -> None:
     scenes = adventure.scenes
     calls = [step for step in adventure.every(Step) if step.call and step.path[0] == "scenes"]
     called = [str(step.call) for step in calls]
-    circle = circles(called, lambda name: exits(scenes[name]) if name in scenes else [])
+    circle = circles(called, lambda s: _within_a_call(adventure, scenes[s]) if s in scenes else [])
     for step, name in zip(calls, called, strict=True):
         if circle[name] == circle.get(str(step.path[1])):
             message = f"'{name}' leads back to this call, and a call cannot be recursive"
@@ -89,15 +95,9 @@ def _travels(path: KeyPath) -> bool:
 def _leading_to_a_fight(adventure: Adventure) -> set[str]:
     entrances: dict[str, list[str]] = {}
     for name, scene in adventure.scenes.items():
-        for following in exits(scene):
+        for following in _within_a_call(adventure, scene):
             entrances.setdefault(following, []).append(name)
-    frontier = [name for name, scene in adventure.scenes.items() if scene.encounter]
-    found = set(frontier)
-    while frontier:
-        new = [name for name in entrances.get(frontier.pop(), ()) if name not in found]
-        found.update(new)
-        frontier += new
-    return found
+    return reached((name for name, scene in adventure.scenes.items() if scene.encounter), entrances)
 
 
 def _vet_defeats(adventure: Adventure) -> None:

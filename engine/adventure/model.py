@@ -11,10 +11,11 @@ from engine.adventure.keys import Content, Form, content, key
 from engine.adventure.reader import Problem, Reader
 from engine.adventure.rulebook import Rulebook
 from engine.adventure.sources import Sources
-from engine.adventure.steps import Choice, Scene, Step, Trigger, bad_id
+from engine.adventure.steps import RETURN, Choice, Scene, Step, Trigger, bad_id
 from engine.adventure.tables import Table
 from engine.adventure.things import Character, Clue, Item, Monster
 from engine.core import limits
+from engine.core.circles import reached
 from engine.core.faults import Fault, KeyPath, StoryFault
 from engine.core.state import Value
 from engine.core.text import is_id
@@ -23,6 +24,7 @@ from engine.script.vocabulary import CharacterId, SceneId
 
 C = TypeVar("C", bound=Content)
 FORMAT = 1
+_ANYWHERE = "(anywhere)"
 
 
 def _id(reader: Reader, value: object, path: KeyPath) -> Any:
@@ -158,6 +160,20 @@ class Adventure:
     @cached_property
     def usable_items(self) -> dict[str, Item]:
         return {name: item for name, item in self.book.items.items() if item.use}
+
+    @cached_property
+    def can_return(self) -> frozenset[str]:
+        """The scenes from which gotos can lead to a `return`. A goto to any other closes the calls.
+
+        A trigger, an item or a card can run anywhere, so its way back counts for all but endings.
+        """
+        entrances: dict[str, list[str]] = {}
+        for step in self.every(Step):
+            owner = str(step.path[1]) if step.path[0] == "scenes" else _ANYWHERE
+            for going in [route.to for route in step.goto] + [RETURN] * bool(step.returns):
+                entrances.setdefault(going, []).append(owner)
+        entrances[_ANYWHERE] = [name for name, scene in self.scenes.items() if not scene.ending]
+        return frozenset(reached([RETURN], entrances) - {RETURN, _ANYWHERE})
 
     def address(self, step: Step) -> str:
         """A name for the step that survives edits: it has ids in it, not positions."""

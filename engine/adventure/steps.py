@@ -13,6 +13,8 @@ from engine.script.scope import Code
 from engine.script.templates import Template
 from engine.script.vocabulary import CharacterId, MonsterId, SceneId
 
+# Where a step with `return = true` leads. No scene can have this id.
+RETURN = "(return)"
 _OUTCOMES = ("success", "failure", "critical", "tie")
 
 

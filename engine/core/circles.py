@@ -1,6 +1,17 @@
 """Which places can all be reached from each other: strongly connected components."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+
+
+def reached(starts: Iterable[str], exits: Mapping[str, Iterable[str]]) -> set[str]:
+    """The starts, and every place that they lead to."""
+    found = set(starts)
+    frontier = list(found)
+    while frontier:
+        new = set(exits.get(frontier.pop(), ())) - found
+        found |= new
+        frontier += new
+    return found
 
 
 def circles(starts: Iterable[str], exits: Callable[[str], Iterable[str]]) -> dict[str, int]:

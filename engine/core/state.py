@@ -7,6 +7,8 @@ from attrs import Factory, define
 from engine.core.chance import Stream
 
 Value = int | bool | str
+# An `order` that does nothing, so that the story only reacts to how things now stand.
+SETTLE = "(settle)"
 
 
 class Sheet:

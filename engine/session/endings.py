@@ -10,6 +10,7 @@ from engine.core.events import Record
 from engine.core.faults import FileFault
 from engine.core.text import harmless
 from engine.session.game import Game
+from engine.session.history import ending_title
 from engine.session.home import home
 from engine.session.stored import fault_at, read_stored, write_whole
 from engine.session.views import Row, info
@@ -70,6 +71,7 @@ def endings_found(game: Game) -> list[Record]:
     for name, ending in found.items():
         if name in written or name.startswith("fate:"):
             notes = [ending.get("kind", ""), "this game" if name == game.ending else ""]
-            rows.append((ending.get("title", name), ", ".join(filter(None, notes))))
+            title = ending_title({**ending, "ending": name}) or "An untitled ending"
+            rows.append((title, ", ".join(filter(None, notes))))
     count = sum(name in found for name in written)
     return [info("endings", f"Endings found: {count} of {len(written)}", rows)]

@@ -1,9 +1,9 @@
 """Whether a stored state makes sense in an adventure."""
 
 from engine.adventure.model import Adventure
+from engine.adventure.steps import RETURN
 from engine.core import limits, phases
 from engine.core.state import State
-from engine.story.steps import RETURN
 
 
 def misfit(state: State, adventure: Adventure) -> str:

@@ -7,6 +7,7 @@ from attrs import Factory, define, evolve
 
 from engine.core.events import Record
 from engine.core.plain import Plain
+from engine.story.events import the_end
 from engine.story.setup import Setup
 
 
@@ -63,13 +64,14 @@ class History:
 
     @property
     def place(self) -> str:
-        """The current scene's title, or failing that its id."""
+        """The current scene's title, or failing that its id. An ending's id is never shown."""
         scene = self.state.get("scene", "")
+        untitled = the_end("") if scene == self.state.get("ending") else scene
         for turn in reversed(self.turns[-200:]):
             for event in reversed(turn.events):
                 if event["event"] == "scene_entered" and event.get("scene") == scene:
-                    return str(event["text"] or scene)
-        return str(scene)
+                    return str(event["text"] or untitled)
+        return str(untitled)
 
     def events(self) -> Iterator[Record]:
         for turn in self.turns:
@@ -95,3 +97,9 @@ class History:
         return History(
             title=self.title, setup=self.setup, files=self.files, turns=turns, edited_at=edited_at
         )
+
+
+def ending_title(ended: Record) -> str:
+    """Empty if it has none. Some stored games have the id in its place."""
+    title = str(ended.get("title", ""))
+    return "" if title == ended["ending"] else title

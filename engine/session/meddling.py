@@ -9,7 +9,7 @@ from engine.core.events import Record
 from engine.core.faults import Refused, StoryFault, did_you_mean
 from engine.core.notation import BadDice, parse_faces
 from engine.core.phases import END, START
-from engine.core.state import State
+from engine.core.state import SETTLE, State
 from engine.script.expressions import compile_expression
 from engine.script.scope import Code
 from engine.script.statements import compile_statement
@@ -74,9 +74,12 @@ def assign(game: Game, name: str, expression: str) -> list[Record]:
         wanted = "true or false" if type(was) is bool else f"from {least} to {limits.POOL:,}"
         raise Refused(f"'{name}' must be {wanted}.")
     who = game.play.state.actor
-    return game.meddle(
-        f"{name} = {expression}", lambda state: setattr(*gauge_places(state, who)[name], value)
-    )
+
+    def change(state: State) -> None:
+        setattr(*gauge_places(state, who)[name], value)
+        state.order = SETTLE
+
+    return game.meddle(f"{name} = {expression}", change)
 
 
 def gauge_places(state: State, who: str = "") -> dict[str, _Place]:

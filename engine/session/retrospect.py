@@ -61,6 +61,8 @@ def places(game: Game) -> list[Record]:
     titled = any(scene.title for scene in game.adventure.scenes.values())
     for event in game.history.events():
         if event["event"] == "scene_entered" and (place := event["text" if titled else "scene"]):
+            if not titled and place == game.ending:
+                place = "The end"
             if place not in onward:
                 onward.get(here, []).append(place)
                 onward[place] = []

@@ -11,7 +11,7 @@ from engine.story.party import first_able_acts
 from engine.story.play import Play
 from engine.story.requests import OfferRecovery
 from engine.story.steps import decide
-from engine.story.travel import conclude, travel
+from engine.story.travel import conclude, go, travel
 
 
 def current(play: Play) -> Aftermath:
@@ -48,7 +48,7 @@ def move_on(play: Play) -> None:
     state.aftermath_due = False
     phases.shift(play, state, "move_on")
     if aftermath.going:
-        travel(play, aftermath.going)
+        travel(play, go(play, aftermath.going))
     elif aftermath.step:
         step = play.adventure.steps[aftermath.step]
         travel(play, conclude(play, step if aftermath.checked else decide(play, step)))

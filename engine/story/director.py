@@ -6,14 +6,14 @@ from functools import partial
 from engine.core import limits, phases
 from engine.core.phases import AFTERMATH, ENCOUNTER, END, EXPLORATION, START
 from engine.core.questions import Question
-from engine.core.state import Aftermath
+from engine.core.state import SETTLE, Aftermath
 from engine.script.statements import compile_statement
 from engine.story import aftermath, exploration, fight
 from engine.story.casting import gather_party
 from engine.story.play import Collapse, Diverted, Ended, Play
 from engine.story.scenes import end_by_fate
 from engine.story.setup import Setup
-from engine.story.travel import travel
+from engine.story.travel import close_stranded_calls, go, travel
 
 Act = Callable[[Play], None]
 QUESTIONS: dict[str, Callable[[Play], Question]] = {
@@ -32,11 +32,13 @@ _SETTLE: dict[str, Callable[[Play], bool]] = {
 def play_out(play: Play, setup: Setup) -> None:
     """Play from a new state or a checkpoint to the end, unless the driver raises first."""
     state, driver = play.state, play.driver
+    close_stranded_calls(play)
     if state.phase == START:
         advance(play, partial(begin, setup))
     if state.order:
         order, state.order = state.order, ""
-        advance(play, compile_statement(order, play.adventure.reader.scope).run)
+        scope = play.adventure.reader.scope
+        advance(play, None if order == SETTLE else compile_statement(order, scope).run)
     if state.jump:
         going, state.jump = state.jump, ""
         advance(play, partial(divert, going))
@@ -82,7 +84,7 @@ def divert(going: str, play: Play) -> None:
         state.aftermath = Aftermath(going=going)
         aftermath.move_on(play)
     else:
-        travel(play, going)
+        travel(play, go(play, going))
 
 
 def _collapse(play: Play) -> None:

@@ -237,7 +237,11 @@ class GameEnded(Told):
     title: str
 
     def describe(self, state: State) -> str:
-        return f"The end: {self.title} ({self.kind})."
+        return f"{the_end(self.title)} ({self.kind})."
+
+
+def the_end(title: str) -> str:
+    return f"The end: {title}" if title else "The end"
 
 
 def amount(name: str, count: int) -> str:

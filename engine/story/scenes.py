@@ -31,7 +31,7 @@ def dead_end(play: Play) -> StoryFault:
 
 def end_in_scene(play: Play, scene: Scene) -> NoReturn:
     assert scene.ending is not None
-    title = scene.title.render(play) if scene.title else scene.id
+    title = scene.title.render(play) if scene.title else ""
     _end(play, GameEnded(scene.id, scene.ending, title))
 
 

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from engine.adventure.forms import Passage
-from engine.adventure.steps import Check, Choice, Step
+from engine.adventure.steps import RETURN, Check, Choice, Step
 from engine.core import limits
 from engine.core.events import Narration
 from engine.core.questions import Odds
@@ -14,9 +14,6 @@ from engine.script.templates import too_long
 from engine.story.party import ask_who
 from engine.story.play import Play
 from engine.story.requests import CheckOdds, MakeCheck
-
-# Where a step with `return = true` leads. No scene can have this id.
-RETURN = "(return)"
 
 
 def narrate(play: Play, text: tuple[Passage, ...]) -> None:
@@ -131,6 +128,11 @@ def would_recurse(play: Play, step: Step) -> bool:
     """Whether a trigger or an item would call a scene that has been called and has not returned."""
     calling = {play.adventure.steps[call.step].call for call in play.state.calls}
     return any(each.call in calling for each in step.family() if each.call)
+
+
+def leaves_calls(play: Play, going: str) -> bool:
+    """Whether a goto leads where no `return` can be reached, and so closes the open calls."""
+    return going not in ("", RETURN) and going not in play.adventure.can_return
 
 
 def heading(play: Play, step: Step) -> str:

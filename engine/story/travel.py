@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from engine.adventure.steps import Scene, Step
+from engine.adventure.steps import RETURN, Scene, Step
 from engine.core import limits, phases
 from engine.core.events import Narration
 from engine.core.faults import StoryFault
@@ -11,7 +11,7 @@ from engine.story.fight import begin_fight
 from engine.story.interludes import calls_too_deep
 from engine.story.play import Play
 from engine.story.scenes import end_by_fate, end_in_scene, enter
-from engine.story.steps import RETURN, decide, heading, narrate, run_script, tell
+from engine.story.steps import decide, heading, leaves_calls, narrate, run_script, tell
 
 
 def perform(play: Play, step: Step) -> None:
@@ -63,7 +63,27 @@ def conclude(play: Play, step: Step, going: str = "", called: bool = False) -> s
         step, called = step.parent, False
     if not going and type(step) is Scene and not step.choices:
         _arrive(play, step)
+    return go(play, going) if state.calls else going
+
+
+def go(play: Play, going: str) -> str:
+    """Take a goto. If it closes the open calls, the party leaves from where the first was made."""
+    state = play.state
+    if state.calls and leaves_calls(play, going):
+        state.scene, state.previous = state.calls[0].scene, state.calls[0].previous
+        state.calls.clear()
     return going
+
+
+def close_stranded_calls(play: Play) -> None:
+    """A stored game can hold calls that cannot return, as after an edit to its adventure."""
+    state, here = play.state, play.state.scene
+    for depth in range(len(state.calls), 0, -1):
+        call = state.calls[depth - 1]
+        if here != play.adventure.steps[call.step].call and leaves_calls(play, here):
+            del state.calls[:depth]
+            return
+        here = call.scene
 
 
 def pause_for_wounds(play: Play, aftermath: Aftermath) -> None:

@@ -84,7 +84,7 @@ check = { skill = "a", target = true }
         (END + '[monsters.m]\nname = "M"\nhealth = 3.9\nattack = 1', {}, "whole number"),
         (END + '[monsters.m]\nname = "M"\nhelth = 3\nattack = 1', {}, "did you mean 'health'"),
         (END + '[items.g]\nname = "G"\nshots = 2', {}, "needs a 'capacity'"),
-        (END + 'call = "a"\n[scenes.a]\ngoto = "start"', {}, "recursive"),
+        (END + 'call = "a"\n[scenes.a]\ncall = "a"\nreturn = true', {}, "recursive"),
         (END, {"about": 'fates.ded = "start"'}, "did you mean 'dead'"),
         (END, {"about": 'difficulty = "easy"'}, "choose balanced"),
         (END, {"rules": "horrorcarft"}, "did you mean 'horrorcraft'"),

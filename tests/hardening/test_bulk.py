@@ -93,7 +93,7 @@ def test_a_recursive_call_is_found_at_the_end_of_a_long_chain():
     chain = "".join(f'[scenes.s{n}]\ngoto = "s{n + 1}"\n' for n in range(1_500))
     body = f'{START}call = "s0"\n{chain}[scenes.s1500]\n'
     assert adventure(body + "return = true").scenes["start"].call == "s0"
-    assert [fault.code for fault in faults(body + 'goto = "start"')] == ["recursion"]
+    assert {fault.code for fault in faults(body + 'call = "start"\nreturn = true')} == {"recursion"}
 
 
 @given(st.fixed_dictionaries({name: st.sets(st.sampled_from("abcdef")) for name in "abcdef"}))

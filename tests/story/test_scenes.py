@@ -3,6 +3,7 @@ import pytest
 from engine import FileFault, Refused
 from engine.core.pools import at_least
 from engine.rules.horrorcraft.pools import SCORES
+from engine.session import meddling
 from tests.support import doing, game, named, odds, options, rolls, story, value
 
 END = '[scenes.end]\nending = "victory"'
@@ -247,3 +248,8 @@ def test_an_id_of_digits_is_matched_after_the_numbers():
         '[scenes.start]\nchoices = [{ id = "2", label = "A" }, { id = "12", label = "B" }]'
     )
     assert [played.answer(typed)[0]["id"] for typed in ("1", "2", "12")] == ["2", "12", "12"]
+
+
+def test_a_trigger_strikes_as_soon_as_a_gauge_is_set():
+    going = doing(more='[triggers.mad]\nif = "madness >= 4"\ntext = "Mad."')
+    assert story(meddling.assign(going, "madness", "4")) == ["Mad."]

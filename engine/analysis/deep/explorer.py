@@ -227,6 +227,8 @@ class Explorer(Play):
     def stop_before(self, scene: str) -> None:
         state = self.state
         is_long = self.guesses.forks.depth >= _FORKS_IN_A_MOVE
+        # The search goes on from here as if by a goto, which must not close a call just made.
+        is_long &= not state.calls or scene in self.adventure.can_return
         if is_long and state.phase == EXPLORATION and not self.nesting:
             state.visits[scene] -= 1
             raise _Stop(entering=True)

@@ -8,10 +8,10 @@ from itertools import groupby
 from engine.core.events import Record
 from engine.core.notation import BadDice, parse_dice
 from engine.core.text import counted
-from engine.session.history import History
+from engine.session.history import History, ending_title
 from engine.session.journals.chart import chart
 from engine.session.journals.dice import FACES, drawn
-from engine.session.journals.entries import ending_title, entries, facts
+from engine.session.journals.entries import entries, facts
 from engine.session.journals.marks import flat, safe
 from engine.session.records import runs
 
@@ -95,7 +95,7 @@ def _prose(entry: Record, at: int) -> str:
             return f"<h3>{text.rstrip('.')}</h3>"
         case "game_ended":
             kind = f"<small>The end · {safe(entry['kind'])}</small>"
-            return f'<p class="ending">{kind} {safe(ending_title(entry))}</p>'
+            return f'<p class="ending">{kind} {safe(ending_title(entry) or "The end")}</p>'
     words = "".join(_styled(piece, styles) for piece, styles in runs(entry))
     return f'<p class="tip">Tip: {words}</p>' if entry.get("hint") else f"<p>{words}</p>"
 

@@ -25,7 +25,8 @@ def write(history: History) -> str:
     for entry in entries(history):
         if entry["event"] == "scene_entered":
             scenes += 1
-            title = escaped(entry["text"]) or escaped(entry["scene"])
+            untitled = "" if entry["scene"] == history.state.get("ending") else entry["scene"]
+            title = escaped(entry["text"]) or escaped(untitled)
             prose = f"### S{scenes} *{title}*" if title else f"### S{scenes}"
         elif entry["event"] == "narration":
             prose = f"> *Tip:* {paragraph(entry)}" if entry.get("hint") else paragraph(entry)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from engine.core.events import Record
 from engine.core.questions import FREE
 from engine.core.text import one_line, percent
-from engine.session.history import History, Turn
+from engine.session.history import History, Turn, ending_title
+from engine.story.events import the_end
 
 # These come up over and over, and the answer makes sense without them.
 _ROUTINE = ("action", "aftermath")
@@ -27,6 +28,8 @@ def entries(history: History) -> Iterator[Record]:
             elif kind == "scene_entered" and not one_line(event["text"]):
                 if event is scene:
                     yield event
+            elif kind == "game_ended":
+                yield {**event, "text": f"{the_end(ending_title(event))} ({event['kind']})."}
             elif kind != "game_started" and (one_line(event["text"]) or kind in _WORDLESS):
                 yield event
 
@@ -58,17 +61,15 @@ def facts(history: History) -> dict[str, str]:
     """What heads a journal, beside the title."""
     opening = next((e for e in history.turns[0].events if e["event"] == "game_started"), {})
     last = history.turns[-1].events[-1]
-    ended = last["event"] == "game_ended"
+    ending = "not reached yet"
+    if last["event"] == "game_ended":
+        ending = f"{ending_title(last) or 'reached'} ({last['kind']})"
     found = {
         "Seed": str(history.setup.seed),
         "Rules": ", ".join(opening.get("rules", ())),
         "Difficulty": history.setup.difficulty,
         "Party": ", ".join(history.characters),
-        "Ending": f"{ending_title(last)} ({last['kind']})" if ended else "not reached yet",
+        "Ending": ending,
         "Content warnings": ", ".join(opening.get("warnings", ())),
     }
     return {name: one_line(fact) for name, fact in found.items() if one_line(fact)}
-
-
-def ending_title(ended: Record) -> str:
-    return str(ended.get("title") or ended["ending"])

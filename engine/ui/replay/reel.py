@@ -48,7 +48,8 @@ class Reel:
                 if event["event"] == "scene_entered":
                     if event["text"]:
                         return str(event["text"])
-                    untitled = untitled or event["scene"]
+                    if event["scene"] != self.history.state.get("ending"):
+                        untitled = untitled or event["scene"]
         return untitled
 
     def take_over(self, file: str) -> Game:

@@ -5,7 +5,9 @@ from itertools import pairwise
 
 from engine.core.events import Record
 from engine.core.text import capital, one_line
+from engine.session.history import ending_title
 from engine.session.records import face_worth, runs
+from engine.story.events import the_end
 from engine.ui.terminal.choices import question_lines
 from engine.ui.terminal.styled import (
     ACCENT,
@@ -130,7 +132,7 @@ def _refusal(record: Record, width: int) -> list[Line]:
 
 def _ending(record: Record, width: int) -> list[Line]:
     style = f"{STRONG} {_ENDINGS.get(record['kind'], ACCENT)}"
-    return heading(f"The end: {record.get('title', '')} ({capital(record['kind'])})", width, style)
+    return heading(f"{the_end(ending_title(record))} ({capital(record['kind'])})", width, style)
 
 
 def _info(record: Record, width: int) -> list[Line]:
