@@ -8,7 +8,7 @@ from engine.adventure.forms import DiceRoll, template
 from engine.adventure.keys import Content, Form, content, key
 from engine.adventure.reader import Reader
 from engine.core.faults import KeyPath
-from engine.core.notation import totals_between
+from engine.core.totals import TooManyTotals, totals_between
 from engine.script.templates import Template
 
 _RANGE = re.compile(r"(-?[0-9]{1,9})(?: *[-–—] *(-?[0-9]{1,9}))?")
@@ -57,6 +57,7 @@ class Table(Content):
 
     name: str = key("What the player sees it called.", default="")
     description: str = key("What it is for.", default="")
+    public: bool = key("Whether the player may list and roll it with `table`.", default=False)
     dice: DiceRoll | None = key("What is rolled to pick a row by its range.", default=None)
     rows: tuple[Annotated[Row, Form("row", _row)], ...] = key("Strings, or tables with `text`.")
 
@@ -75,7 +76,11 @@ class Table(Content):
             self._vet_ranges([(self.rows[at].path, covers) for _, at, covers in ranged], reader)
 
     def _vet_ranges(self, ranged: list[tuple[KeyPath, range]], reader: Reader) -> None:
-        totals = self.dice.totals() if self.dice else range(ranged[0][1][0], ranged[-1][1].stop)
+        try:
+            totals = self.dice.totals() if self.dice else range(ranged[0][1][0], ranged[-1][1].stop)
+        except TooManyTotals as error:
+            reader.fault((*self.path, "dice"), str(error), "limit")
+            return
         if totals is None:
             reader.fault((*self.path, "dice"), "a table's dice cannot explode")
             return

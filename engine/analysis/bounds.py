@@ -32,8 +32,7 @@ def bounds(node: ast.AST) -> Bounds:
             extreme, each = min if name == "min" else max, [bounds(one) for one in arguments]
             return extreme(low for low, _ in each), extreme(high for _, high in each)
         case ast.Call(ast.Name("roll"), [ast.Constant(str(notation))]):
-            totals = parse_dice(notation).totals()
-            return (totals[0], totals[-1]) if totals else UNBOUNDED
+            return parse_dice(notation).bounds()
         case ast.Call(ast.Name("count" | "visited")):
             return 0, inf
     return UNBOUNDED

@@ -7,7 +7,10 @@ from engine.cli.flags import chance, rolling_flags
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "dice", nargs="+", metavar="DICE", help="such as 2d6+1, d66, 4d6kh3, 'd6!' or '6d6>=5'"
+        "dice",
+        nargs="+",
+        metavar="DICE",
+        help="such as 2d6+1, 2d6x10, d66, 4d6kh3 or '6d6>=5'",
     )
     rolling_flags(parser)
 

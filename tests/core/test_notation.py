@@ -1,8 +1,11 @@
-from itertools import product
+from contextlib import suppress
+from itertools import islice, product
+from math import inf
 
 import pytest
 
 from engine.core.notation import BadDice, parse_dice
+from engine.core.totals import TooManyTotals
 
 
 def total(notation, faces):
@@ -39,6 +42,18 @@ def total(notation, faces):
         ("3d6<=2+1", [2, 3, 1], 3),
         ("2d6!=6", [6, 1, 6, 2], 2),
         ("0d6", [], 0),
+        ("2d6*10", [3, 4], 70),
+        ("1+2d6 × 10", [3, 4], 71),
+        ("2d6x10", [3, 4], 70),
+        ("(1d4+1)*3", [2], 9),
+        ("10-(d4-d6)*d4", [1, 3, 4], 18),
+        ("2*(3+4)", [], 14),
+        ("2d6r", [1, 4, 1], 5),
+        ("2d6ro2", [1, 2, 6], 7),
+        ("2d6r<3", [2, 1, 2, 5], 7),
+        ("d6rr<=2", [2, 1, 5], 5),
+        ("4d6r1kh3", [1, 2, 3, 4, 6], 13),
+        ("d6r!", [1, 6, 1, 3], 9),
     ],
 )
 def test_each_form_of_notation(notation, faces, comes_to):
@@ -57,7 +72,14 @@ def test_each_form_of_notation(notation, faces, comes_to):
         ("4dF!", "cannot explode"),
         ("2d6 1", "two numbers"),
         ("2d6+", "at '\\+'"),
-        ("2d6*2", "at '\\*2'"),
+        ("2d6/2", "at '/2'"),
+        ("(2d6", "never closed"),
+        ("2d6)", "at '\\)'"),
+        ("2d6*", "at '\\*'"),
+        ("d6rr<7", "rerolled for ever"),
+        ("d6rr<6!", "explode for ever"),
+        ("d99999rr>1", "limit of 1000 dice"),
+        ("d999999*d999999*d999999", "limit on integers"),
         ("", "not dice notation"),
         ("d٦", "not dice notation"),
         ("9" * 30, "limit on integers"),
@@ -70,16 +92,51 @@ def test_what_cannot_be_rolled_is_refused(notation, cause):
         parse_dice(notation)
 
 
-@pytest.mark.parametrize(
-    ("notation", "sides"),
-    [
-        ("2d4-d3+1", [4, 4, 3]),
-        ("3d4kh2", [4] * 3),
-        ("3d4=2", [4] * 3),
-        ("2dF", [3, 3]),
-        ("d66", [6, 6]),
-    ],
-)
-def test_the_totals_are_those_that_can_be_rolled(notation, sides):
-    every = {total(notation, faces) for faces in product(*(range(1, n + 1) for n in sides))}
-    assert list(parse_dice(notation).totals()) == sorted(every)
+def every_total(dice, most):
+    """By trying every run of up to `most` faces."""
+    found, waiting = set(), [()]
+    while waiting:
+        faces = waiting.pop()
+        left = iter(faces)
+
+        def throw(count, sides, left=left, faces=faces):
+            thrown = list(islice(left, count))
+            if len(thrown) == count:
+                return thrown
+            if len(faces) + count <= most:
+                waiting.extend(faces + more for more in product(range(1, sides + 1), repeat=count))
+            raise EOFError
+
+        with suppress(EOFError):
+            found.add(dice.roll(throw)[0])
+    return found
+
+
+HANDFULS = [
+    f"2d3{reroll}{explode}{keep}{test}"
+    for reroll in ("", "r", "rr2", "rr3")
+    for explode in ("", "!")
+    for keep in ("", "kh1", "kl1", "dh1", "dl1", "dh2")
+    for test in ("", ">=2", "=1")
+]
+SUMS = "2d4-d3+1 2dF d66 d66+1 2d66kh1 d66=20 d6*10 d4*d4 (d3-2)*d4*2 d6! d3!*2+d2 0d6! d2!*d3"
+
+
+@pytest.mark.parametrize("notation", [*HANDFULS, *SUMS.split(), "3-d3!", "d2!*3-d2!*2", "d2!*0"])
+def test_the_possible_totals_are_exactly_those_that_can_be_rolled(notation):
+    dice = parse_dice(notation)
+    up_to = 5 if dice.open_ended else 1000
+    every = every_total(dice, 9)
+    least = -up_to if dice.bounds()[0] == -inf else -inf
+    assert list(dice.possible(up_to)) == sorted(n for n in every if least <= n <= up_to)
+    assert dice.open_ended == (every != every_total(dice, 7))
+    if not dice.open_ended:
+        assert dice.bounds() == (min(every), max(every))
+
+
+def test_a_wide_span_is_not_counted_through_and_a_wide_scatter_is_refused():
+    assert parse_dice("1000d1000000").possible(10**12) == range(1000, 10**9 + 1)
+    assert parse_dice("d3*1000000000").totals() == [10**9, 2 * 10**9, 3 * 10**9]
+    assert parse_dice("1000d3rr2").bounds() == (1000, 3000)
+    with pytest.raises(TooManyTotals):
+        parse_dice("d9999*d9999").possible(10**9)

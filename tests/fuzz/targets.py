@@ -150,7 +150,7 @@ def dice(data: bytes) -> None:
     with suppress(BadDice):
         parsed = parse_dice(_text(data))
         total, _ = parsed.roll(Stream.of(len(data), "roll").faces)
-        assert total in (parsed.totals() or [total])
+        assert total in parsed.possible(abs(total))
         assert parse_dice(parsed.notation) == parsed
         shown(parsed.notation)
 

@@ -13,6 +13,7 @@ from engine.core.bus import Handlers
 from engine.core.events import Event
 from engine.core.questions import Option, Question
 from engine.core.state import Foe, Member
+from engine.core.totals import totals_between
 from engine.script.scope import Code
 from engine.story import events, requests
 from engine.story.fight import close_fight
@@ -68,8 +69,7 @@ def each_row(play: "Explorer", request: RollOnTable) -> Any:
     rows = [
         row
         for row in table.rows
-        if not (totals and row.covers)
-        or (row.covers[-1] >= totals[0] and row.covers[0] <= totals[-1])
+        if not (totals and row.covers) or totals_between(totals, row.covers.start, row.covers.stop)
     ]
     row = rows[play.guesses.forks.take(len(rows))]
     if len(rows) > 1:

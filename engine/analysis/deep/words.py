@@ -1,6 +1,7 @@
 """The words of the search's copy of an adventure: guesses, in place of gauges and dice."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from copy import copy
 from math import inf
 from typing import TYPE_CHECKING, Any
@@ -12,8 +13,10 @@ from engine.adventure.sources import Sources
 from engine.analysis.deep import party
 from engine.analysis.deep.powers import outlooks
 from engine.analysis.deep.unknowns import Unknown
+from engine.core import limits
 from engine.core.notation import Dice
 from engine.core.state import Member
+from engine.core.totals import TooManyTotals
 from engine.script.vocabulary import Vocabulary, Word
 from engine.story import words as story
 from engine.story.outlook import Outlook
@@ -91,14 +94,11 @@ def _gauge(word: Word, known: list[Outlook]) -> Callable[..., Any]:
 
 
 def _roll(play: "Explorer", dice: Dice) -> Any:
-    label, totals = f"the roll of {dice.notation}", dice.totals()
-    if totals is None:
-        rises = all(handful.sign > 0 for handful in dice.handfuls)
-        least = dice.constant + sum(min(handful.extremes()) for handful in dice.handfuls)
-        return play.guesses.fresh(label, least if rises else -inf)
-    total = play.guesses.fresh(label, totals[0], totals[-1])
-    if isinstance(totals, list):
-        total.span.ruled_out = frozenset(range(totals[0], totals[-1])).difference(totals)
+    low, high = dice.bounds()
+    total = play.guesses.fresh(f"the roll of {dice.notation}", low, high)
+    with suppress(TooManyTotals):
+        if high - low < limits.TOTALS and isinstance(totals := dice.possible(int(high)), list):
+            total.span.ruled_out = frozenset(range(totals[0], totals[-1])).difference(totals)
     return total
 
 

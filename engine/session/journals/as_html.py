@@ -131,7 +131,7 @@ def _roll(purpose: str, why: str, dice: str, result: str) -> str:
 def _sides(notation: str) -> int:
     """The kind of die in a side roll, or 0 if its faces are not all of one numbered kind."""
     try:
-        kinds = {h.sides if h.kind == "plain" else 0 for h in parse_dice(notation).handfuls}
+        kinds = {h.sides if h.numbered else 0 for h in parse_dice(notation).handfuls}
     except BadDice:
         return 0
     return kinds.pop() if len(kinds) == 1 else 0

@@ -6,8 +6,9 @@ from itertools import accumulate
 from engine.core import limits
 from engine.core.chance import Stream
 from engine.core.faults import Fault
-from engine.core.notation import Dice, totals_between
+from engine.core.notation import Dice
 from engine.core.text import one_line
+from engine.core.totals import totals_between
 from engine.solo.tables.model import Cell, Reference, Row, Table, Tables
 
 # Stands where a limit stopped the rolling.

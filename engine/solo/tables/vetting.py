@@ -6,8 +6,8 @@ from attrs import Factory, define
 
 from engine.core import limits
 from engine.core.faults import Fault, FileFault
-from engine.core.notation import totals_between
 from engine.core.text import one_line
+from engine.core.totals import totals_between
 from engine.solo.tables.model import Row, Table
 
 
