@@ -2,6 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
+# shtab has bash quote what a function offers only if the function's name has "_file" in it.
+_BASH_FUNCTION = "_horrorcraft_files_and_adventures"
+
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("shell", choices=("bash", "zsh", "tcsh"))
@@ -16,11 +19,11 @@ def run(arguments: Namespace) -> int:
 
     names = " ".join(bundled())
     adventure = {
-        "bash": "_horrorcraft_adventures",
+        "bash": _BASH_FUNCTION,
         "zsh": f"{{compadd {names}; _files}}",
         "tcsh": shtab.FILE["tcsh"],
     }
-    bash = f'_horrorcraft_adventures() {{ compgen -W "{names}" -f -- "$1"; }}'
+    bash = f'{_BASH_FUNCTION}() {{ compgen -W "{names}" -f -- "$1"; }}'
     parser = build_parser()
     # argparse has no public way to go through the arguments of its subcommands.
     commands = next(
@@ -30,7 +33,7 @@ def run(arguments: Namespace) -> int:
         for action in command._actions:
             if action.dest == "adventure":
                 action.complete = adventure
-            elif action.metavar in ("FILE", "SAVE", "STORY"):
+            elif action.metavar in ("FILE", "SAVE", "STORY", "WHO"):
                 action.complete = shtab.FILE
     print(
         shtab.complete(parser, arguments.shell, preamble=bash if arguments.shell == "bash" else "")

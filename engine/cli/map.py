@@ -3,10 +3,12 @@
 from argparse import ArgumentParser, Namespace
 
 from engine.cli.flags import adventure_argument, output_file
-from engine.cli.streams import warn, write_document
+from engine.cli.streams import complain, warn, write_document
 
 FORMATS = ("mermaid", "dot", "svg", "html")
 _BY_SUFFIX = {".mmd": "mermaid", ".gv": "dot", ".htm": "html"} | {f".{f}": f for f in FORMATS}
+# Mermaid's defaults for maxTextSize and maxEdges.
+_MERMAID_LIMITS = {"characters": 50_000, "arrows": 500}
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -35,9 +37,23 @@ def run(arguments: Namespace) -> int:
     adventure = load_adventure(arguments.adventure)
     warn(adventure.warnings)
     draw = {"mermaid": mermaid, "dot": dot, "svg": svg_file, "html": map_page}[format]
-    text = draw(graph_of(adventure))
+    graph = graph_of(adventure)
+    text = draw(graph)
+    if format == "mermaid":
+        _warn_of_mermaids_limits(text, len(graph.ways))
     if path:
         write_whole(path, text)
     else:
         write_document(text)
     return 0
+
+
+def _warn_of_mermaids_limits(text: str, arrows: int) -> None:
+    # JavaScript measures a string in UTF-16 units.
+    sizes = {"characters": len(text.encode("utf-16-le", "replace")) // 2, "arrows": arrows}
+    for unit, most in _MERMAID_LIMITS.items():
+        if sizes[unit] > most:
+            complain(
+                f"horrorcraft: warning: Mermaid refuses over {most:,} {unit}, and this map has "
+                f"{sizes[unit]:,}; use --format html, svg or dot"
+            )

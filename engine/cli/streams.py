@@ -8,14 +8,15 @@ from contextlib import suppress
 
 
 def prepare_streams() -> None:
-    """No locale may turn a player's or an author's text into an exception."""
+    """Pipes and files are UTF-8 on every platform. A terminal keeps the encoding that it has."""
     for name in ("stdin", "stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:
             setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
-            bare = stream.encoding.lower() in ("ascii", "ansi_x3.4-1968")
-            stream.reconfigure(encoding="utf-8" if bare else None, errors="replace")
+            # A terminal that claims to be ASCII only has no locale set.
+            own = stream.isatty() and stream.encoding.lower() not in ("ascii", "ansi_x3.4-1968")
+            stream.reconfigure(encoding=None if own else "utf-8", errors="replace")
 
 
 def drop_what_cannot_be_written() -> None:
@@ -41,9 +42,6 @@ def warn(warnings: Iterable[object]) -> None:
 
 
 def write_document(text: str) -> None:
-    """A journal or a map is UTF-8 whatever the locale, or it would lose characters."""
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")
     sys.stdout.write(text)
 
 

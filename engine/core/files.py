@@ -1,20 +1,17 @@
 """Reading text files as people really save them."""
 
-import codecs
+import math
 import stat
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from engine.core import limits
 from engine.core.faults import Fault, FileFault
 from engine.core.text import composed
 
-# UTF-32 first: its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Likeliest first. The library's own ranking would read a short UTF-8 "£5" as Windows-1252.
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]
 
 
 def read_text(path: Path, warnings: list[Fault], limit: int = limits.FILE_BYTES) -> str:
@@ -39,21 +36,15 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
 
 
 def decode(data: bytes, file: str, warnings: list[Fault]) -> str:
-    encoding = _encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        # A file that is UTF-8 elsewhere would be garbled by reading it as Windows-1252.
-        if encoding != "utf-8" or not data.decode("utf-8", "ignore").isascii():
-            message = f"the text is {encoding.upper()} but is damaged here; save it again as UTF-8"
-            raise FileFault(Fault(message, file, line, 1, "encoding")) from None
-        text = data.decode("cp1252", "replace")
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    reading = min(readings, key=lambda one: _ENCODINGS.index(one.encoding), default=None)
+    if reading is None or "\0" in (text := str(reading)):
+        message = "this is not a text file, or its encoding is unknown; save it as UTF-8"
+        raise FileFault(Fault(message, file, 1, 1, "encoding"))
+    if reading.encoding == "cp1252":
+        line = next((n for n, words in enumerate(text.split("\n"), 1) if not words.isascii()), 1)
         message = "this is not UTF-8, so it was read as Windows-1252; save it as UTF-8"
         warnings.append(Fault(message, file, line, 1, "encoding", "warning"))
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise FileFault(Fault("this is not a text file: it has a zero byte", file, line, 1))
     # Old DOS editors end a file with Ctrl-Z.
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if "\r" in text:
@@ -63,15 +54,3 @@ def decode(data: bytes, file: str, warnings: list[Fault]) -> str:
 
 def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:200]
-    if head[1::2].count(0) > len(head) // 4 and not head[::2].count(0):
-        return "utf-16-le"
-    if head[::2].count(0) > len(head) // 4 and not head[1::2].count(0):
-        return "utf-16-be"
-    return "utf-8"

@@ -7,6 +7,7 @@ from unicodedata import normalize
 import pytest
 
 from engine import FileFault, load_adventure, start_game
+from engine.core.files import read_text
 
 CLEAN = """\
 format = 1
@@ -102,7 +103,7 @@ SAME = {
     "CR": CLEAN.replace("\n", "\r"),
     "UTF-16 LE": codecs.BOM_UTF16_LE + WINDOWS.encode("utf-16-le"),
     "UTF-16 BE": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
-    "UTF-16 with no BOM": CLEAN.encode("utf-16-le"),
+    "UTF-32": CLEAN.encode("utf-32"),
     "tabs": re.sub(r"(?m)^(\S+) = ", r"\1\t=\t", CLEAN).replace("\n", "\n\t"),
     "tabs in an expression": edited("année == 2 and", "année\t==\t2\tand"),
     "no last newline": CLEAN.rstrip(),
@@ -254,8 +255,13 @@ def test_curly_quotes_in_prose_are_not_blamed_for_another_slip(tmp_path):
         load_adventure(saved(tmp_path, edited('"Slow", tags', '"“Slow”, they say" tags')))
 
 
-def test_damaged_utf_8_is_not_misread_as_windows_1252(tmp_path):
-    with pytest.raises(FileFault, match=r":48:1: .*damaged"):
-        load_adventure(
-            saved(tmp_path, CLEAN.encode().replace(b"[scenes.fin]", b"[scenes.fin] #\xe9"))
-        )
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("text", ["£5", "½ × ¼", "ÀÉÎÕÜ", "“Hi” …", "charset=cp1252 é", ""])
+def test_short_or_odd_text_is_read_as_it_was_written(tmp_path, text, encoding):
+    assert read_text(saved(tmp_path, text.encode(encoding)), []) == text
+
+
+@pytest.mark.parametrize("data", [CLEAN.encode("utf-16-le"), b"\x89PNG\0\0", b"a = '\x81'"])
+def test_what_cannot_be_decoded_is_refused_with_the_cure(tmp_path, data):
+    with pytest.raises(FileFault, match="save it as UTF-8"):
+        load_adventure(saved(tmp_path, data))
