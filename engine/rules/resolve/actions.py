@@ -4,13 +4,13 @@ from functools import partial
 
 from engine.core.bus import Handlers
 from engine.core.notation import Dice, parse_dice
-from engine.core.questions import Option, Question
+from engine.core.questions import Odds, Option, Question
 from engine.core.state import Foe, Member
 from engine.core.text import capital
 from engine.rules.resolve.faith import faith_option
 from engine.rules.resolve.keys import ItemKeys
 from engine.rules.resolve.monsters import stats, unleash
-from engine.rules.resolve.rolls import Attempt
+from engine.rules.resolve.rolls import Attempt, chance_of
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import DAMAGE, STANDARD
 from engine.story.foes import ask_target, turn_text, withdraw, wound_foe
@@ -54,18 +54,28 @@ def _attack_option(play: Play, member: Member) -> Option:
     attempt = _best_attack(play, member)
     option = Option("attack", "Attack", partial(_attack, attempt), "attack")
     if play.driver.wants_odds:
-        monsters = [stats(play, foe.kind) for foe in play.fight.standing]
-        easiest = min(monsters, key=lambda monster: monster.ac)
-        differ = any(monster.ac != easiest.ac for monster in monsters)
-        option.odds = attempt.odds(easiest.ac, "to hit the easiest target" if differ else "to hit")
-        # One die, so every total is as likely as any other.
-        through = [max(0, total - easiest.armour) for total in damage_of(member).totals() or ()]
-        option.worth = option.odds.chance * sum(through) / len(through)
+        each = [_prospects(play, attempt, foe) for foe in play.fight.standing]
+        option.odds, option.worth = max(each, key=lambda prospect: prospect[0].chance)
+        if len({odds.chance for odds, _ in each}) > 1:
+            option.odds.roll += ", at the easiest target"
     return option
 
 
+def _prospects(play: Play, attempt: Attempt, foe: Foe) -> tuple[Odds, float]:
+    """The chance of doing any damage, and how much to expect."""
+    monster = stats(play, foe.kind)
+    # One die, so every total is as likely as any other.
+    totals = damage_of(attempt.member).totals() or ()
+    through = [total - monster.armour for total in totals if total > monster.armour]
+    odds = attempt.odds(monster.ac, "to do damage", len(through) / len(totals))
+    if stopped := len(totals) - len(through):
+        hits = f"{stopped} in {len(totals)} hits" if through else "every hit"
+        odds.roll += f"; armour stops {hits}"
+    return odds, chance_of(attempt.modifier, monster.ac) * sum(through) / len(totals)
+
+
 def _attack(attempt: Attempt, play: Play) -> None:
-    foe = ask_target(play, lambda foe: attempt.odds(stats(play, foe.kind).ac, "to hit"))
+    foe = ask_target(play, lambda foe: _prospects(play, attempt, foe)[0])
     member = attempt.member
     if not attempt.passes(stats(play, foe.kind).ac):
         return

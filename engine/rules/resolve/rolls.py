@@ -61,12 +61,15 @@ class Attempt:
         reasons = ", ".join(f"{why} {amount:+}" for why, amount in self.terms)
         return f"d20{self.modifier:+}" + (f": {reasons}" if len(self.terms) > 1 else "")
 
-    def odds(self, target: int, aim: str = "") -> Odds:
-        """The chance without a late pick, which is the player's to make. The words give both."""
-        chance = chance_of(self.modifier, target)
+    def odds(self, target: int, aim: str = "", share: float = 1) -> Odds:
+        """The chance without a late pick, which is the player's to make. The words give both.
+
+        `share` is how many of the passes achieve the aim.
+        """
+        chance = share * chance_of(self.modifier, target)
         sum_, _, reasons = self.formula.partition(": ")
         roll = f"{title(self.what)}, {sum_}{reasons and f' ({reasons})'}, needs {target}"
-        if (better := chance_of(self.modifier + self.late, target)) > chance:
+        if (better := share * chance_of(self.modifier + self.late, target)) > chance:
             roll += f"; {percent(better)} with a late skill"
         return Odds(chance, f"{aim}; {roll}" if aim else roll)
 

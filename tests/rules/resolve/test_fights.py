@@ -43,11 +43,18 @@ def test_damage_is_the_class_die_and_strength(calling, sides):
 
 
 @pytest.mark.parametrize(
-    ("dice", "armour", "damage"), [("9 1", 0, 0), ("10 4", 1, 5), ("20 4", 0, 6), ("10 1", 9, 0)]
+    ("dice", "armour", "damage", "chance"),
+    [
+        ("9 1", 0, 0, 0.55),
+        ("10 4", 1, 5, 0.55),
+        ("20 4", 0, 6, 0.55),
+        ("10 1", 9, 0, 0.55 / 8),
+        ("20 8", 50, 0, 0),
+    ],
 )
-def test_an_attack_must_meet_ac_and_get_past_armour(dice, armour, damage):
+def test_an_attack_must_meet_ac_and_get_past_armour(dice, armour, damage, chance):
     played = fight(f"20 1 | {dice}", rider={"armour": armour})
-    assert odds(played, "attack") == 0.55
+    assert odds(played, "attack") == chance
     played.answer("attack")
     assert damage_done(played) == damage
 
