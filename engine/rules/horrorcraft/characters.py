@@ -2,7 +2,7 @@
 
 from engine.core.bus import Handlers
 from engine.core.text import listed
-from engine.rules.horrorcraft.conditions import effects_of
+from engine.rules.horrorcraft.conditions import condition_text, held
 from engine.rules.horrorcraft.guns import loaded
 from engine.rules.horrorcraft.keys import CharacterKeys, ItemKeys
 from engine.rules.horrorcraft.monsters import holder, poison_text
@@ -38,9 +38,7 @@ def describe_sheet(play: Play, page: DescribeSheet) -> None:
     lines.append(("Skills", ", ".join([*skills, f"anything else {UNTRAINED}"])))
     for flaw, tags in sheet.flaws.items():
         lines.append(("Flaw", f"{flaw} (1 die for {listed(tags, 'or')})" if tags else flaw))
-    for condition in sheet.conditions:
-        notes = "; ".join([f"{condition.severity} {condition.gauge}", *effects_of(condition)])
-        lines.append(("Condition", f"{condition.name} ({notes})"))
+    lines += [("Condition", condition_text(member, condition)) for condition in held(member)]
     if sheet.poison_turns:
         lines.append(("Poison", poison_text(member)))
     if foe := holder(play, member):

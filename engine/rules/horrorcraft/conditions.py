@@ -1,5 +1,6 @@
 """Conditions: gaining them, what they do, and getting over them."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 from engine.core.bus import Handlers
@@ -7,7 +8,7 @@ from engine.core.events import Narration
 from engine.core.state import Member
 from engine.core.text import counted, listed
 from engine.rules.horrorcraft.condition_tables import BUILT_IN
-from engine.rules.horrorcraft.events import ConditionGained, ConditionLifted
+from engine.rules.horrorcraft.events import ConditionGained, ConditionLifted, ConditionRenewed
 from engine.rules.horrorcraft.keys import BookKeys, ConditionEntry
 from engine.rules.horrorcraft.sheet import Condition, sheet_of
 from engine.story.body import Hindrances, Rested
@@ -28,13 +29,41 @@ def table_for(play: Play, gauge: str, severity: str) -> Sequence[ConditionEntry]
 
 def afflict(play: Play, member: Member, gauge: str, severity: str, entry: ConditionEntry) -> None:
     condition = Condition(entry.name, gauge, severity, dict(entry.penalty), list(entry.whispers))
+    before = next((c for c in held(member) if (c.name, c.gauge) == (entry.name, gauge)), None)
     sheet_of(member).conditions.append(condition)
-    effects = effects_of(condition)
+    is_renewal = before is not None and before.severity in (severity, "severe")
+    effects = [] if is_renewal else effects_of(condition)
     if entry.lose_action and play.fighting:
         member.loses_action = True
         effects.insert(0, "loses an action")
     effect = "; ".join(effects)
-    play.emit(ConditionGained(member.id, gauge, severity, entry.name, entry.description, effect))
+    if is_renewal:
+        play.emit(ConditionRenewed(member.id, gauge, severity, entry.name, effect))
+    else:
+        told = ConditionGained(member.id, gauge, severity, entry.name, entry.description, effect)
+        play.emit(told)
+
+
+def held(member: Member) -> Collection[Condition]:
+    """Each condition once, at its worst, however often it has been suffered."""
+    worst: dict[tuple[str, str], Condition] = {}
+    for condition in sheet_of(member).conditions:
+        if condition.severity == "severe" or (condition.name, condition.gauge) not in worst:
+            worst[condition.name, condition.gauge] = condition
+    return worst.values()
+
+
+def condition_text(member: Member, condition: Condition) -> str:
+    """For the sheet. Every time that it was suffered counts towards a step up."""
+    notes = [f"{condition.severity} {condition.gauge}", *effects_of(condition)]
+    times = Counter(
+        each.severity
+        for each in sheet_of(member).conditions
+        if (each.name, each.gauge) == (condition.name, condition.gauge)
+    )
+    if times.total() > 1:
+        notes.append(f"counts as {listed(f'{times[each]} {each}' for each in sorted(times))}")
+    return f"{condition.name} ({'; '.join(notes)})"
 
 
 def effects_of(condition: Condition) -> list[str]:
@@ -54,7 +83,7 @@ def _by_amount(penalty: Mapping[str, int]) -> dict[int, list[str]]:
 
 @handlers.hears(Hindrances)
 def hinder(play: Play, roll: Hindrances) -> None:
-    for condition in sheet_of(roll.member).conditions:
+    for condition in held(roll.member):
         # A condition counts once, however many of its tags the roll has.
         if lost := max((condition.penalty.get(tag, 0) for tag in roll.tags), default=0):
             roll.found.append((condition.name, lost))
@@ -75,8 +104,10 @@ def lift(play: Play, member: Member, severities: Collection[str]) -> None:
     sheet = sheet_of(member)
     lifted = [condition for condition in sheet.conditions if condition.severity in severities]
     sheet.conditions = [c for c in sheet.conditions if c.severity not in severities]
+    staying = {condition.name for condition in sheet.conditions}
     for name in () if member.fate else dict.fromkeys(condition.name for condition in lifted):
-        play.emit(ConditionLifted(member.id, name))
+        if name not in staying:
+            play.emit(ConditionLifted(member.id, name))
 
 
 @handlers.hears(Rested)

@@ -108,6 +108,24 @@ class ConditionGained(Told):
 
 
 @event
+class ConditionRenewed(Told):
+    """It was held already, and is no worse. The result still counts towards a step up."""
+
+    tone = "harm"
+    who: str
+    gauge: str
+    severity: str
+    name: str
+    effect: str
+
+    def describe(self, state: State) -> str:
+        who, effect = state.name_of(self.who), f" ({self.effect})" if self.effect else ""
+        return (
+            f"{who} still has: {self.name}{effect}. It counts as one more {self.severity} result."
+        )
+
+
+@event
 class ConditionLifted(Told):
     tone = "boon"
     who: str

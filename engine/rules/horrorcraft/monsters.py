@@ -97,11 +97,18 @@ def poison_works(play: Play, turn: RoundBegan | ChoiceMade) -> None:
 
 
 def grapple(play: Play, member: Member, dice: int) -> None:
-    """The monster that is attacking takes hold, or failing that the first one standing."""
+    """The monster that is attacking takes hold, or failing that the first one standing.
+
+    A second hold does not add to the first: the stronger of the two stands.
+    """
     if (foe := foe_at_hand(play)) and member in fighters(play):
-        sheet = sheet_of(member)
-        sheet.held_by, sheet.hold = foe.id, max(dice, 0)
-        play.remark(f"{member.name} is held fast by {lowered(foe.name)}.")
+        sheet, holding = sheet_of(member), holder(play, member)
+        if holding and dice <= sheet.hold:
+            play.remark(f"{member.name} is still held by {lowered(holding.name)}.")
+        else:
+            sheet.held_by, sheet.hold = foe.id, max(dice, 0)
+            how = "tighter" if holding is foe else "fast"
+            play.remark(f"{member.name} is held {how} by {lowered(foe.name)}.")
 
 
 def holder(play: Play, member: Member) -> Foe | None:

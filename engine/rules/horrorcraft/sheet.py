@@ -34,6 +34,7 @@ class Investigator(Sheet):
     xp: int = 0
     injury: Track = Factory(Track)
     madness: Track = Factory(Track)
+    # One for each threshold result, so a name can repeat. conditions.held() gives each once.
     conditions: list[Condition] = Factory(list)
     # Rounds fired from each gun. Counting these lets every gun start loaded.
     fired: dict[str, int] = Factory(dict)

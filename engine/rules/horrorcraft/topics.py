@@ -16,7 +16,8 @@ TOPICS = {
     "out, and 12 or more are the end of you. With two conditions of the rolled severity already "
     "on that gauge, the result is the next one up.",
     "conditions": "Conditions cost you actions or dice, or make the story unreliable. Minor ones "
-    "pass when an aftermath ends or when you rest. Severe ones stay until the story cures them.",
+    "pass when an aftermath ends or when you rest. Severe ones stay until the story cures them. "
+    "One that you suffer again costs no more dice, but counts again towards a worse result.",
     "madness": "Madness rises like Injury, but has its uses. In a check about the horrors or the "
     "world beyond, your Madness level is the pool if it is larger than your skill.",
     "fear": "The first time you see a kind of monster it rolls its fear dice, and the successes "
