@@ -206,6 +206,9 @@ class FightEnded(Told):
 
     def describe(self, state: State) -> str:
         how = {"victory": "won", "defeat": "lost"}.get(self.outcome, "over")
+        # Talk, or slipping away: the story's own words come next, and say it better.
+        if how == "over" and not self.rounds:
+            return ""
         after = f" after {counted(self.rounds, 'round')}" if self.rounds > 1 else ""
         return f"The encounter is {how}{after}."
 
@@ -215,6 +218,10 @@ class CostCounted(Told):
     costs: list[str]
 
     def describe(self, state: State) -> str:
+        fight = state.fight
+        no_blows = fight and not fight.round and len(fight.standing) == len(fight.foes)
+        if no_blows and not self.costs:
+            return ""
         return f"The cost: {'; '.join(self.costs) or 'nothing'}."
 
 

@@ -82,6 +82,14 @@ class Bill:
         """The rolled successes that one more purchase needs."""
         return charge.cost - self._shares([*bought, charge])[-1].total()
 
+    def covered(self, bought: Sequence[Charge]) -> list[Charge]:
+        """The consequences that the free successes left over prevent, the first listed first."""
+        covered: list[Charge] = []
+        for charge in self.consequences:
+            if charge.cost and charge not in bought and not self.price(charge, [*bought, *covered]):
+                covered.append(charge)
+        return covered
+
     def working(self, charge: Charge, bought: Sequence[Charge] = ()) -> str:
         """The price, with what preparation and items took off it."""
         share = self._shares([*bought, charge])[-1]

@@ -9,7 +9,8 @@ from engine.rules.fathach.bill import Bill
 from engine.rules.fathach.checks import chance_of
 from engine.rules.fathach.events import FightPriced
 from engine.rules.fathach.nerve import steady
-from engine.rules.fathach.sheet import Delver, meeting_of
+from engine.rules.fathach.sheet import Delver, expedition_of, meeting_of
+from engine.story.party import first_able_acts
 from engine.story.play import Play
 
 
@@ -28,16 +29,17 @@ def pool(play: Play) -> tuple[int, str]:
 
 @contextmanager
 def _supposing(play: Play, picks: Mapping[str, str], surprise: bool) -> Iterator[None]:
-    """A cost may depend on the approaches, so it is worked out as though they had been picked."""
-    meeting = meeting_of(play.state)
-    before = meeting.approaches, meeting.surprise_die
+    """A cost may depend on the approaches and on who acts, so both are as they will be."""
+    state, meeting = play.state, meeting_of(play.state)
+    before = meeting.approaches, meeting.surprise_die, state.actor
+    first_able_acts(play)
     best = {member.id: member.sheet(Delver).best for member in steady(play)}
     meeting.approaches = {**best, **meeting.approaches, **picks}
     meeting.surprise_die |= surprise
     try:
         yield
     finally:
-        meeting.approaches, meeting.surprise_die = before
+        meeting.approaches, meeting.surprise_die, state.actor = before
 
 
 def forecast(
@@ -64,6 +66,9 @@ def show_chances(option: Option, priced: FightPriced) -> None:
 
 
 def show_price(play: Play) -> None:
+    """A friendly creature has no price until the party turns on it."""
+    if expedition_of(play.state).reaction == "friendly" and not meeting_of(play.state).fighting:
+        return
     # With nobody watching, as in a playtest, this would only take time.
     if play.watcher or play.heard(FightPriced):
         play.emit(forecast(play))

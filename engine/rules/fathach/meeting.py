@@ -112,6 +112,8 @@ def _attack_option(play: Play, name: str, text: str) -> Option:
 def _attack(extra_die: bool, play: Play) -> None:
     meeting = meeting_of(play.state)
     meeting.fighting, meeting.surprise_die = True, extra_die
+    if expedition_of(play.state).reaction == "friendly":
+        show_price(play)
     battle.next_turn(play)
 
 

@@ -11,14 +11,14 @@ from engine.story.steps import narrate
 
 
 def spend(play: Play, bill: Bill, successes: int) -> list[Charge]:
-    """What the player buys."""
+    """What the player buys, and what then costs nothing."""
     bought: list[Charge] = []
     while True:
         narrate(play, play.scene.prompt)
         screen = _Screen(bill, successes, bought)
         answer = play.choose(screen.question()).id
         if answer == DONE:
-            return bought
+            return bought + screen.covered
         if answer == REFUND:
             bought.pop()
         else:
@@ -39,7 +39,9 @@ class _Screen:
         self.bill, self.successes, self.bought = bill, successes, bought
         self.left = successes - bill.total(bought)
         self.alive = [charge for charge in bill.kills if charge not in bought]
-        self.coming = [each for each in bill.consequences if each.cost and each not in bought]
+        self.covered = bill.covered(bought)
+        paid = bought + self.covered
+        self.coming = [each for each in bill.consequences if each.cost and each not in paid]
         self.on_sale = {KILL: self.alive} if self.alive else {}
         self.on_sale |= {charge.subject.id: [charge] for charge in self.coming}
 
@@ -53,7 +55,8 @@ class _Screen:
             costs = f"costs {self.bill.working(charge, self.bought)}"
             if price <= self.left:
                 kind = "attack" if name == KILL else "prepare"
-                worth = _worth(charge, price)
+                warning, loss = self._knock_on(charge)
+                costs, worth = costs + warning, _worth(charge, price) - loss
                 options.append(Option(name, text, kind=kind, detail=costs, worth=worth))
             else:
                 locked.append((text, costs))
@@ -64,13 +67,24 @@ class _Screen:
         ]
         return Question("spend", self._heading(), options, locked, refund)
 
+    def _knock_on(self, charge: Charge) -> tuple[str, float]:
+        """What a purchase would take free successes from, and the worth of that if it is lost."""
+        bill, bought = self.bill, [*self.bought, charge]
+        still = bill.covered(bought) if self.covered else []
+        exposed = [each for each in self.covered if each not in still]
+        prices = [(_bare(each), bill.price(each, bought + still)) for each in exposed]
+        warning = "".join(f"; '{name}' would then cost {price}" for name, price in prices)
+        is_lost = exposed and bill.total(bought + self.covered) > self.successes
+        return warning, max(_worth(each, 0) for each in exposed) if is_lost else 0
+
     def _heading(self) -> str:
         lines = [f"{counted(self.left, 'success', 'successes')} to spend."]
         if self.left != self.successes:
             lines = [f"{self.left} of {counted(self.successes, 'success', 'successes')} left."]
         for charge in self.bill.consequences:
-            if not charge.cost and charge.reductions:
-                working = self.bill.working(charge)
+            if charge in self.covered or (not charge.cost and charge.reductions):
+                others = [each for each in self.bought + self.covered if each is not charge]
+                working = self.bill.working(charge, others)
                 lines.append(f"Prevented already: '{_bare(charge)}' costs {working}.")
         if self.bought:
             lines.append(f"Bought: {'; '.join(map(_purchase, self.bought))}.")

@@ -20,8 +20,8 @@ TOPICS = {
     "preparation": "What you did earlier can lower a cost. A consequence that falls to 0 is "
     "prevented without your buying it.",
     "gear": "Some items give free successes towards one kind of cost, such as fire, once in each "
-    "fight. They are used before rolled ones. You still choose what they go on, so buy a "
-    "consequence even when they bring its price to 0.",
+    "fight. They are used before rolled ones. A consequence that they bring to 0 is prevented "
+    "without your buying it, unless you spend them on something else.",
     "scared": "A Scared character adds no dice to a fight, but can still make checks. If a "
     "hostile creature forces a fight, they are routed: they leave, and their gear stops counting. "
     "It lasts until the story calms them.",

@@ -43,7 +43,24 @@ def test_the_rust_monster_ruins_every_sword():
 @pytest.mark.parametrize("monster", LIBRARY["monsters"])
 def test_every_monster_can_be_fought_by_a_party_with_everything(monster):
     played = unpaid_fight(monster, ada=f"items = {json.dumps(list(LIBRARY['items']))}")
-    assert came_true(played) and "continue" in options(played)
+    assert "continue" in options(played)
+    assert came_true(played) or monster == "pocket-wight"
+
+
+@pytest.mark.parametrize(
+    ("monster", "threats", "gear"),
+    [
+        ("flue-wyrm", {"map", "rope"}, ["map", "rope"]),
+        ("quill-hog", {"food"}, ["rations"]),
+        ("margin-worm", {"map"}, ["map"]),
+        ("spore-wife", {"food"}, ["rations"]),
+        ("sump-eel", {"food"}, ["rations"]),
+        ("hill-giant", {"weapons"}, ["sword"]),
+    ],
+)
+def test_only_gear_that_is_carried_is_threatened(monster, threats, gear):
+    assert not threats & set(came_true(unpaid_fight(monster)))
+    assert threats <= set(came_true(unpaid_fight(monster, ada=f"items = {json.dumps(gear)}")))
 
 
 def test_there_are_a_dozen_monsters_that_do_different_things():

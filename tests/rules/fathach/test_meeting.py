@@ -216,3 +216,44 @@ def test_a_monster_killed_outright_takes_its_consequences_with_it():
     played = meeting(CURIOUS, monsters='["goblin", "hound"]', more=hound, encounter=rock)
     played.answer("drop")
     assert priced(played)["prices"] == ["Kill Hound: 1"]
+
+
+FRIENDLY = "6 6 "
+
+
+def test_a_friendly_creature_has_no_price_until_it_is_attacked():
+    played = meeting(FRIENDLY, encounter='choices = [{ label = "Wave" }]')
+    played.answer("wave")
+    assert not named(played.events, "fight_priced")
+    assert [event["dice"] for event in named(played.answer("surprise"), "fight_priced")] == [5]
+
+
+@pytest.mark.parametrize("dice", [HOSTILE, WARY, CURIOUS])
+def test_any_other_creature_is_priced_once(dice):
+    played = meeting(dice)
+    played.answer(options(played)[-1])
+    assert len(named(played.events, "fight_priced")) == 1
+
+
+@pytest.mark.parametrize("way", ["talk", "avoid"])
+def test_a_meeting_that_ends_in_peace_is_not_summed_up(way):
+    events = meeting(FRIENDLY).answer(way)
+    ends = named(events, "fight_ended") + named(events, "cost_counted")
+    assert [event["text"] for event in ends] == ["", ""]
+
+
+def test_what_talk_costs_is_still_told():
+    talk = """talk = { do = "lose('coin')", goto = "talked" }"""
+    played = meeting(
+        FRIENDLY, encounter=talk, more='[items.coin]\nname = "Coin"', ada='items = ["coin"]'
+    )
+    assert named(played.answer("talk"), "cost_counted")[0]["text"] == "The cost: used Coin."
+
+
+def test_the_chances_suppose_the_character_who_will_be_acting_at_the_roll():
+    goblin = GOBLIN.replace("cost = 2", """cost = "9 if actor == 'bo' else 2\"""")
+    played = meeting(HOSTILE + "5 5 5 5", goblin=goblin)
+    played.answer("body")
+    assert detail(played, "body").endswith("everything 1%")
+    played.answer("body")
+    assert detail(played, "hurt") == "costs 2"

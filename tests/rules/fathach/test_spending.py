@@ -122,24 +122,43 @@ def test_a_free_kill_is_still_the_players_choice():
 
 def test_a_cloak_gives_two_against_fire_before_rolled_successes_and_only_once():
     played = spending(2, more=CLOAK, ada=WEARING, encounter=FIRES)
-    assert detail(played, "rope") == "costs 1 (was 3; Cloak -2)"
-    assert detail(played, "maps") == "costs 0 (was 2; Cloak -2)"
-    played.answer("maps")
-    assert options(played) == ["kill", "light", "hurt", "done"]
+    assert detail(played, "rope") == "costs 1 (was 3; Cloak -2); 'The maps burn' would then cost 2"
+    played.answer("rope")
+    assert options(played) == ["kill", "light", "done"]
     assert priced(played)["total"] == 1 + 1 + 2 + 2 + 3 - 2
+
+
+def test_what_gear_brings_to_nothing_is_prevented_without_being_bought():
+    played = spending(0, more=CLOAK, ada=WEARING, encounter=FIRES)
+    assert options(played) == ["done"]
+    assert (
+        "Prevented already: 'The maps burn' costs 0 (was 2; Cloak -2)." in played.question["text"]
+    )
+    assert "maps" not in detail(played, "done")
+    played.answer("done")
+    assert came_true(played) == ["light", "hurt", "rope"]
+
+
+@pytest.mark.parametrize(
+    ("answers", "burnt"), [([], "rope"), (["rope"], "maps"), (["rope", "refund"], "rope")]
+)
+def test_gear_that_could_prevent_either_of_two_goes_where_the_player_says(answers, burnt):
+    played = spending(0, more=CLOAK, ada=WEARING, encounter=FIRES.replace("3", "2"))
+    answer(played, *answers, "done")
+    assert came_true(played) == ["light", "hurt", burnt]
 
 
 def test_two_cloaks_give_twice_as_much():
     played = spending(1, more=CLOAK, ada='items = ["cloak", "cloak"]', encounter=FIRES)
-    answer(played, "maps", "rope", "done")
+    answer(played, "rope", "maps", "done")
     assert came_true(played) == ["light", "hurt"]
 
 
 def test_gear_counts_again_in_the_next_fight():
     again = FIRES + '\nspared.goto = "start"'
     played = spending(0, more=CLOAK, ada=WEARING, encounter="ambush = true\n" + again)
-    answer(played, "maps", "done", "continue", "body", "body")
-    assert detail(played, "maps") == "costs 0 (was 2; Cloak -2)"
+    answer(played, "done", "continue", "body", "body", "done")
+    assert came_true(played) == ["light", "hurt", "rope"] * 2
 
 
 def test_the_kill_has_the_tag_kill():
