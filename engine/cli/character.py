@@ -1,10 +1,9 @@
 """`horrorcraft character`"""
 
-import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from engine.cli.flags import PLAIN_HELP, chosen_seed, seed_flag
+from engine.cli.flags import PLAIN_HELP, chosen_seed, overwrite_flag, seed_flag
 from engine.cli.streams import complain
 
 
@@ -21,14 +20,14 @@ def arguments(parser: ArgumentParser) -> None:
         "--from", dest="saved", metavar="SAVE", help="take the party, with its XP, from a save"
     )
     parser.add_argument("-o", "--output", metavar="FILE", help="write here, not in the data folder")
-    parser.add_argument("--overwrite", action="store_true", help="let -o replace a file")
+    overwrite_flag(parser, "-o")
     seed_flag(parser)
     parser.add_argument("--plain", action="store_true", help=PLAIN_HELP)
 
 
 def run(arguments: Namespace) -> int:
+    from engine.cli.output import may_overwrite
     from engine.cli.rulebooks import chosen_rules
-    from engine.core.faults import Fault, FileFault
     from engine.session.home import find_save
     from engine.session.opening import resume_game
     from engine.session.settings import read_settings
@@ -39,8 +38,8 @@ def run(arguments: Namespace) -> int:
     from engine.ui.menu import pick_adventure
 
     path = Path(arguments.output) if arguments.output else None
-    if path and os.path.lexists(path) and not arguments.overwrite:
-        raise FileFault(Fault("this file is already there; add --overwrite", str(path)))
+    if path:
+        may_overwrite(path, None, arguments.overwrite)
     front = open_front(read_settings(), arguments.plain)
     if arguments.saved:
         front.tell([keep_party(resume_game(find_save(arguments.saved)), path)])

@@ -120,10 +120,22 @@ def between(low: int, high: int) -> Callable[[str], int]:
     return number
 
 
+def output_flags(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "-o", "--output", type=output_file, metavar="FILE", help="write here, not to the screen"
+    )
+    overwrite_flag(parser, "-o")
+
+
+def overwrite_flag(parser: ArgumentParser, flag: str) -> None:
+    parser.add_argument(
+        "--overwrite", action="store_true", help=f"let {flag} replace any file but a saved game"
+    )
+
+
 def output_file(text: str) -> Path:
-    """A file that a tool may replace. A slip must not cost an adventure or a save."""
     if not text or os.path.isdir(text):
         raise ArgumentTypeError(f"'{text}' is not the name of a file")
     if os.path.realpath(text).lower().endswith(".toml"):
-        raise ArgumentTypeError(f"'{text}' is named like an adventure or a save; try a .html name")
+        raise ArgumentTypeError(f"'{text}' is named like an adventure or a save; try another name")
     return Path(text)

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from engine.cli.flags import adventure_argument, output_file
-from engine.cli.streams import complain, warn, write_document
+from engine.cli.flags import adventure_argument, output_flags
+from engine.cli.streams import complain, warn
 
 FORMATS = ("mermaid", "dot", "svg", "html")
 _BY_SUFFIX = {".mmd": "mermaid", ".gv": "dot", ".htm": "html"} | {f".{f}": f for f in FORMATS}
@@ -16,17 +16,16 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--format", choices=FORMATS, help="by default, what FILE's name suggests, or mermaid"
     )
-    parser.add_argument(
-        "-o", "--output", type=output_file, metavar="FILE", help="write here, not to the screen"
-    )
+    output_flags(parser)
 
 
 def run(arguments: Namespace) -> int:
     from engine.analysis.maps.graph import graph_of
     from engine.analysis.maps.notations import dot, mermaid
+    from engine.cli.output import deliver
     from engine.core.faults import WrongCall
     from engine.session.shelf import load_adventure
-    from engine.session.stored import write_whole
+    from engine.session.writing import Kind
     from engine.ui.pages.picture import svg_file
     from engine.ui.pages.viewer import map_page
 
@@ -41,10 +40,7 @@ def run(arguments: Namespace) -> int:
     text = draw(graph)
     if format == "mermaid":
         _warn_of_mermaids_limits(text, len(graph.ways))
-    if path:
-        write_whole(path, text)
-    else:
-        write_document(text)
+    deliver(text, path, Kind.MAP, arguments.overwrite)
     return 0
 
 

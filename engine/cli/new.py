@@ -20,8 +20,8 @@ def run(arguments: Namespace) -> int:
     from engine.analysis.starters import SCHEMA_FILE, schema_text, starter
     from engine.cli.rulebooks import chosen_rules
     from engine.core.faults import Fault, FileFault, WrongCall
-    from engine.core.text import capital, harmless
-    from engine.session.stored import real_path
+    from engine.core.text import capital, harmless, slug
+    from engine.session.writing import portable_name, real_path, write_file
 
     # In `new --rules resolve NAME`, the flag has taken the name as well.
     if arguments.name is None and len(arguments.rules or ()) > 1:
@@ -32,16 +32,15 @@ def run(arguments: Namespace) -> int:
     single = path.suffix == ".toml"
     main = path if single else path / MAIN_FILE
     name = path.stem if single else real_path(path).name
-    schema = main.with_name(f"{name}.schema.json" if single else SCHEMA_FILE)
+    # Editors disagree on how a space or a '%' is written in the #:schema line, so it has none.
+    beside = portable_name(f"{slug(name) or 'adventure'}.schema.json")
+    schema = main.with_name(beside if single else SCHEMA_FILE)
     text = starter(capital(name.replace("-", " ").replace("_", " ")), rules)
     for file in (main, schema):
         if file.exists() or file.is_symlink():
             raise FileFault(Fault("this already exists, and is left as it is", str(file)))
-    main.parent.mkdir(parents=True, exist_ok=True)
-    schema.write_text(schema_text(rules), "utf-8")
-    main.write_text(
-        text.replace(SCHEMA_FILE, harmless(schema.name).replace(" ", "%20"), 1), "utf-8"
-    )
+    write_file(schema, schema_text(rules))
+    write_file(main, text.replace(SCHEMA_FILE, schema.name, 1))
     quoted = for_shell(str(path))
     print(harmless(f"Made {main}. Edit it, and then:"))
     print(harmless(f"  horrorcraft check {quoted}\n  horrorcraft play {quoted}"))

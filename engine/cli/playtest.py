@@ -2,7 +2,14 @@
 
 from argparse import ArgumentParser, Namespace
 
-from engine.cli.flags import adventure_argument, between, chosen_seed, output_file, seed_flag
+from engine.cli.flags import (
+    adventure_argument,
+    between,
+    chosen_seed,
+    output_file,
+    overwrite_flag,
+    seed_flag,
+)
 from engine.cli.streams import complain, warn
 
 
@@ -32,6 +39,7 @@ def arguments(parser: ArgumentParser) -> None:
     add(
         "--report", type=output_file, metavar="FILE", help="write a web page, with charts and a map"
     )
+    overwrite_flag(parser, "--report")
 
 
 def run(arguments: Namespace) -> int:
@@ -41,8 +49,10 @@ def run(arguments: Namespace) -> int:
     from engine.analysis.playtest.games import Plan
     from engine.analysis.playtest.jobs import cores, play_all
     from engine.analysis.playtest.troubles import mishaps
+    from engine.cli.output import may_overwrite
     from engine.session.home import home
     from engine.session.shelf import load_adventure
+    from engine.session.writing import Kind, write_file
     from engine.ui.playtest_text import mishap_lines, summary
     from engine.ui.progress import progress_bar
 
@@ -58,16 +68,17 @@ def run(arguments: Namespace) -> int:
         most_choices=arguments.max_choices,
     )
     plan.setup(0).vet(adventure)
+    report, asks = arguments.report, not arguments.json
+    overwrite = bool(report) and may_overwrite(report, Kind.REPORT, arguments.overwrite, asks)
     with progress_bar(plan.runs, "games") as progress:
         tally, seconds = play_all(adventure, plan, arguments.jobs or cores(), progress)
     troubles = mishaps(adventure, plan, tally, home() / "playtests") if tally.troubles else []
     found = Findings(adventure, plan, tally, seconds, troubles)
     try:
-        if arguments.report:
-            from engine.session.stored import write_whole
+        if report:
             from engine.ui.pages.report import report_page
 
-            write_whole(arguments.report, report_page(found))
+            write_file(report, report_page(found), Kind.REPORT, overwrite)
     finally:
         # A report that cannot be written must not cost the results.
         print(json.dumps(found.record()) if arguments.json else summary(found), flush=True)

@@ -3,7 +3,8 @@
 from argparse import Namespace
 from pathlib import Path
 
-from engine.cli.seating import confirm, keeper_for
+from engine.cli.output import confirm
+from engine.cli.seating import keeper_for
 from engine.cli.streams import complain
 from engine.core.faults import Fault, FileFault, WrongCall
 from engine.core.text import counted
@@ -15,7 +16,7 @@ from engine.session.keeper import previous_copy
 from engine.session.opening import go_on, saved_adventure
 from engine.session.savereader import read_save
 from engine.session.shelf import load_adventure
-from engine.session.stored import real_path
+from engine.session.writing import real_path
 from engine.ui.sitting import Sitting
 
 

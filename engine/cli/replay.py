@@ -1,9 +1,10 @@
 """`horrorcraft replay`"""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine.cli.flags import save_argument
+from engine.cli.flags import output_flags, save_argument
 from engine.cli.streams import complain, write_document
 
 if TYPE_CHECKING:
@@ -18,17 +19,22 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--format",
         choices=("text", "markdown", "lonelog", "html", "json"),
-        help="write a journal to standard output",
+        help="write a journal; with -o, the file's name suggests the format",
     )
+    output_flags(parser)
 
 
 def run(arguments: Namespace) -> int:
+    from engine.cli.output import deliver
     from engine.cli.reopening import with_previous_copy
     from engine.core.faults import FileFault
     from engine.session.home import find_save
+    from engine.session.journals import journal
     from engine.session.savereader import read_save
+    from engine.session.writing import Kind
     from engine.ui.front import at_terminal
 
+    format = arguments.format or (arguments.output and _format_of(arguments.output))
     path = find_save(arguments.saved)
     try:
         history = read_save(path)
@@ -36,13 +42,25 @@ def run(arguments: Namespace) -> int:
         raise with_previous_copy(path, error) from None
     if arguments.verify:
         # Standard output is the journal's, if there is to be one.
-        (complain if arguments.format else print)(_verified(history, str(path)))
-        if not arguments.format:
+        (complain if format else print)(_verified(history, str(path)))
+        if not format:
             return 0
-    if arguments.format or not at_terminal():
-        _write(history, arguments.format or "text")
+    if format or not at_terminal():
+        text = journal(history, format or "text")
+        deliver(text, arguments.output, Kind.JOURNAL, arguments.overwrite)
         return 0
     return _watch(history, str(path))
+
+
+def _format_of(output: Path) -> str:
+    from engine.core.faults import WrongCall
+    from engine.core.text import listed
+    from engine.session.journals import SUFFIXES
+
+    fitting = [name for name, suffix in SUFFIXES.items() if output.name.lower().endswith(suffix)]
+    if not fitting:
+        raise WrongCall(f"end '{output}' in {listed(SUFFIXES.values(), 'or')}, or give --format")
+    return max(fitting, key=lambda name: len(SUFFIXES[name]))
 
 
 def _verified(history: "History", file: str) -> str:

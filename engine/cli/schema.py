@@ -2,20 +2,24 @@
 
 from argparse import ArgumentParser, Namespace
 
-from engine.cli.flags import rules_flag
+from engine.cli.flags import output_flags, rules_flag
 
 
 def arguments(parser: ArgumentParser) -> None:
     rules_flag(parser, default="all of them")
+    output_flags(parser)
 
 
 def run(arguments: Namespace) -> int:
     import json
 
     from engine.analysis.schema import adventure_schema
+    from engine.cli.output import deliver
     from engine.cli.rulebooks import chosen_rules
     from engine.rules.catalogue import CATALOGUE
+    from engine.session.writing import Kind
 
     modules = chosen_rules(arguments.rules).modules[1:] if arguments.rules else CATALOGUE.modules()
-    print(json.dumps(adventure_schema(modules), indent=2))
+    text = json.dumps(adventure_schema(modules), indent=2) + "\n"
+    deliver(text, arguments.output, Kind.SCHEMA, arguments.overwrite)
     return 0

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from engine.adventure.model import Adventure
 from engine.cli.flags import chosen_seed
+from engine.cli.output import confirm
 from engine.cli.streams import complain, for_shell
 from engine.core.chance import fresh_seed
 from engine.core.events import Record
@@ -26,15 +27,6 @@ from engine.ui.person import play_in_person
 from engine.ui.sitting import Sitting
 
 _SCENES_RECALLED = 5
-
-
-def confirm(question: str) -> bool:
-    """Only someone at a terminal can say yes."""
-    try:
-        prompt = harmless(f"{question} [y/N] ")
-        return at_terminal() and input(prompt).strip().lower() in ("y", "yes")
-    except EOFError:
-        return False
 
 
 def setup_from(arguments: Namespace) -> Setup:

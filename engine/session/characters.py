@@ -24,8 +24,9 @@ from engine.core.state import Member
 from engine.core.text import harmless, is_id, listed, slug
 from engine.rules.catalogue import CATALOGUE
 from engine.session.home import home, named_path
-from engine.session.stored import fault_at, read_stored, write_whole
+from engine.session.stored import fault_at, read_stored
 from engine.session.views import notice
+from engine.session.writing import portable_name, write_file
 from engine.story.play import Play
 from engine.story.requests import CarryOver
 from engine.story.setup import Setup
@@ -77,9 +78,9 @@ def write_characters(rules: Rulebook, tables: dict[str, Table], path: Path | Non
     text = harmless(tomli_w.dumps(document))
     if path is None:
         stem = slug(" and ".join(table["name"] for table in tables.values()))[:60] or "character"
-        paths = (characters_folder() / f"{name}.toml" for name in _numbered(stem))
+        paths = (characters_folder() / portable_name(f"{n}.toml") for n in _numbered(stem))
         path = next(p for p in paths if not os.path.lexists(p) or _holds(p, text))
-    write_whole(path, text)
+    write_file(path, text, overwrite=True)
     return path
 
 

@@ -12,8 +12,9 @@ from engine.core.text import harmless
 from engine.session.game import Game
 from engine.session.history import ending_title
 from engine.session.home import home
-from engine.session.stored import fault_at, read_stored, write_whole
+from engine.session.stored import fault_at, read_stored
 from engine.session.views import Row, info
+from engine.session.writing import write_file
 
 FORMAT = 1
 # By the adventure's title and then the ending's id, the ending's own title and kind.
@@ -48,7 +49,9 @@ def record_ending(game: Game) -> None:
     known = found.setdefault(harmless(game.adventure.title), {})
     if not reached.keys() <= known.keys():
         known |= reached
-        write_whole(endings_path(), tomli_w.dumps({"format": FORMAT, "found": found}))
+        write_file(
+            endings_path(), tomli_w.dumps({"format": FORMAT, "found": found}), overwrite=True
+        )
 
 
 def _reached(game: Game) -> dict[str, dict[str, Any]]:

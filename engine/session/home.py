@@ -8,6 +8,7 @@ from engine.core.faults import Fault, FileFault, did_you_mean
 from engine.core.text import slug
 from engine.session.history import History
 from engine.session.savereader import Summary, read_summary
+from engine.session.writing import portable_name
 
 
 def home() -> Path:
@@ -40,7 +41,9 @@ def named_path(name: str, folder: Path, nameless: str) -> Path:
     """A bare name is kept in the folder, with the others. Anything like a path is a path."""
     if name.endswith(".toml") or "/" in name or os.sep in name:
         return Path(os.path.expanduser(name))
-    return folder / f"{slug(name)[:60] or nameless}.toml"
+    plain = folder / f"{slug(name)[:60] or nameless}.toml"
+    # A file that is there already keeps its name, even one that Windows would refuse.
+    return plain if os.path.isfile(plain) else folder / portable_name(plain.name)
 
 
 def list_saves() -> list[tuple[Path, Summary | None]]:

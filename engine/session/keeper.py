@@ -16,7 +16,7 @@ from engine.session.history import History
 from engine.session.lock import Held, Lock
 from engine.session.savereader import BYTES_A_MARK, TOO_MANY_VALUES, read_summary, safe_size
 from engine.session.savewriter import save_pieces
-from engine.session.stored import real_path
+from engine.session.writing import real_path
 
 
 class SaveInUse(FileFault):

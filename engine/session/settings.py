@@ -12,7 +12,8 @@ from engine.core.faults import Fault, FileFault, did_you_mean
 from engine.core.files import read_text
 from engine.core.text import listed, slug
 from engine.session.home import home
-from engine.session.stored import fault_at, parse_stored, write_whole
+from engine.session.stored import fault_at, parse_stored
+from engine.session.writing import write_file
 
 FORMAT = 1
 _SWITCHES = ("plain", "paging", "hints")
@@ -102,4 +103,4 @@ def write_veil(tags: Iterable[str]) -> None:
         new = f"{old.rstrip()}\n{line}\n"
     if _parsed(new, str(path)).veil != tags:
         raise FileFault(Fault("'veil' could not be changed; edit the file itself", str(path)))
-    write_whole(path, new)
+    write_file(path, new, overwrite=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import tomli_w
 
-from engine.cli import listing, seating
+from engine.cli import listing, output
 from engine.cli.main import main
 from engine.core.text import harmless
 from engine.session.home import home
@@ -67,9 +67,9 @@ def test_with_no_home_nothing_is_kept_in_the_current_folder(monkeypatch):
 
 def test_a_question_about_a_file_is_harmless(monkeypatch):
     asked = []
-    monkeypatch.setattr(seating, "at_terminal", lambda: True)
+    monkeypatch.setattr(output, "at_terminal", lambda: True)
     monkeypatch.setattr("builtins.input", lambda prompt: asked.append(prompt) or "y")
-    assert seating.confirm(f"This holds another game ({SLY}). Replace it?")
+    assert output.confirm(f"This holds another game ({SLY}). Replace it?")
     assert asked == [harmless(asked[0])]
 
 

@@ -9,8 +9,7 @@ from engine.core.faults import FileFault, Refused
 from engine.core.text import listed
 from engine.session.home import autosave_path
 from engine.session.journals import SUFFIXES, journal
-from engine.session.savereader import read_summary
-from engine.session.stored import write_whole
+from engine.session.writing import FileInTheWay, write_file
 from engine.ui.commands.command import Command, file_named
 
 if TYPE_CHECKING:
@@ -25,12 +24,10 @@ def _export(sitting: "Sitting", rest: str) -> list[Record]:
     history = sitting.game.history
     name = name or autosave_path(history).stem + SUFFIXES[format]
     path = Path(os.path.expanduser(name))
-    if os.path.isfile(path) and read_summary(path):
-        raise Refused(f"{path} is a saved game. Export to another file.")
-    if os.path.isfile(path) and not overwrite:
-        raise Refused(f"{path} is already there. Type 'export {format} {name}!' to replace it.")
     try:
-        write_whole(path, journal(history, format))
+        write_file(path, journal(history, format), overwrite=overwrite)
+    except FileInTheWay as error:
+        raise Refused(f"{error}. Type 'export {format} {name}!' to replace it.") from None
     except FileFault as error:
         raise Refused(f"{error}.") from None
     return [{"event": "exported", "file": str(path), "text": f"The journal is in {path}"}]

@@ -7,8 +7,8 @@ from engine.core.events import Record
 from engine.core.faults import FileFault, Refused
 from engine.session.home import list_saves, named_save_path
 from engine.session.keeper import Keeper, SaveExists
-from engine.session.stored import real_path
 from engine.session.views import info
+from engine.session.writing import real_path
 from engine.ui.commands.command import Command, file_named
 
 if TYPE_CHECKING:

@@ -1,6 +1,5 @@
 """Commands for what is the player's own and outlasts a game: characters and veils."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +12,7 @@ from engine.session.endings import record_ending
 from engine.session.game import Game
 from engine.session.settings import read_settings, settings_path, tag_key, write_veil
 from engine.session.views import info, notice
+from engine.session.writing import FileInTheWay, vet_target
 from engine.story.events import Mustered
 from engine.ui.commands.command import Command, file_named
 
@@ -68,10 +68,12 @@ def _character(sitting: "Sitting", rest: str) -> list[Record]:
 
     name, overwrite = file_named(rest)
     path = named_character_path(name) if name else None
-    if path and os.path.lexists(path) and not overwrite:
-        raise Refused(f"{path} is already there. Type 'character {name}!' to replace it.")
     try:
+        if path:
+            vet_target(path, overwrite=overwrite)
         return [keep_party(sitting.game, path)]
+    except FileInTheWay as error:
+        raise Refused(f"{error}. Type 'character {name}!' to replace it.") from None
     except FileFault as error:
         raise Refused(f"{error}.") from None
 
