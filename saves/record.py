@@ -13,9 +13,11 @@ from pathlib import Path
 
 from engine import Adventure, FileFault, load_adventure
 from engine.analysis.playtest.games import Plan, Table
-from engine.session.keeper import Keeper, previous_copy
+from engine.session.history import History
+from engine.session.keeper import previous_copy
 from engine.session.opening import new_game, saved_adventure
 from engine.session.savereader import read_save
+from engine.session.saving import keep_checkpoint
 from engine.session.shelf import bundled
 from engine.session.verifying import first_difference
 
@@ -34,6 +36,12 @@ def still_good(path: Path, adventure: Adventure | None = None) -> bool:
     return history.files == current.sources.texts and not first_difference(history, current)
 
 
+def keep(history: History, path: Path) -> None:
+    """As a checkpoint, so that resuming a recording does not change it."""
+    keep_checkpoint(history, path, overwrite=True)
+    previous_copy(path).unlink(missing_ok=True)
+
+
 def record(adventure: Adventure, wanted: dict[str, Path]) -> None:
     """Play until each file has a game. Several endings may do for one file."""
     wanted = {ending: path for ending, path in wanted.items() if not still_good(path, adventure)}
@@ -50,9 +58,7 @@ def record(adventure: Adventure, wanted: dict[str, Path]) -> None:
             game = new_game(adventure, table.plan.setup(run))
             for answer in answers:
                 game.give(answer)
-            path.unlink(missing_ok=True)
-            with Keeper(path, game.history) as keeper:
-                keeper.write()
+            keep(game.history, path)
             print(f"{path.relative_to(HERE)}: {game.ending} after {len(answers)} answers")
             wanted = {ending: other for ending, other in wanted.items() if other != path}
     raise SystemExit(f"{adventure.title}: no game reached {', '.join(wanted)}")
@@ -67,7 +73,7 @@ def type_out(script: Path) -> None:
     played = subprocess.run(
         program, input=lines, stdout=subprocess.PIPE, encoding="utf-8", check=True
     )
-    previous_copy(path).unlink(missing_ok=True)
+    keep(read_save(path), path)
     if '"event": "refused"' in played.stdout:
         raise SystemExit(f"{script}: one of its lines is no longer accepted")
     print(f"{path.name}: typed out")

@@ -19,7 +19,10 @@ def adventure_argument(parser: ArgumentParser) -> None:
 
 def save_argument(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "saved", nargs="?", metavar="SAVE", help="a file or a name; the latest by default"
+        "saved",
+        nargs="?",
+        metavar="SAVE",
+        help="a file or a name; the latest game in play by default",
     )
 
 
@@ -30,7 +33,7 @@ def front_end_flags(parser: ArgumentParser) -> None:
     saving = parser.add_mutually_exclusive_group()
     saving.add_argument("--save", metavar="FILE", help="save here, not in the data folder")
     saving.add_argument("--no-save", action="store_true", help="save nothing")
-    parser.add_argument("--overwrite", action="store_true", help="let --save replace another game")
+    parser.add_argument("--overwrite", action="store_true", help="let --save replace what is there")
 
 
 def game_flags(parser: ArgumentParser) -> None:

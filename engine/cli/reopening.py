@@ -10,7 +10,7 @@ from engine.core.faults import Fault, FileFault, WrongCall
 from engine.core.text import counted
 from engine.session.carrying import carry_over
 from engine.session.game import Game
-from engine.session.history import History, new_game_id
+from engine.session.history import History
 from engine.session.home import find_save
 from engine.session.keeper import previous_copy
 from engine.session.opening import go_on, saved_adventure
@@ -37,16 +37,15 @@ def reopen(arguments: Namespace) -> tuple[Sitting, bool]:
         )
     if arguments.adventure:
         game = _carried(game.history, path, arguments)
-    # The previous copy is the only good one, so play goes on in a file of its own.
-    elif path.suffix == ".bak":
-        game.history.id = new_game_id()
-    usual = None if arguments.adventure or path.suffix == ".bak" else path
-    keeper = keeper_for(game, arguments, usual)
-    if keeper and keeper.path == usual and path.stat().st_mtime_ns != stamp:
+    keeper = keeper_for(game, arguments, None if arguments.adventure else path)
+    if keeper and keeper.path == path and path.stat().st_mtime_ns != stamp:
         # Another process saved and left between the reading and the locking.
         keeper.release()
         return reopen(arguments)
-    return Sitting(game, keeper), keeper is not None and keeper.path != usual
+    is_new = keeper is not None and keeper.path != path
+    if is_new and not (arguments.json or arguments.save):
+        complain(f"{path} stays as it is, and the game goes on in a new autosave.")
+    return Sitting(game, keeper), is_new
 
 
 def _offer_previous_copy(path: Path, error: FileFault, asks: bool) -> Path:

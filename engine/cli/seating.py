@@ -7,19 +7,20 @@ from pathlib import Path
 
 from engine.adventure.model import Adventure
 from engine.cli.flags import chosen_seed
-from engine.cli.output import confirm
+from engine.cli.output import ask_to_replace
 from engine.cli.streams import complain, for_shell
 from engine.core.chance import fresh_seed
 from engine.core.events import Record
-from engine.core.faults import Fault, FileFault
 from engine.core.text import harmless, listed
 from engine.session import retrospect
 from engine.session.game import Game
-from engine.session.home import autosave_path, saves_folder
-from engine.session.keeper import CannotSave, Keeper, SaveExists
+from engine.session.home import saves_folder
+from engine.session.keeper import Keeper
 from engine.session.opening import new_game
+from engine.session.saving import autosave_for
 from engine.session.settings import read_settings
 from engine.session.views import notice
+from engine.session.writing import FileInTheWay
 from engine.story.setup import Setup
 from engine.ui.front import Front, at_terminal, open_front
 from engine.ui.lines import play_lines
@@ -63,24 +64,15 @@ def bring_guests(setup: Setup, adventure: Adventure) -> list[Record]:
     return notices
 
 
-def keeper_for(game: Game, arguments: Namespace, usual: Path | None = None) -> Keeper | None:
-    """`usual` is where the game is kept unless the flags say otherwise."""
+def keeper_for(game: Game, arguments: Namespace, resumed_from: Path | None = None) -> Keeper | None:
     if arguments.no_save:
         return None
-    path = Path(arguments.save) if arguments.save else usual or autosave_path(game.history)
-    keeper = Keeper(path, game.history, overwrite=path == usual)
+    chosen = Path(arguments.save) if arguments.save else None
     try:
-        # A disk that cannot be written to is reported in the game, which goes on.
-        with suppress(CannotSave):
-            keeper.claim()
-    except SaveExists as error:
-        if not path.is_file():
-            raise
-        if not arguments.overwrite and (arguments.json or not confirm(f"{error}. Replace it?")):
-            message = f"{error.faults[0].message}; save elsewhere, or add --overwrite"
-            raise FileFault(Fault(message, str(path), code="save")) from None
-        keeper = Keeper(path, game.history, overwrite=True)
-    return keeper
+        return autosave_for(game.history, chosen, resumed_from, arguments.overwrite)
+    except FileInTheWay as error:
+        ask_to_replace(error, asks=not arguments.json)
+        return autosave_for(game.history, chosen, resumed_from, overwrite=True)
 
 
 def sit_down(
@@ -137,7 +129,7 @@ def _play_again(front: Front, sitting: Sitting) -> list[Record]:
     if not pick_setup(front, adventure, setup):
         return []
     sitting.game = game = new_game(adventure, setup)
-    sitting.keep_with(sitting.keeper and Keeper(autosave_path(game.history), game.history))
+    sitting.keep_with(sitting.keeper and autosave_for(game.history))
     return _saved_first(sitting, game.events)
 
 

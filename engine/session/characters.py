@@ -23,10 +23,10 @@ from engine.core.faults import Fault, FileFault, did_you_mean
 from engine.core.state import Member
 from engine.core.text import harmless, is_id, listed, slug
 from engine.rules.catalogue import CATALOGUE
-from engine.session.home import home, named_path
+from engine.session.home import home, named_path, numbered_paths
 from engine.session.stored import fault_at, read_stored
 from engine.session.views import notice
-from engine.session.writing import portable_name, write_file
+from engine.session.writing import write_file
 from engine.story.play import Play
 from engine.story.requests import CarryOver
 from engine.story.setup import Setup
@@ -78,7 +78,7 @@ def write_characters(rules: Rulebook, tables: dict[str, Table], path: Path | Non
     text = harmless(tomli_w.dumps(document))
     if path is None:
         stem = slug(" and ".join(table["name"] for table in tables.values()))[:60] or "character"
-        paths = (characters_folder() / portable_name(f"{n}.toml") for n in _numbered(stem))
+        paths = numbered_paths(characters_folder(), stem)
         path = next(p for p in paths if not os.path.lexists(p) or _holds(p, text))
     write_file(path, text, overwrite=True)
     return path

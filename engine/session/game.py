@@ -17,7 +17,9 @@ from engine.session.answers import named_option, refusal, tidied, vet_free_text
 from engine.session.changes import difference, patched, unshared
 from engine.session.fit import misfit
 from engine.session.history import History, Turn, last_checkpoint
+from engine.session.home import origin_of
 from engine.session.rerun import Misfit, Rerun
+from engine.session.saving import save_for_program
 from engine.story.play import Play
 from engine.story.status import gauges
 
@@ -40,6 +42,7 @@ class Game:
         """Start the game if the history is empty, or else go on from its end. Raises Misfit."""
         self.adventure = adventure
         self.history = history
+        history.origin = origin_of(adventure) or history.origin
         self.turns = history.turns
         self._listeners: list[Listener] = []
         if self.turns:
@@ -122,12 +125,9 @@ class Game:
             return self._publish([undone, *self.standing()])
         raise Refused("Nothing before this point fits the adventure as it is now.")
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the game to a file, which must be new or a save of this same game."""
-        from engine.session.keeper import Keeper
-
-        with Keeper(Path(path), self.history) as keeper:
-            keeper.write()
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Without `overwrite`, the file must be new or a save that this game goes on from."""
+        save_for_program(self.history, Path(path), overwrite)
 
     def standing(self) -> list[Record]:
         """The open question, or the ending."""

@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Iterator
+from itertools import takewhile
 
 from attrs import Factory, define, evolve
 
 from engine.core.events import Record
 from engine.core.plain import Plain
+from engine.core.text import counted
 from engine.story.events import the_end
 from engine.story.setup import Setup
 
@@ -49,6 +51,8 @@ class History:
     turns: list[Turn] = Factory(list)
     # The turns before the adventure or the state was last edited, which cannot be verified.
     edited_at: int = 0
+    # Tells the adventure's file from others, without giving away where it is.
+    origin: str = ""
     encoded_files: bytes | None = None
     # The size to which its save can grow before its marks have to be counted again.
     safe_size: int = 0
@@ -95,8 +99,22 @@ class History:
         turns = [evolve(t, asides=list(t.asides), encoded=None) for t in self.turns[:length]]
         edited_at = min(self.edited_at, length)
         return History(
-            title=self.title, setup=self.setup, files=self.files, turns=turns, edited_at=edited_at
+            title=self.title,
+            setup=self.setup,
+            files=self.files,
+            turns=turns,
+            edited_at=edited_at,
+            origin=self.origin,
         )
+
+    def lacks(self, other: "History") -> str:
+        """What the other has that this game has not. Nothing, if this is its continuation."""
+        pairs = list(zip(self.turns, other.turns, strict=False))
+        alike = (a.answer == b.answer and a.events == b.events for a, b in pairs)
+        if lost := len(other.turns) - sum(takewhile(bool, alike)):
+            return counted(min(lost, len(other.turns) - 1), "answer")
+        kept = all(a.asides[: len(b.asides)] == b.asides for a, b in pairs)
+        return "" if kept else "its notes or side rolls"
 
 
 def ending_title(ended: Record) -> str:

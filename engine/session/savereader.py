@@ -17,6 +17,7 @@ from engine.session.changes import patched, unshared
 from engine.session.history import History, Turn
 from engine.session.records import vet_record, vet_values
 from engine.session.savewriter import BANNER, FORMAT
+from engine.session.writing import HEAD_BYTES, Kind, kind_of
 from engine.story.setup import Setup
 
 # The fewest that our own saves spend on one.
@@ -40,6 +41,9 @@ class Summary:
     answers: int
     saved: datetime
     edited_at: int
+    # Early saves have neither of these.
+    autosave: bool | None = None
+    origin: str = ""
 
 
 @deferred
@@ -72,8 +76,13 @@ class _Stored:
 def read_summary(path: Path) -> Summary | None:
     """None if the file does not start like a save that this release can read."""
     try:
+        if kind_of(path) is not Kind.SAVE:
+            return None
         with path.open("rb") as file:
-            head = file.read(100_000).decode("utf-8-sig", "replace").replace("\r\n", "\n")
+            start = file.read(HEAD_BYTES)
+        # The head of a file that is as we wrote it will do, even if the rest is damaged.
+        as_written = start.startswith(BANNER.encode())
+        head = start.decode(errors="replace") if as_written else _text(path)
         return from_plain(
             Summary, parse_toml(head.partition("\n[setup]")[0], "").get("game"), {}, ""
         )
@@ -82,7 +91,11 @@ def read_summary(path: Path) -> Summary | None:
 
 
 def read_save(path: Path) -> History:
-    return parse_save(read_text(path, [], limits.SAVE_BYTES), str(path))
+    return parse_save(_text(path), str(path))
+
+
+def _text(path: Path) -> str:
+    return read_text(path, [], limits.SAVE_BYTES)
 
 
 def safe_size(text: str) -> int:
@@ -177,4 +190,5 @@ def _history(stored: _Stored) -> History:
         files={file.name: file.text for file in stored.file},
         turns=turns,
         edited_at=stored.game.edited_at,
+        origin=stored.game.origin,
     )

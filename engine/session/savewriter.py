@@ -17,7 +17,7 @@ BANNER = "# A saved game of Horrorcraft. It needs no other file.\n"
 _RAW = re.compile(r"[\x80-\x9f]")
 
 
-def save_pieces(history: History, when: datetime) -> Iterator[bytes]:
+def save_pieces(history: History, when: datetime, autosave: bool = False) -> Iterator[bytes]:
     """The file, in order. Only the first and last pieces and any new turns are encoded afresh."""
     game = {
         "id": history.id,
@@ -28,20 +28,26 @@ def save_pieces(history: History, when: datetime) -> Iterator[bytes]:
         "answers": len(history.turns) - 1,
         "saved": when.replace(microsecond=0),
         "edited_at": history.edited_at,
+        "autosave": autosave,
+        "origin": history.origin,
     }
     yield BANNER.encode() + _dump(
         {"format": FORMAT, "game": game, "setup": to_plain(history.setup)}
     )
-    for at, turn in enumerate(history.turns):
-        if turn.encoded is None:
-            turn.encoded = _entry("turn", _turn_table(history, at))
-        yield turn.encoded
+    yield from turn_pieces(history)
     yield _dump({"state": history.state})
     if history.encoded_files is None:
         history.encoded_files = b"".join(_file(*file) for file in history.files.items())
     yield history.encoded_files
     # A file that was cut short can still be valid TOML, but it will lack this.
     yield _dump({"end": {"turns": len(history.turns), "complete": True}})
+
+
+def turn_pieces(history: History) -> Iterator[bytes]:
+    for at, turn in enumerate(history.turns):
+        if turn.encoded is None:
+            turn.encoded = _entry("turn", _turn_table(history, at))
+        yield turn.encoded
 
 
 def _turn_table(history: History, at: int) -> Plain:

@@ -10,7 +10,7 @@ from engine.core.faults import FileFault
 from engine.core.questions import Option, Question
 from engine.core.text import capital, counted, listed, one_line
 from engine.session.characters import Guest, invite, kept_guests
-from engine.session.home import list_saves
+from engine.session.home import live_first
 from engine.session.savereader import Summary
 from engine.session.shelf import bundled, cover
 from engine.session.views import info, notice
@@ -28,7 +28,7 @@ _MOST_SAVES = 20
 def pick_game(front: Front) -> Path | str:
     """A save's path, or a bundled adventure's name. Raises EOFError if the player leaves."""
     saves = {
-        p: about for p, about in list_saves() if about and not about.ending and about.characters
+        p: about for p, about in live_first() if about and not about.ending and about.characters
     }
     while True:
         options = [Option("continue", "Continue", detail=_facts(s)) for s in saves.values()][:1]

@@ -4,11 +4,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.core.events import Record
-from engine.core.faults import Refused, did_you_mean
+from engine.core.faults import FileFault, Refused, did_you_mean
 from engine.core.questions import Option
 from engine.session.answers import is_prose, named_option, refusal, tidied
 from engine.session.game import Game
-from engine.session.keeper import CannotSave, Keeper, SaveExists, SaveInUse
+from engine.session.keeper import Keeper
 from engine.session.settings import Settings
 from engine.session.views import refused
 from engine.ui.commands import Command, all_commands
@@ -80,7 +80,7 @@ class Sitting:
         was_unsaved = self.unsaved
         try:
             self.keeper.write()
-        except (CannotSave, SaveInUse, SaveExists) as error:
+        except FileFault as error:
             self.unsaved = True
             text = f"{error}. The game goes on; type 'save FILE' to keep it somewhere else."
             return [] if was_unsaved else [{"event": "save_failed", "text": text, "tone": "harm"}]

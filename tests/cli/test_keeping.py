@@ -48,8 +48,8 @@ def test_games_are_saved_listed_and_resumed_without_the_adventure(porch, home):
     assert "before-the-door" in listing and "Test; Ada; The porch; 2" in listing
     [latest] = json_events(horrorcraft("resume", "--json"))
     assert [option["id"] for option in latest["options"]] == ["sit"]
-    assert "Knock" in horrorcraft("resume", "Before the door").stdout
     assert "Sit" in horrorcraft("resume", "test").stdout
+    assert "Knock" in horrorcraft("resume", "Before the door").stdout
 
 
 def test_no_save_writes_nothing(porch, home):
@@ -91,7 +91,8 @@ def test_with_nowhere_to_save_the_game_goes_on_and_can_be_saved_elsewhere(porch,
     events = json_events(finished)
     assert (finished.returncode, len(named(events, "save_failed"))) == (0, 1)
     assert "not saved" in named(events, "refused")[0]["reason"]
-    assert answers_in(tmp_path / "safe.toml") == 2
+    [autosave] = tmp_path.glob("test-*.toml")
+    assert (answers_in(tmp_path / "safe.toml"), answers_in(autosave)) == (1, 2)
 
 
 @posix

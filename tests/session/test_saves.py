@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from engine import FileFault, Refused, load_adventure, resume_game, start_game
 from engine.rules.horrorcraft import pools
 from engine.session.changes import difference, patched
-from engine.session.keeper import Keeper, SaveExists, SaveInUse
+from engine.session.keeper import Keeper, SaveInUse
 from engine.session.savereader import parse_save, read_save
 from engine.session.verifying import first_difference
 from tests.support import doing, game, named, play_randomly, random_answer, rolls
@@ -180,7 +180,7 @@ def test_a_save_that_has_been_through_a_windows_editor_opens(save, encoding):
 
 def test_another_games_save_is_never_overwritten(save):
     before = save.read_bytes()
-    with pytest.raises(SaveExists):
+    with pytest.raises(FileFault, match="another game"):
         game(TRIAL).save(save)
     assert save.read_bytes() == before
 

@@ -9,8 +9,8 @@ from engine.analysis.playtest.games import ENDLESS, Plan, Table
 from engine.analysis.playtest.tally import Tally
 from engine.core.faults import Fault, FileFault, StoryFault
 from engine.core.text import slug
-from engine.session.keeper import Keeper
 from engine.session.opening import new_game
+from engine.session.saving import keep_numbered
 
 MOST_SAVES = 5
 
@@ -44,7 +44,7 @@ def mishaps(adventure: Adventure, plan: Plan, tally: Tally, folder: Path) -> lis
         fault, setup = adventure.located(error, trouble.scene), plan.setup(trouble.run)
         mishap = Mishap(fault, trouble.scene, tally.troubled[kind], setup.seed, setup.difficulty)
         if at < MOST_SAVES or not mishap.failed:
-            name = f"{slug(adventure.title)[:40] or 'game'}-{plan.policy}-{setup.seed}.toml"
+            name = f"{slug(adventure.title)[:40] or 'game'}-{plan.policy}-{setup.seed}"
             _save(adventure, plan, trouble.run, mishap, folder / name)
         found.append(mishap)
     return found
@@ -64,11 +64,11 @@ def _save(adventure: Adventure, plan: Plan, run: int, mishap: Mishap, path: Path
         if game is None:
             mishap.unsaved = "it fails before the first question"
             return
+    # The same run again is the same game, and may replace its own save.
+    game.history.id = f"{game.seed:x}"
     then = f"Answering '{mishap.answer}' fails" if mishap.answer else "Stopped here"
     game.aside({"event": "note", "text": f"Playtest. {then}: {mishap.fault.message}."})
     try:
-        with Keeper(path, game.history, overwrite=True) as keeper:
-            keeper.write()
-        mishap.save = str(path)
+        mishap.save = str(keep_numbered(game.history, path.parent, path.name))
     except FileFault as error:
         mishap.unsaved = str(error)

@@ -62,6 +62,7 @@ def free_adventure(rules: Rulebook, own: dict[str, str], party_size: int = 1) ->
     document = {
         "format": FORMAT,
         "adventure": {
+            "id": "free-play",
             "title": "Free play",
             "rules": list(dict.fromkeys([*rules.names, RULES.name])),
             "start": STORY,

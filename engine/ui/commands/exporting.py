@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from engine.core.events import Record
 from engine.core.faults import FileFault, Refused
 from engine.core.text import listed
-from engine.session.home import autosave_path
+from engine.session.home import game_name
 from engine.session.journals import SUFFIXES, journal
 from engine.session.writing import FileInTheWay, write_file
 from engine.ui.commands.command import Command, file_named
@@ -22,7 +22,7 @@ def _export(sitting: "Sitting", rest: str) -> list[Record]:
     if format not in SUFFIXES:
         raise Refused(f"Type 'export', one of {listed(SUFFIXES, 'or')}, and a file if you like.")
     history = sitting.game.history
-    name = name or autosave_path(history).stem + SUFFIXES[format]
+    name = name or game_name(history) + SUFFIXES[format]
     path = Path(os.path.expanduser(name))
     try:
         write_file(path, journal(history, format), overwrite=overwrite)

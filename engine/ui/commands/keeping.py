@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from engine.core.events import Record
 from engine.core.faults import FileFault, Refused
-from engine.session.home import list_saves, named_save_path
-from engine.session.keeper import Keeper, SaveExists
-from engine.session.views import info
-from engine.session.writing import real_path
+from engine.session.home import is_autosave, list_saves, named_save_path
+from engine.session.saving import keep_checkpoint, new_autosave
+from engine.session.views import info, notice
+from engine.session.writing import FileInTheWay, real_path
 from engine.ui.commands.command import Command, file_named
 
 if TYPE_CHECKING:
@@ -20,28 +20,27 @@ def saved(path: Path) -> Record:
 
 
 def _save(sitting: "Sitting", rest: str) -> list[Record]:
-    """A named save is a copy of this moment, unless it is the only place that works."""
     name, overwrite = file_named(rest)
-    current = sitting.keeper
+    current, history = sitting.keeper, sitting.game.history
     if not name and current is None:
         raise Refused("This game is not being saved. Type 'save' and a name for it.")
     path = named_save_path(name) if name or current is None else current.path
-    same = current is not None and real_path(path) == real_path(current.path)
-    keeper = current if current and same else Keeper(path, sitting.game.history, overwrite)
     try:
-        keeper.write()
+        if current and real_path(path) == real_path(current.path):
+            current.write()
+            sitting.unsaved = False
+            return [saved(path)]
+        keep_checkpoint(history, path, overwrite)
     except FileFault as error:
-        cure = f" Type 'save {name}!' to replace it." if isinstance(error, SaveExists) else ""
-        if not same:
-            keeper.release()
+        cure = f" Type 'save {name}!' to replace it." if isinstance(error, FileInTheWay) else ""
         raise Refused(f"{error}.{cure}") from None
-    if same:
-        sitting.unsaved = False
-    elif sitting.unsaved:
-        sitting.keep_with(keeper)
-    else:
-        keeper.release()
-    return [saved(path)]
+    if not sitting.unsaved:
+        return [saved(path)]
+    # The autosave is failing, and this folder has just been shown to work.
+    keeper = new_autosave(history, path.parent)
+    sitting.keep_with(keeper)
+    moved = notice(f"The game goes on in {keeper.path}")
+    return [saved(path), *(sitting.autosave() or [moved])]
 
 
 def save_rows() -> list[tuple[str, str]]:
@@ -56,6 +55,7 @@ def save_rows() -> list[tuple[str, str]]:
             ", ".join(summary.characters),
             place,
             f"{summary.saved:%Y-%m-%d %H:%M}",
+            "" if is_autosave(path, summary) else "checkpoint",
         ]
         rows.append((path.stem, "; ".join(filter(None, facts))))
     return rows
@@ -91,7 +91,7 @@ COMMANDS = [
     Command("undo", "", "Take back the last answer", lambda sitting, _: sitting.game.undo()),
     Command("refund", "[WHAT]", "", _refund),
     Command("note", "TEXT", "Write in the journal", _note),
-    Command("save", "[NAME]", "Keep a copy of this moment, by name or as a file", _save),
+    Command("save", "[NAME]", "Keep a checkpoint of this moment, by name or as a file", _save),
     Command("saves", "", "List the saved games", _saves),
     Command("quit", "[anyway]", "Stop playing", _quit),
 ]

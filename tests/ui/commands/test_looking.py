@@ -101,11 +101,8 @@ def test_endings_found_add_to_a_format_1_file_and_the_rest_are_not_named(seat):
     assert "stay" not in path.read_text("utf-8")
     said = seat.run("play", adventure, answers=["down", "stay", "endings"])
     assert "Endings found: 2 of 2" in said
-    assert list(tomllib.loads(path.read_text("utf-8"))["found"]["Test"]) == [
-        "home",
-        "fate:dead",
-        "stay",
-    ]
+    kept = tomllib.loads(path.read_text("utf-8"))["found"].values()
+    assert {name for finds in kept for name in finds} == {"home", "fate:dead", "stay"}
 
 
 def test_a_damaged_list_of_endings_is_reported_and_left_alone(seat):
