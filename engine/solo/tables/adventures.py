@@ -1,5 +1,7 @@
 """An adventure's own tables, rolled outside its story."""
 
+from collections.abc import Collection
+
 from engine.adventure.model import FORMAT, Adventure
 from engine.adventure.toml import parse_toml
 from engine.core.chance import Stream
@@ -52,6 +54,23 @@ class AdventureTables(Tables):
         super().__init__(file, adventure.book.tables, list(adventure.warnings))
         self._adventure = adventure
         self._state = state
+        # Whether a fault's own words might give away a table that is not among the ids.
+        self._discreet = False
+
+    @property
+    def secret(self) -> set[str]:
+        """The ids that the author has not made public."""
+        return {id for id, table in self._adventure.book.tables.items() if not table.public}
+
+    @property
+    def has_story(self) -> bool:
+        return self._adventure.about.start != "only-tables"
+
+    def without(self, secret: Collection[str]) -> "AdventureTables":
+        shown = AdventureTables(self._adventure, self.file, self._state)
+        shown.ids = [id for id in self.ids if id not in secret]
+        shown.warnings, shown._discreet = [], shown.ids != self.ids
+        return shown
 
     def _roll(self, id: str, stream: Stream) -> str:
         adventure = self._adventure
@@ -65,6 +84,8 @@ class AdventureTables(Tables):
         try:
             return one_line(play.request(RollOnTable(id)))
         except StoryFault as fault:
+            if self._discreet:
+                raise FileFault(Fault(f"the table '{id}' cannot be rolled just now")) from None
             fault.sites = fault.sites or [("tables", id)]
             raise FileFault(adventure.located(fault, "")) from None
         except KeyError:

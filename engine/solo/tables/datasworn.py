@@ -9,7 +9,7 @@ from engine.core import limits
 from engine.core.faults import Fault, FileFault
 from engine.core.notation import BadDice, Dice, parse_dice
 from engine.core.text import one_line
-from engine.solo.tables.links import unlinked
+from engine.solo.tables.markup import cell_of, plain_text
 from engine.solo.tables.model import Cell, Reference, Row, Table
 from engine.solo.tables.vetting import Report, quoted
 
@@ -63,7 +63,7 @@ def _whole(value: object) -> int | None:
 def _table(written: dict[str, Any], report: Report) -> Table:
     report.count(len(written["rows"]) + 1)
     table = Table(_words(written["_id"]), [], columns=_COLUMNS)
-    table.dice = _dice(written.get("dice", "1d100"), table, None, report)
+    table.dice = report.overrules.dice or _dice(written.get("dice", "1d100"), table, None, report)
     for number, entry in enumerate(written["rows"], 1):
         row = Row(range(0), [], number=number)
         ends = entry.get("roll", entry) if isinstance(entry, dict) else entry
@@ -87,12 +87,12 @@ def _dice(notation: object, table: Table, row: Row | None, report: Report) -> Di
     try:
         return parse_dice(_words(notation))
     except BadDice:
-        report.warn(table, row, f"the dice {quoted(_words(notation))} cannot be rolled", "dice")
+        report.refuse(table, row, f"the dice {quoted(str(notation))} cannot be rolled")
         return None
 
 
 def _fill(row: Row, entry: dict[str, Any], table: Table, report: Report) -> None:
-    own: list[Cell] = [(unlinked(_words(entry.get(column))),) for column in _COLUMNS]
+    own: list[Cell] = [(plain_text(_words(entry.get(column))),) for column in _COLUMNS]
     row.cells = own
     if isinstance(template := entry.get("template"), dict):
         row.otherwise = own
@@ -119,10 +119,8 @@ def _fill(row: Row, entry: dict[str, Any], table: Table, report: Report) -> None
 
 
 def _slots(template: str) -> Cell:
-    pieces: list[str | Reference] = []
-    at = 0
-    for slot in _SLOT.finditer(template):
-        column = slot[1].replace("result", "text")
-        pieces += [unlinked(template[at : slot.start()]), Reference(slot[2].strip(), column=column)]
-        at = slot.end()
-    return (*pieces, unlinked(template[at:]))
+    slots = [
+        Reference(slot[2].strip(), column=slot[1].replace("result", "text"))
+        for slot in _SLOT.finditer(template)
+    ]
+    return cell_of(_SLOT.split(template)[::3], slots)

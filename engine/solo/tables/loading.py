@@ -10,24 +10,30 @@ from engine.core.faults import Fault, FileFault
 from engine.core.files import read_text
 from engine.core.text import slug
 from engine.solo.tables.datasworn import datasworn_tables
-from engine.solo.tables.lists import list_table
-from engine.solo.tables.markdown import has_table, markdown_tables
+from engine.solo.tables.grids import plain_cell
+from engine.solo.tables.lists import list_tables
+from engine.solo.tables.markdown import has_table
+from engine.solo.tables.markup import cell_of
 from engine.solo.tables.model import Table, Tables
+from engine.solo.tables.obsidian import markdown_tables
+from engine.solo.tables.overrules import AS_IT_SEEMS, Overrules
+from engine.solo.tables.roll20 import is_roll20, roll20_tables
 from engine.solo.tables.rolling import FileTables
 from engine.solo.tables.sheets import is_sheet, sheet_tables
+from engine.solo.tables.vault import Vault, VaultOnDisk
 from engine.solo.tables.vetting import Report, vetted
 
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
-def load_tables(name: str | os.PathLike[str]) -> Tables:
+def load_tables(name: str | os.PathLike[str], overrules: Overrules = AS_IT_SEEMS) -> Tables:
     """A file of tables, or an adventure: its file, its folder or its bundled name."""
     path = Path(name)
     if not os.path.isdir(path) and (path.suffix or os.path.exists(path)):
         text = read_tables_text(path)
         # A whole adventure may include other files, so it is read from the disk.
         if path.suffix.lower() != ".toml" or "adventure" not in parse_toml(text, str(path)):
-            return parse_tables(text, str(path))
+            return parse_tables(text, str(path), overrules, VaultOnDisk(path))
     from engine.session.shelf import load_adventure
     from engine.solo.tables.adventures import adventure_tables
 
@@ -41,28 +47,38 @@ def read_tables_text(path: Path) -> str:
     return read_text(path, [], limits.TABLE_BYTES)
 
 
-def parse_tables(text: str, file: str) -> Tables:
-    """`file` is for messages, and its ending says what kind of text this is."""
+def parse_tables(
+    text: str, file: str, overrules: Overrules = AS_IT_SEEMS, vault: Vault | None = None
+) -> Tables:
+    """`file` is for messages, and its ending says what kind of text this is.
+
+    With no `vault`, a roll on another note leads nowhere.
+    """
     if file.lower().endswith(".toml"):
         from engine.solo.tables.adventures import toml_tables
 
         return toml_tables(text, file)
-    report = Report(file)
-    tables = vetted(_read(text, Path(file), report), report)
-    warnings = sorted(report.warnings, key=lambda warning: warning.line)
-    if not tables:
+    report = Report(file, overrules=overrules)
+    tables = vetted(_read(text, Path(file), vault or Vault(Path(file).name), report), report)
+    warnings = sorted(report.warnings, key=lambda each: (each.file != file, each.file, each.line))
+    if all(table.borrowed_from for table in tables):
         raise FileFault(Fault("there is no table here with a row to roll", file), *warnings)
     return FileTables(file, tables, warnings)
 
 
-def _read(text: str, path: Path, report: Report) -> list[Table]:
+def _read(text: str, path: Path, vault: Vault, report: Report) -> list[Table]:
     suffix, stem = path.suffix.lower(), slug(path.stem) or "table"
     if not text.strip():
         return []
+    if is_roll20(text):
+        return roll20_tables(text, report)
     if suffix in (".csv", ".tsv", ".tab"):
         return sheet_tables(stem, text, report)
     if suffix == ".json" or re.match(r'\s*\{\s*"', text):
         return datasworn_tables(text, report)
     if suffix in (".md", ".markdown") or has_table(text):
-        return markdown_tables(stem, text, report) or [list_table(stem, text, report)]
-    return sheet_tables(stem, text, report) if is_sheet(text) else [list_table(stem, text, report)]
+        tables = markdown_tables(stem, text, vault, report)
+        return tables or list_tables(stem, text, lambda cell: cell_of([cell], []), report)
+    if is_sheet(text) and not report.overrules.lines:
+        return sheet_tables(stem, text, report)
+    return list_tables(stem, text, plain_cell, report)

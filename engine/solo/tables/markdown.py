@@ -1,31 +1,26 @@
-"""Markdown tables and lists, with the headers, ids and nested rolls of Obsidian's Dice Roller."""
+"""Finding the tables and lists in a Markdown note, and their ids."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
 
 from attrs import define
 
-from engine.core.notation import BadDice, Dice, parse_dice
 from engine.core.text import one_line, slug
-from engine.solo.tables.grids import CELLS_IN_A_ROW, Line, grid_table
-from engine.solo.tables.links import unlinked
-from engine.solo.tables.model import Cell, Reference, Table
+from engine.solo.tables.grids import CELLS_IN_A_ROW, Line
 from engine.solo.tables.ranges import names_roll
 from engine.solo.tables.vetting import Report
 
 _RULE_CELL = re.compile(r":?-+:?")
 _CELL = re.compile(r"(?:\\.|`dice[^`]{0,300}+`|\[\[[^\[\]]*+\]\]|[^|])*+")
 _BULLET = re.compile(r"(?:[-*+]|[0-9]{1,6}[.)]) +(?:\[[ xX]\] )?(.+)")
+_RUNS_ON = re.compile(r"[^#|=_*-][^|]*+")
 _BLOCK_ID = re.compile(r"(?:^|\s)\^([\w-]++)$")
-_ROLL = re.compile(r"`dice(?:[-+]|-mod)?:([^`]*+)`")
-_NOTE = r"\[\[([^\[\]#^]*+)(?:#?\^|#)([^\[\]|]++)[^\[\]]*+\]\]"
-_TARGET = re.compile(rf"([^\[\]]{{0,30}}){_NOTE}(?:\|([^|]*+))?.*")
+ROLL = re.compile(r"`dice(?:[-+]|-mod)?:([^`]*+)`")
 
 
 @define
-class _Block:
+class Block:
     line: int
     # The heading above it, if it is the first thing under that heading.
     heading: str
@@ -40,13 +35,18 @@ def has_table(text: str) -> bool:
     )
 
 
-def markdown_tables(stem: str, text: str, report: Report) -> list[Table]:
+def named_blocks(stem: str, text: str, report: Report) -> list[Block]:
     report.count(text.count("\n") + text.count("|") // CELLS_IN_A_ROW)
-    blocks = _blocks(text)
+    blocks, prose = _blocks(text)
     # Among tables, a list is only prose unless it has an id.
     if any(block.header for block in blocks):
+        prose += (x for block in blocks if not (block.header or block.id) for x in block.lines)
+        prose.sort()
         blocks = [block for block in blocks if block.header or block.id]
-    ids: dict[str, str] = {}
+    # Prose with rolls in it is a table of one row. Beside a lone table, it only rolls on that.
+    if len(blocks) != 1 and any(ROLL.search(line.cell(0)) for line in prose):
+        whole = Line(prose[0].number, [" ".join(line.cell(0) for line in prose)])
+        blocks.append(Block(whole.number, "", [], [whole]))
     taken = Counter(block.id for block in blocks)
     for block in blocks:
         if not block.id:
@@ -54,24 +54,7 @@ def markdown_tables(stem: str, text: str, report: Report) -> list[Table]:
             block.id = slug(block.heading) or slug(column) or stem
             taken[block.id] += 1
             block.id += f"-{taken[block.id]}" if taken[block.id] > 1 else ""
-        ids.setdefault(slug(block.id), block.id)
-    for block in blocks:
-        ids.setdefault(slug(block.heading) or slug(block.id), block.id)
-    read = partial(_cell, ids, {"", _own_name(stem, text, ids)}, report)
-    return [
-        grid_table(Table(block.id, [], line=block.line), block.header, block.lines, read, report)
-        for block in blocks
-    ]
-
-
-def _own_name(stem: str, text: str, ids: dict[str, str]) -> str:
-    """What the note calls itself in its links, which is not its file's name after a renaming."""
-    notes = Counter(_note(note) for note, id in re.findall(_NOTE, text) if slug(id) in ids)
-    return stem if stem in notes or not notes else notes.most_common(1)[0][0]
-
-
-def _note(link: str) -> str:
-    return slug(link.rpartition("/")[2].removesuffix(".md"))
+    return blocks
 
 
 def _prose_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -88,34 +71,45 @@ def _prose_lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def _blocks(text: str) -> list[_Block]:
-    blocks: list[_Block] = []
+def _blocks(text: str) -> tuple[list[Block], list[Line]]:
+    """The tables and lists, and the lines of prose."""
+    blocks: list[Block] = []
+    prose: list[Line] = []
     heading = previous = ""
     # The block that a row would join, and the one that an id would name.
-    current: _Block | None = None
-    latest: _Block | None = None
+    current: Block | None = None
+    latest: Block | None = None
     for number, line in _prose_lines(text):
         named = _BLOCK_ID.search(line)
         line = line[: named.start()].strip() if named else line
         if "|" in previous and not (current and current.header) and _is_rule(line):
-            latest = current = _Block(number - 1, heading, _cells(previous), [])
+            latest = current = Block(number - 1, heading, _cells(previous), [])
             blocks.append(current)
+            del prose[len(prose) - bool(prose and prose[-1].number == number - 1) :]
             heading = ""
         elif current and current.header and "|" in line:
             if any(cells := _cells(line)):
                 current.lines.append(Line(number, cells))
         elif bullet := _BULLET.fullmatch(line):
             if not latest or latest.header or latest.id:
-                blocks.append(latest := _Block(number, heading, [], []))
+                blocks.append(latest := Block(number, heading, [], []))
             latest.lines.append(Line(number, [bullet[1]]))
             current = latest
+        elif current and not (current.header or current.id) and _RUNS_ON.fullmatch(line):
+            # An entry of a list may run on over several lines.
+            current.lines[-1].cells.append(line)
         else:
             current, latest = None, None if line else latest
-            heading = line.strip("# ") if re.match("#+ ", line) else heading
+            if re.match("#+ ", line):
+                heading = line.strip("# ")
+            elif line.strip("-=_*"):
+                prose.append(Line(number, [line]))
         if named and latest and not latest.id:
             latest.id = named[1]
         previous = line
-    return blocks
+    for block in (block for block in blocks if not block.header):
+        block.lines = [Line(line.number, [" ".join(line.cells)]) for line in block.lines]
+    return blocks, prose
 
 
 def _is_rule(line: str) -> bool:
@@ -129,27 +123,3 @@ def _cells(line: str) -> list[str]:
         cells.append(cell[0].replace("\\|", "|").strip())
         at = cell.end() + 1
     return cells or [""]
-
-
-def _cell(ids: dict[str, str], own: set[str], report: Report, text: str) -> Cell:
-    parts = _ROLL.split(text)
-    report.count(len(parts) // 2)
-    pieces = (
-        _roll(part.strip(), ids, own) if at % 2 else unlinked(part) for at, part in enumerate(parts)
-    )
-    return tuple(piece for piece in pieces if piece)
-
-
-def _roll(written: str, ids: dict[str, str], own: set[str]) -> Dice | Reference:
-    target = _TARGET.fullmatch(written)
-    try:
-        if target is None:
-            return parse_dice(written.partition("|")[0])
-        # Dice Roller writes three rolls as 3[[...]] or 3d[[...]].
-        times = parse_dice(target[1].strip().removesuffix("d") or "1")
-    except BadDice:
-        return Reference("", unlinked(written).partition("|")[0] or "dice")
-    id = ids.get(slug(target[3]), "") if _note(target[2]) in own else ""
-    shown = unlinked(written[target.end(1) :]).partition("|")[0]
-    column = (target[4] or "").strip().lower()
-    return Reference(id, shown, times if times.handfuls else times.constant, column)

@@ -1,7 +1,7 @@
 """What every kind of table file is read into."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from attrs import Factory, define, frozen
 
@@ -28,7 +28,15 @@ class Reference:
     distinct: bool = False
 
 
-Cell = tuple[str | Dice | Reference, ...]
+@frozen
+class Unrollable:
+    """Dice that a row asks for, and that we cannot roll."""
+
+    text: str
+
+
+Piece = str | Dice | Reference | Unrollable
+Cell = tuple[Piece, ...]
 
 
 @define(eq=False)
@@ -56,6 +64,14 @@ class Table:
     dice: Dice | None = None
     columns: list[str] = Factory(list)
     line: int = 0
+    # The columns' headings as written, to go before cells that are only a number.
+    headings: list[str] = Factory(list)
+    # What its dice can roll, or None if it has none.
+    totals: Sequence[int] | None = None
+    # Why it cannot be rolled, if it cannot.
+    refusal: Fault | None = None
+    # The other note that it is in, if any. Only rows can roll on such a table.
+    borrowed_from: str = ""
 
 
 class Tables(ABC):
@@ -75,6 +91,8 @@ class Tables(ABC):
 
     def find(self, name: str | None) -> str:
         """The id that a name means: itself, or the only one that ends with it."""
+        if not self.ids:
+            raise WrongCall(f"{self.file} has no table that a player may roll")
         if name in self.ids:
             return str(name)
         wanted = f"-{slug(composed(name or '').replace('_', ' '))}"

@@ -3,15 +3,22 @@
 import re
 from unicodedata import normalize
 
-from engine.core.notation import BadDice, Dice, parse_dice
+from engine.core import limits
+from engine.core.notation import Dice, parse_dice
+from engine.solo.tables.dialects import obsidian_dice
 
 _DASH = r"(?:(?<![-−].)--|[-‐‑‒–—−~]|to|\.{2,3})"
 _NUMBER = r"([-−]?[0-9]{1,9})(?:[.,]0+)?"
-_RANGE = re.compile(rf"{_NUMBER}(?: ?{_DASH} ?{_NUMBER})?[.):%]?")
-_OPEN = re.compile(
-    rf"(?:<=|≤) ?{_NUMBER}|{_NUMBER} (?:or )?(?:less|lower|under)"
-    rf"|(?:>=|≥) ?{_NUMBER}|{_NUMBER} ?(?:\+|or (?:more|higher|over))"
+_RANGE = re.compile(rf"{_NUMBER}(?: ?{_DASH} ?{_NUMBER})? ?%?[.):]?")
+_OR_LESS = re.compile(
+    rf"(?:<=?|≤|up to|under|below|less than) ?{_NUMBER}"
+    rf"|{_NUMBER} ?(?:[-‐‑‒–—−]|(?:or |and |& )?(?:less|lower|under|below|fewer))[.):]?"
 )
+_OR_MORE = re.compile(
+    rf"(?:>=?|≥|over|above|more than) ?{_NUMBER}"
+    rf"|{_NUMBER} ?(?:\+|(?:or|and|&) (?:more|higher|over|above|up|greater|better))[.):]?"
+)
+_STRICT = re.compile("[<>](?!=)|under|below|less than|over|above|more than")
 _SEVERAL = re.compile(r"[0-9]{1,2}(?: ?(?:,|or|&) ?[0-9]{1,2})+")
 _MONTH = (
     r"(?:jan|f[eé][bv]|m[aä]r|mrz|a[pvb]r|ma[yig]|mei|ju[nli]|giu|lug|a[ug][go]|ao[uû]|se[pt]"
@@ -22,7 +29,12 @@ _DATE = re.compile(
     r"|\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d?/\d\d?|\d\d?\.\d\d?\.|\d\d?月\d\d?日)"
     r"(?:[ t]\d\d?:\d\d.{0,12})?"
 )
-_DIE = re.compile(r"(?<![^\W_])(\d{0,4}[dw](?:\d{1,7}|%|f)(?:[+-]\d{1,4}(?!d))?)(?![^\W_])")
+# From a die to the end of whatever is done to it, so that no part of the dice is passed over.
+_DICE = re.compile(
+    r"(?<![^\W_])\(*+(?:\d++ ?[-+*x×] ?\(*+)?\d*+[dw](?:\d|%|f(?![^\W_])|\[)[^\s|]*+"
+    r"(?: ?[+*×/^] ?[^\s|]++|(?<=[-+*×/^]) [^\s|]++| [-−x] ?(?:\d|\(|d\d)[^\s|]*+)*+"
+)
+_DICE_ROLLER = re.compile(r"dice(?:[-+]|-mod)?:([^|`]*)")
 _ROLL = re.compile(
     r"(?:die |dice )?(?:roll|range)s?|dice(?:[-+]?:.*)?|die|no\.?|number|#|%|min|from|low|"
 )
@@ -47,8 +59,9 @@ def read_range(cell: str) -> range | None:
             high = 10 ** max(len(last), len(str(low)))
             low = low or high
         return range(low, high + 1) if low <= high else None
-    if found := _OPEN.fullmatch(text):
-        number = int(next(filter(None, found.groups())).replace("−", "-"))
+    if found := _OR_LESS.fullmatch(text) or _OR_MORE.fullmatch(text):
+        number = int((found[1] or found[2]).replace("−", "-"))
+        number += open_side(cell) if _STRICT.match(text) else 0
         return range(number, number + 1)
     if _SEVERAL.fullmatch(text):
         numbers = [int(number) for number in re.findall("[0-9]+", text)]
@@ -57,14 +70,19 @@ def read_range(cell: str) -> range | None:
     return None
 
 
+def open_side(cell: str) -> int:
+    """-1 for a range such as 6-, 1 for one such as 10+, and otherwise 0."""
+    text = _tidied(cell)
+    return bool(_OR_MORE.fullmatch(text)) - bool(_OR_LESS.fullmatch(text))
+
+
 def open_end(cell: str, covers: range, dice: Dice | None) -> range:
-    found = _OPEN.fullmatch(_tidied(cell))
-    totals = dice.totals() if dice and found else None
-    if not found or not totals:
+    if not dice or not (side := open_side(cell)):
         return covers
-    if found[1] or found[2]:
-        return range(min(totals[0], covers.start), covers.stop)
-    return range(covers.start, max(totals[-1] + 1, covers.stop))
+    low, high = (int(max(-limits.INTEGER, min(end, limits.INTEGER))) for end in dice.bounds())
+    if side < 0:
+        return range(min(low, covers.start), covers.stop)
+    return range(covers.start, max(high + 1, covers.stop))
 
 
 def is_date(cell: str) -> bool:
@@ -74,17 +92,27 @@ def is_date(cell: str) -> bool:
 def names_roll(heading: str) -> bool:
     """Whether it can only head a column of ranges. "1d6 rats" has dice, but is an entry."""
     text = _tidied(heading)
-    return bool(text and _ROLL.fullmatch(_DIE.sub("", text).strip("() ")))
+    return bool(text and _ROLL.fullmatch(_DICE.sub("", text).strip("():. ")))
 
 
-def read_die(heading: str) -> Dice | None:
-    """The dice that a column's heading names, as in "d20", "Roll (2d6)" or "dice: 1d%"."""
-    text = re.sub(r"^dice[-+]?: ?", "", _tidied(heading)).partition("|")[0]
-    for notation in (text, *_DIE.findall(text)):
-        try:
-            dice = parse_dice(notation.replace("d00", "d100").replace("w", "d"))
-        except BadDice:
-            continue
-        if dice.handfuls:
-            return dice
-    return None
+def dice_in(heading: str) -> str:
+    """The dice that a heading names, as in "d20", "Roll (2d6)" or "dice: 1d%", rollable or not."""
+    text = " ".join(normalize("NFKC", heading[:300]).lower().split()).strip("'\"=*_`")
+    if found := _DICE_ROLLER.match(text):
+        return f"dice: {found[1].strip()}" if found[1].strip() else ""
+    if not (found := _DICE.search(text)):
+        return ""
+    dice = re.sub(r"(?:[-/][^\W\d]{5,})?[.,:;*_`]*+$", "", found[0])
+    if dice.count(")") > dice.count("("):
+        dice = dice.removesuffix(")")
+    elif dice.count(")") < dice.count("("):
+        dice = dice.removeprefix("(")
+    return re.sub(r"^\(([^()]*)\)$", r"\1", dice)
+
+
+def read_dice(heading: str) -> Dice | None:
+    """Raises BadDice if the heading names dice that cannot be rolled."""
+    written = re.sub(r"d00(?!\d)|d100%", "d100", re.sub(r"w(?=[\d%])", "d", dice_in(heading)))
+    if written.startswith("dice: "):
+        return obsidian_dice(written.removeprefix("dice: "))
+    return parse_dice(written) if written else None

@@ -1,27 +1,30 @@
 """Rolling on tables that may have gaps, overlaps and cycles."""
 
+import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from itertools import accumulate
 
 from engine.core import limits
 from engine.core.chance import Stream
-from engine.core.faults import Fault
+from engine.core.faults import Fault, FileFault
 from engine.core.notation import Dice
 from engine.core.text import one_line
 from engine.core.totals import totals_between
-from engine.solo.tables.model import Cell, Reference, Row, Table, Tables
+from engine.solo.tables.model import Cell, Reference, Row, Table, Tables, Unrollable
 
 # Stands where a limit stopped the rolling.
 CUT = "…"
 _TRIES = 20
 _OVERLAPS = 100
+_AMOUNT = re.compile(r"[+-]?[0-9][0-9.,]*+%?")
+_BLANKS = ("", "-", "--", "–", "—")
 
 
-def _widths(rows: list[Row], dice: Dice | None) -> list[int]:
-    """How many of each row's numbers the dice can roll, or all of them if they can roll none."""
-    totals = (dice.totals() if dice else None) or ()
-    widths = [len(totals_between(totals, row.covers.start, row.covers.stop)) for row in rows]
-    return widths if any(widths) else [len(row.covers) for row in rows]
+def _width(row: Row, totals: Sequence[int] | None) -> int:
+    """How many of the row's numbers the dice can roll."""
+    covers = row.covers
+    return len(totals_between(totals, covers.start, covers.stop) if totals else covers)
 
 
 class Picker:
@@ -32,7 +35,7 @@ class Picker:
         self._rows = sorted(table.rows, key=lambda row: row.covers.start)
         self._starts = [row.covers.start for row in self._rows]
         self._reaches = list(accumulate((row.covers.stop for row in self._rows), max))
-        self._weights = list(accumulate(_widths(self._rows, table.dice)))
+        self._weights = list(accumulate(_width(row, table.totals) for row in self._rows))
 
     def covering(self, total: int) -> list[Row]:
         first, last = bisect_right(self._reaches, total), bisect_right(self._starts, total)
@@ -45,12 +48,23 @@ class Picker:
 
 class FileTables(Tables):
     def __init__(self, file: str, tables: list[Table], warnings: list[Fault]) -> None:
-        super().__init__(file, (table.id for table in tables), warnings)
+        super().__init__(file, (table.id for table in tables if not table.borrowed_from), warnings)
         self._pickers = {table.id: Picker(table) for table in tables}
 
     def _roll(self, id: str, stream: Stream) -> str:
         result = one_line(_Roll(self._pickers, stream).on(Reference(id), 0, set()))
         return result[: limits.STRING_LENGTH] + CUT * (len(result) > limits.STRING_LENGTH)
+
+
+def _joined(texts: list[str], headings: list[str]) -> str:
+    """Among several columns, a dash is an empty cell and a bare number needs its heading."""
+    labels = [*headings, *[""] * len(texts)] if len(headings) > 1 else [""] * len(texts)
+    shown = [
+        f"{label} {text}".strip() if _AMOUNT.fullmatch(text) else text
+        for label, text in zip(labels, texts, strict=False)
+        if text not in _BLANKS
+    ]
+    return ", ".join(shown) or next(filter(None, texts), "")
 
 
 class _Roll:
@@ -70,6 +84,8 @@ class _Roll:
         picker = self._pickers.get(reference.table)
         if picker is None:
             return self._words(reference.text)
+        if picker.table.refusal:
+            raise FileFault(picker.table.refusal)
         self._rolls -= 1
         if depth > limits.TABLE_DEPTH:
             return CUT
@@ -114,10 +130,14 @@ class _Roll:
         if column and then:
             return then
         cells = row.cells
-        if column in table.columns:
+        if column and column in table.columns:
             cells = cells[table.columns.index(column) :][:1]
+        elif column == "xy":
+            # Dice Roller's roll on a grid, whose first column labels the rows.
+            cells = [self._stream.pick(cells[1:] or cells)]
         self._characters -= len(cells)
-        own = ", ".join(filter(None, (self._cell(cell, depth) for cell in cells)))
+        texts = [self._cell(cell, depth) for cell in cells]
+        own = _joined(texts, table.headings if cells is row.cells else [])
         joint = " " if own.endswith((".", ":", "!", "?")) else ": "
         return joint.join(filter(None, (own, then)))
 
@@ -126,7 +146,9 @@ class _Roll:
         for piece in cell:
             if self._characters <= 0 or (self._spent and not isinstance(piece, str)):
                 return text if text.endswith(CUT) else text + CUT
-            if isinstance(piece, Reference):
+            if isinstance(piece, Unrollable):
+                text += self._words(piece.text)
+            elif isinstance(piece, Reference):
                 text += self.on(piece, depth, set())
             else:
                 text += self._words(piece if isinstance(piece, str) else str(self._total(piece)))

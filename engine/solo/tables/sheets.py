@@ -4,20 +4,33 @@ import csv
 import io
 import re
 from collections import deque
-from itertools import islice
+from contextlib import suppress
+from itertools import islice, pairwise
 
 from engine.core import limits
 from engine.core.faults import Fault, FileFault
+from engine.core.notation import BadDice
 from engine.core.text import one_line, slug
-from engine.solo.tables.grids import CELLS_IN_A_ROW, Line, grid_table, plain_cell, roll_column
+from engine.solo.tables.grids import (
+    CELLS_IN_A_ROW,
+    Line,
+    grid_table,
+    has_cards,
+    plain_cell,
+    roll_column,
+)
 from engine.solo.tables.model import Table
-from engine.solo.tables.ranges import is_date, names_roll, read_die, read_range
+from engine.solo.tables.ranges import dice_in, is_date, names_roll, read_dice, read_range
 from engine.solo.tables.vetting import Report, quoted
+from engine.solo.tables.weights import names_weight, read_amount
 
 _HEADINGS = re.compile(r"(?:result|name|text|item|outcome|description|value|weight)s?|entry|date")
 # How spreadsheets count the days from 2000 to 2060.
 _DAY_NUMBERS = range(36_526, 58_440)
 _SAMPLE = 200
+# How many rows may stand above the first entry.
+_TITLES = 10
+_Section = tuple[str, list[str], list[Line]]
 
 
 def is_sheet(text: str) -> bool:
@@ -25,6 +38,10 @@ def is_sheet(text: str) -> bool:
     rows = [line for line in text.split("\n", _SAMPLE)[:_SAMPLE] if line.strip()]
     tabbed = sum("\t" in row and bool(read_range(row.partition("\t")[0])) for row in rows)
     headed = any(re.match(r'"?\d*[dD](\d+|%)"?[,;\t]', row[:30]) for row in rows[:5])
+    # Two columns pasted from a book may have rows that run on over several lines.
+    wrapped = any("\t" in row and "\t" not in after for row, after in pairwise(rows))
+    if wrapped and '"' not in text and all(row.count("\t") < 2 for row in rows):
+        return False
     return headed or tabbed * 2 > len(rows)
 
 
@@ -35,7 +52,10 @@ def sheet_tables(stem: str, text: str, report: Report) -> list[Table]:
     else:
         delimiter = max("\t;,|", key=lambda delimiter: _fitness(text, delimiter))
     lines = _lines(text, delimiter, report)
-    sections = _sections(lines, stem)
+    ranged = _has_ranges(lines)
+    if ranged and report.overrules.header and _is_data(lines[0]):
+        lines = lines[1:]
+    sections = _sections(lines) if ranged else _list_section(lines, stem, report)
     tables = []
     for title, header, body in sections:
         _refuse_dates(header, body, report)
@@ -43,6 +63,10 @@ def sheet_tables(stem: str, text: str, report: Report) -> list[Table]:
         table = Table(id or stem, [], line=body[0].number)
         tables.append(grid_table(table, header, body, plain_cell, report))
     return tables
+
+
+def _is_number(cell: str) -> bool:
+    return bool(read_range(cell) or is_date(cell) or read_amount(cell))
 
 
 def _fitness(text: str, delimiter: str) -> tuple[int, int, bool]:
@@ -53,7 +77,7 @@ def _fitness(text: str, delimiter: str) -> tuple[int, int, bool]:
     except csv.Error:
         rows = []
     cut = [row for row in rows if len(row) > 1]
-    ranges = sum(any(read_range(cell) or is_date(cell) for cell in row[:3]) for row in cut)
+    ranges = sum(any(map(_is_number, row[:3])) for row in cut)
     widths = [len(row) for row in cut]
     alike = max(map(widths.count, widths), default=0)
     most = len(rows) / 2
@@ -102,7 +126,7 @@ def _lines(text: str, delimiter: str, report: Report) -> list[Line]:
 
 
 def _is_data(line: Line) -> bool:
-    return len(line.cells) > 1 and bool(read_range(line.cells[0]) or is_date(line.cells[0]))
+    return len(line.cells) > 1 and _is_number(line.cells[0])
 
 
 def _is_header(line: Line, stem: str) -> bool:
@@ -111,6 +135,7 @@ def _is_header(line: Line, stem: str) -> bool:
     return any(
         _HEADINGS.fullmatch(cell.lower())
         or names_roll(cell)
+        or names_weight(cell)
         or stem in (slug(cell), slug(cell) + "s")
         for cell in line.cells[:10]
     )
@@ -118,23 +143,49 @@ def _is_header(line: Line, stem: str) -> bool:
 
 def _has_ranges(lines: list[Line]) -> bool:
     """One entry that starts "1,000" does not make a list into a table of ranges."""
+    if any(has_cards(lines[at:]) for at in range(_TITLES) if len(lines) > 2 * at):
+        return False
     data = sum(map(_is_data, lines))
     headed = any(names_roll(line.cells[0]) for line in lines[:10])
     return bool(data) and (headed or data * 2 >= len(lines))
 
 
-def _sections(lines: list[Line], stem: str) -> list[tuple[str, list[str], list[Line]]]:
+def _list_section(lines: list[Line], stem: str, report: Report) -> list[_Section]:
+    """With no ranges to go by, the first row could be a header or an entry."""
+    wide = sum(len(line.cells) > 1 for line in lines) * 2 > len(lines)
+    # What is above a header is a title only if it is narrower.
+    tops = [
+        at
+        for at, line in enumerate(lines[:_TITLES])
+        if all(len(x.cells) < len(line.cells) for x in lines[:at])
+    ]
+    known = [at for at in tops if _is_header(lines[at], stem)]
+    top = known[-1] if known else next((at for at in tops if len(lines[at].cells) > 1), 0) * wide
+    headed = report.overrules.header
+    if headed is None and len(lines) > 1:
+        first = lines[top]
+        numbered = any(map(_is_number, first.cells)) or has_cards(lines[top:])
+        headed = bool(known) or (wide and not numbered)
+        # A lone "Name" may head the column, or be an entry.
+        sure = len(first.cells) > 1 if known else has_cards(lines[top:])
+        if not sure and not has_cards(lines[top + 1 :]) and not names_roll(first.cells[0]):
+            message = f"the first row, {quoted(', '.join(first.cells))}, was read as " + (
+                "a header; give --no-header if it is an entry"
+                if headed
+                else "an entry; give --header if it is a header"
+            )
+            report.note(Table(stem, []), first.number, message)
+    elif headed is None:
+        headed = bool(known)
+    elif not headed:
+        top = 0
+    body = lines[top + bool(headed) :]
+    return [("", lines[top].cells if headed else [], body)] if body else []
+
+
+def _sections(lines: list[Line]) -> list[_Section]:
     """Each table's title, header and rows. Several may be stacked on one sheet."""
-    if not _has_ranges(lines):
-        # What is above a header is a title only if it is narrower.
-        tops = [
-            at
-            for at, line in enumerate(lines[:10])
-            if _is_header(line, stem) and all(len(x.cells) < len(line.cells) for x in lines[:at])
-        ]
-        header, body = (lines[tops[-1]].cells, lines[tops[-1] + 1 :]) if tops else ([], lines)
-        return [("", header, body)] if body else []
-    sections: list[tuple[str, list[str], list[Line]]] = []
+    sections: list[_Section] = []
     above: list[Line] = []
     for line in lines:
         if not _is_data(line):
@@ -160,7 +211,7 @@ def _sections(lines: list[Line], stem: str) -> list[tuple[str, list[str], list[L
 
 def _headings(header: Line | None) -> list[str]:
     """A lone title heads nothing, unless it names the dice."""
-    return header.cells if header and (len(header.cells) > 1 or read_die(header.cells[0])) else []
+    return header.cells if header and (len(header.cells) > 1 or dice_in(header.cells[0])) else []
 
 
 def _refuse_dates(header: list[str], lines: list[Line], report: Report) -> None:
@@ -169,9 +220,10 @@ def _refuse_dates(header: list[str], lines: list[Line], report: Report) -> None:
     if at is None:
         return
     starts = [covers.start if (covers := read_range(x.cell(at))) else 0 for x in lines]
-    dice = read_die(header[at]) if at < len(header) else None
-    totals = dice.totals() if dice else None
-    small = totals[-1] <= 1000 if totals else len(lines) < 1000 and 0 < min(starts) < 1000
+    small = len(lines) < 1000 and 0 < min(starts) < 1000
+    with suppress(BadDice):
+        if dice := read_dice(Line(0, header).cell(at)):
+            small = dice.bounds()[1] <= 1000
     small = small and not any(1000 < start < _DAY_NUMBERS.start for start in starts)
     faults = [
         Fault(

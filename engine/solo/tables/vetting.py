@@ -6,9 +6,14 @@ from attrs import Factory, define
 
 from engine.core import limits
 from engine.core.faults import Fault, FileFault
+from engine.core.notation import Dice
 from engine.core.text import one_line
-from engine.core.totals import totals_between
-from engine.solo.tables.model import Row, Table
+from engine.core.totals import TooManyTotals, totals_between
+from engine.solo.tables.model import Row, Table, Unrollable
+from engine.solo.tables.overrules import AS_IT_SEEMS, Overrules
+
+OTHER_DICE = "give --roll to roll the table with others"
+_TOTALS_IN_A_ROW = 20
 
 
 @define
@@ -16,12 +21,28 @@ class Report:
     file: str
     warnings: list[Fault] = Factory(list)
     rows: int = 0
+    overrules: Overrules = AS_IT_SEEMS
 
     def warn(self, table: Table, row: Row | None, message: str, code: str) -> None:
+        self._keep(self._fault(table, row, message, code, "warning"))
+
+    def note(self, table: Table, line: int, message: str) -> None:
+        """Says how something ambiguous was read, and how to overrule that."""
+        self._keep(Fault(message, table.borrowed_from or self.file, line, 1, "reading", "note"))
+
+    def refuse(self, table: Table, row: Row | None, message: str) -> None:
+        """The file's other tables can still be rolled."""
+        table.refusal = self._fault(table, row, message, "dice", "error")
+        self.warn(table, row, message, "dice")
+
+    def _fault(self, table: Table, row: Row | None, message: str, code: str, grade: str) -> Fault:
+        where = f"in '{table.id}'{f', row {row.number}' if row and row.number else ''}"
+        file, line = table.borrowed_from or self.file, row.line if row else table.line
+        return Fault(f"{where}: {message}", file, line, 1, code, grade)
+
+    def _keep(self, fault: Fault) -> None:
         if len(self.warnings) < limits.REPORTED_FAULTS:
-            where = f"in '{table.id}'{f', row {row.number}' if row and row.number else ''}"
-            line = row.line if row else table.line
-            self.warnings.append(Fault(f"{where}: {message}", self.file, line, 1, code, "warning"))
+            self.warnings.append(fault)
 
     def refusal(self, message: str, line: int = 0, code: str = "invalid") -> FileFault:
         return FileFault(Fault(message, self.file, line, 1, code))
@@ -51,18 +72,36 @@ def vetted(tables: list[Table], report: Report) -> list[Table]:
             report.warn(table, None, f"an earlier table has the id '{id}'", "duplicate")
         kept[table.id] = table
     for table in kept.values():
-        _vet_ranges(table, report)
+        if table.dice and not table.refusal:
+            _list_totals(table, table.dice, report)
+        if not table.refusal:
+            _vet_ranges(table, report)
         for row in table.rows:
             _vet_references(table, row, kept, report)
     _vet_cycles(kept, report)
     return list(kept.values())
 
 
+def _list_totals(table: Table, dice: Dice, report: Report) -> None:
+    """Open-ended dice are followed a little past the last number that a row names."""
+    ends = (abs(end) for row in table.rows for end in (row.covers[0], row.covers[-1]))
+    furthest = max((end for end in ends if end < limits.INTEGER), default=0)
+    try:
+        totals = dice.possible(dice.scale + furthest * dice.open_ended)
+    except TooManyTotals as error:
+        report.count(limits.TOTALS // _TOTALS_IN_A_ROW)
+        report.refuse(table, None, f"{error}, so the table is not rolled")
+        return
+    report.count(0 if isinstance(totals, range) else len(totals) // _TOTALS_IN_A_ROW)
+    if any(totals_between(totals, row.covers.start, row.covers.stop) for row in table.rows):
+        table.totals = totals
+    else:
+        report.refuse(table, None, f"{dice.notation} cannot roll any row; {OTHER_DICE}")
+
+
 def _vet_ranges(table: Table, report: Report) -> None:
     rows = sorted(table.rows, key=lambda row: row.covers.start)
-    totals = table.dice.totals() if table.dice else None
-    if totals is None:
-        totals = range(rows[0].covers.start, max(row.covers.stop for row in rows))
+    totals = table.totals or range(rows[0].covers.start, max(row.covers.stop for row in rows))
     following = min(totals[0], rows[0].covers.start)
     for row in rows:
         start, stop = row.covers.start, row.covers.stop
@@ -86,8 +125,11 @@ def _span(numbers: Sequence[int]) -> str:
 def _vet_references(table: Table, row: Row, tables: dict[str, Table], report: Report) -> None:
     broken = [each for each in row.references() if each.table not in tables]
     for name in dict.fromkeys(each.text or each.table for each in broken):
-        message = f"{quoted(name)} leads nowhere: there is no such table in this file"
+        message = f"{quoted(name)} leads nowhere: no such table was found"
         report.warn(table, row, message, "reference")
+    for piece in (piece for cell in row.cells for piece in cell if isinstance(piece, Unrollable)):
+        message = f"the dice {quoted(piece.text)} cannot be rolled, so the row gives them as text"
+        report.warn(table, row, message, "dice")
     if broken and row.otherwise is not None:
         row.cells, row.then = row.otherwise, []
 

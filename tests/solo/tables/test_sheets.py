@@ -28,7 +28,8 @@ def test_a_sheet_reads_the_same_however_it_was_saved(tmp_path, name, saved):
     (tmp_path / name).write_bytes(saved)
     tables, stream = load_tables(tmp_path / name), Stream.of(1, "test")
     rolled = [tables.roll(None, stream) for _ in range(1000)]
-    assert (tables.ids, tables.warnings) == (["a"], [])
+    assert tables.ids == ["a"]
+    assert [each.severity for each in tables.warnings] == ["note"] * (b"Weight" in saved)
     assert set(rolled) == {"Café lights", "Frost, thin", "Bells"}
     assert 160 < rolled.count("Café lights") < 240
     assert rolled.count("Bells") < 25
