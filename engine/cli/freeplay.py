@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from engine.cli.flags import front_end_flags, game_flags, rules_flag
 from engine.cli.streams import warn
+from engine.cli.table import overruling_flags
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -13,6 +14,7 @@ def arguments(parser: ArgumentParser) -> None:
         ("--tables", "a file of random tables; repeat it for several"),
     ):
         parser.add_argument(flag, nargs="+", action="extend", default=[], metavar="FILE", help=text)
+    overruling_flags(parser)
     game_flags(parser)
     front_end_flags(parser)
 
@@ -25,10 +27,12 @@ def run(arguments: Namespace) -> int:
     from engine.session.opening import new_game
     from engine.solo.freeplay.asides import keep_tables
     from engine.solo.freeplay.frame import free_adventure, read_own
+    from engine.solo.tables import Overrules
     from engine.ui.sitting import Sitting
 
     rules, warnings = chosen_rules(arguments.rules), list[Fault]()
-    own = read_own(arguments.monsters, warnings) | keep_tables(arguments.tables, warnings)
+    own = read_own(arguments.monsters, warnings)
+    own |= keep_tables(arguments.tables, warnings, Overrules(tuple(arguments.overrules or ())))
     warn(warnings)
     setup, notices = setup_from(arguments), []
     # The party is everyone named, and one file may hold several characters.

@@ -5,25 +5,33 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 import tomli_w
+from attrs import Factory, frozen
 
 from engine.adventure.sources import LIBRARY
 from engine.adventure.toml import parse_toml
 from engine.core.events import Record
 from engine.core.faults import Fault, FileFault, Refused, WrongCall
 from engine.core.notation import parse_dice
-from engine.core.text import harmless
+from engine.core.plain import Misshapen, from_plain
+from engine.core.text import harmless, one_line
 from engine.session.game import Game
+from engine.session.views import info
 from engine.solo.freeplay.asking import find
 from engine.solo.freeplay.board import board_of, has_board
+from engine.solo.freeplay.frame import is_free_play
 from engine.solo.freeplay.horrors import HORRORS, twist
 from engine.solo.oracle import EVEN, consult, split_likelihood
 from engine.solo.tables import Tables, load_tables, parse_tables, read_tables_text
 from engine.solo.tables.adventures import AdventureTables
+from engine.solo.tables.overrules import AS_IT_SEEMS, Overrules, split_overrules
+from engine.solo.tables.vault import Vault, VaultOnDisk
 
 # Where a game keeps the player's tables. Under such a name, it is saved but not read as story.
 _KEPT = f"{LIBRARY}freeplay/own-tables.toml"
+_WARNINGS_SHOWN = 5
 
 
 @cache
@@ -31,37 +39,68 @@ def horror_tables() -> Tables:
     return parse_tables(HORRORS.read_text("utf-8"), HORRORS.name)
 
 
-def keep_tables(paths: Sequence[str], warnings: list[Fault]) -> dict[str, str]:
-    """A file for the game to hold, with the text of all these. Raises FileFault."""
-    texts = {path: read_tables_text(Path(path)) for path in paths}
-    for path, text in texts.items():
-        warnings += parse_tables(text, path).warnings
-    files = [{"name": harmless(Path(path).name), "text": text} for path, text in texts.items()]
+def keep_tables(
+    paths: Sequence[str], warnings: list[Fault], overrules: Overrules = AS_IT_SEEMS
+) -> dict[str, str]:
+    """A file for the game to hold, with these and the notes that they roll on. Raises FileFault."""
+    files = []
+    for path in map(Path, dict.fromkeys(paths)):
+        text, vault = read_tables_text(path), VaultOnDisk(path)
+        warnings += parse_tables(text, str(path), overrules, vault).warnings
+        file: dict[str, Any] = {"name": harmless(path.name), "text": text}
+        file |= {"flags": list(overrules.flags)} if overrules.flags else {}
+        files.append(file | ({"home": vault.home, "notes": vault.texts} if vault.texts else {}))
     return {_KEPT: tomli_w.dumps({"format": 1, "file": files})} if files else {}
+
+
+@frozen
+class _KeptFile:
+    name: str
+    text: str
+    flags: list[str] = Factory(list)
+    # Its path in its vault, and the other notes by theirs.
+    home: str = ""
+    notes: dict[str, str] = Factory(dict)
 
 
 @lru_cache(maxsize=1)
 def _kept_tables(text: str) -> list[Tables]:
-    files = parse_toml(text, _KEPT).get("file", [])
-    if not isinstance(files, list) or not all(
-        isinstance(file, dict) and type(file.get("name")) is type(file.get("text")) is str
-        for file in files
-    ):
-        raise FileFault(Fault("the tables in this save are damaged", _KEPT))
-    return [parse_tables(file["text"], file["name"]) for file in files]
+    try:
+        files = from_plain(list[_KeptFile], parse_toml(text, _KEPT).get("file", []), {}, "file")
+    except Misshapen:
+        raise FileFault(Fault("the tables in this save are damaged", _KEPT)) from None
+    return [
+        parse_tables(x.text, x.name, Overrules(tuple(x.flags)), Vault(x.home or x.name, x.notes))
+        for x in files
+    ]
+
+
+def _own_tables(game: Game) -> AdventureTables:
+    return AdventureTables(game.adventure, game.adventure.title, game.play.state)
 
 
 def shelves(game: Game) -> list[Tables]:
-    """The tables to hand, in the order that a name is looked for."""
-    found = list(_kept_tables(game.history.files.get(_KEPT, "")))
-    if game.adventure.book.tables:
-        found.append(AdventureTables(game.adventure, game.adventure.title, game.play.state))
-    return found if "freeplay" in game.adventure.rules.names else [*found, horror_tables()]
+    """The tables that the player may roll, in the order that a name is looked for."""
+    found, own = list(_kept_tables(game.history.files.get(_KEPT, ""))), _own_tables(game)
+    found += [own] if is_free_play(game.adventure) else [own.without(own.secret), horror_tables()]
+    return [tables for tables in found if tables.ids]
 
 
-def _find(game: Game, wanted: str) -> tuple[Tables, str]:
+def _from_file(game: Game, path: str, overrules: Overrules) -> Tables:
+    """Naming an adventure's file, or a part of this one's, is no way round `public`."""
+    tables = load_tables(path, overrules)
+    if not isinstance(tables, AdventureTables):
+        return tables
+    if tables.has_story:
+        return tables.without(tables.secret)
+    return tables if is_free_play(game.adventure) else tables.without(_own_tables(game).secret)
+
+
+def _find(game: Game, typed: str, warnings: list[Fault]) -> tuple[Tables, str]:
     """By its id, by the end of its id, or by its file and then its id."""
-    to_hand = shelves(game)
+    wanted, overrules = split_overrules(typed)
+    # The tables to hand are read already, so flags can only be meant for a file.
+    to_hand = [] if overrules.flags else shelves(game)
     if tables := next((tables for tables in to_hand if wanted in tables.ids), None):
         return tables, wanted
     file, _, rest = wanted.rpartition(" ")
@@ -73,18 +112,24 @@ def _find(game: Game, wanted: str) -> tuple[Tables, str]:
             return tables, tables.find(wanted)
     for name, id in ((wanted, None), (file, rest)):
         if os.path.isfile(path := os.path.expanduser(name.strip("\"'"))):
-            tables = load_tables(path)
+            tables = _from_file(game, path, overrules)
+            warnings += tables.warnings
             return tables, tables.find(id)
+    if overrules.flags:
+        raise Refused(f"There is no file '{wanted[:60]}', and {overrules.flags[0]} is for a file.")
     owners = {id: tables for tables in reversed(to_hand) for id in tables.ids}
     id = find(wanted, {id: id for id in owners}, "table")
     return owners[id], id
 
 
-def roll_table(game: Game, wanted: str) -> list[Record]:
-    tables, id = _find(game, wanted)
+def roll_table(game: Game, typed: str) -> list[Record]:
+    warnings: list[Fault] = []
+    tables, id = _find(game, typed, warnings)
     result = tables.roll(id, game.side_dice("side_table"))
     record = {"event": "side_table", "table": id, "result": result}
-    return game.aside({**record, "text": f"Table {id}: {result}", "tone": "story"})
+    told = game.aside({**record, "text": f"Table {id}: {result}", "tone": "story"})
+    rows = [("", one_line(str(warning))) for warning in warnings[:_WARNINGS_SHOWN]]
+    return [info("tables", "", rows), *told] if rows else told
 
 
 def roll_dice(game: Game, notation: str) -> list[Record]:
@@ -104,6 +149,6 @@ def ask(game: Game, line: str) -> list[Record]:
     reading = consult(stream, question, likelihood or EVEN, board.tension if board else 0)
     records = [reading.told.record(state)]
     if board and reading.twist:
-        tables = AdventureTables(game.adventure, game.adventure.title, state)
+        tables = _own_tables(game)
         records.append(twist(board, stream, lambda id: tables.roll(id, stream))[0].record(state))
     return [told for record in records for told in game.aside(record)]

@@ -76,6 +76,11 @@ def free_adventure(rules: Rulebook, own: dict[str, str], party_size: int = 1) ->
     return load_texts({_MAIN: tomli_w.dumps(document), **own})
 
 
+def is_free_play(adventure: Adventure) -> bool:
+    """If so, the player is its author, and nothing in it is a secret."""
+    return adventure.sources.main == _MAIN
+
+
 def _ready_made(rules: Rulebook, own: dict[str, str]) -> dict[str, Any]:
     """The player's own ids win, as they do over a library's."""
     path = _SYSTEMS / f"{rules.names[0]}.toml"
