@@ -77,6 +77,7 @@ class About(Content):
     difficulty: str = key("The default difficulty, where the rules have any.", default="")
     include: tuple[str, ...] = key("Other files in this folder. Globs are allowed.", default=())
     library: bool = key("Use the monsters and gear bundled with the rules.", default=False)
+    outside_gear: bool = key("False makes the player's own characters leave theirs.", default=True)
     fates: dict[str, SceneId] = key("The scene to play when the party meets a fate.", default={})
 
     def vet(self, written: dict[str, Any], reader: Reader) -> None:
@@ -120,6 +121,9 @@ class Adventure:
         self.rules = rules
         self.sources = sources
         self.reader = reader
+        # The gear that the player's own characters brought, and the adventure without it.
+        self.gear: dict[str, dict[str, dict[str, Any]]] = {}
+        self.bare = self
 
     @property
     def title(self) -> str:

@@ -15,7 +15,7 @@ C = TypeVar("C", bound=Content)
 # A message quotes what was written, which may be any length.
 _LONGEST = 1_000
 # A line added at the end of a file lands in whichever table came last.
-_ONLY_ABOVE = ("include", "library", "party", "party_size", "fates", "difficulty")
+_ONLY_ABOVE = ("include", "library", "party", "party_size", "fates", "difficulty", "outside_gear")
 
 
 @frozen

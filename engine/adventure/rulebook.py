@@ -1,14 +1,16 @@
 """What a rule module supplies, and the rules of one adventure put together."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
 from attrs import Factory
 
 from engine.adventure.keys import Content, keys_of
+from engine.adventure.skills import Skills
 from engine.core.bus import Handlers, Wiring
 from engine.core.deferred import deferred
+from engine.core.faults import KeyPath
 from engine.core.state import Sheet
 from engine.script.vocabulary import Vocabulary
 
@@ -30,7 +32,11 @@ class RuleModule:
     # The first is the default.
     difficulties: Mapping[str, str] = Factory(dict)
     # The system's usual skills, each with the other names that people have for it.
-    skills: Mapping[str, Sequence[str]] = Factory(dict)
+    skills: Skills = Factory(dict)
+    # Where authors name skills freely, so that a guest's may need matching. One gives a Character's
+    # skills with their levels, and the other each skill in an Adventure with where it is written.
+    skills_of: Callable[[Any], Mapping[str, int]] = lambda character: {}
+    skills_in: Callable[[Any], Iterable[tuple[str, KeyPath]]] = lambda adventure: ()
     # Whether a system hurts the body through requests that a wound module can take over.
     takes_wound_module: bool = False
     # What `rules TOPIC` says.

@@ -46,6 +46,13 @@ def game_flags(parser: ArgumentParser) -> None:
         help="a ready-made character's id, or a character's file; repeat it for a party",
     )
     parser.add_argument(
+        "--match",
+        action="append",
+        default=[],
+        metavar="YOURS=THEIRS",
+        help="let your own character's skill count as one that the adventure names otherwise",
+    )
+    parser.add_argument(
         "--difficulty", metavar="D", default="", help="balanced, action or psychological"
     )
     parser.add_argument(

@@ -36,8 +36,8 @@ def run(arguments: Namespace) -> int:
     warn(warnings)
     setup, notices = setup_from(arguments), []
     # The party is everyone named, and one file may hold several characters.
-    if setup.characters:
-        notices = bring_guests(setup, free_adventure(rules, own, limits.PARTY))
+    if setup.characters or arguments.match:
+        notices = bring_guests(setup, free_adventure(rules, own, limits.PARTY), arguments)
     party_size = min(len(setup.characters) or 1, limits.PARTY)
     game = new_game(free_adventure(rules, own, party_size), setup)
     title, *events = game.events

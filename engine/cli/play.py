@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> int:
     warn(adventure.warnings)
     setup = setup_from(arguments)
     setup.start = arguments.scene
-    notices = bring_guests(setup, adventure)
+    notices = bring_guests(setup, adventure, arguments)
     game = new_game(adventure, setup)
     title, *events = game.events
     opening = [title, *notices, *events]

@@ -13,9 +13,12 @@ from engine.core.chance import fresh_seed
 from engine.core.events import Record
 from engine.core.text import harmless, listed
 from engine.session import retrospect
+from engine.session.characters import find_guests
 from engine.session.game import Game
+from engine.session.guests import invite
 from engine.session.home import saves_folder
 from engine.session.keeper import Keeper
+from engine.session.matching import match_skills
 from engine.session.opening import new_game
 from engine.session.saving import autosave_for
 from engine.session.settings import read_settings
@@ -24,6 +27,7 @@ from engine.session.writing import FileInTheWay
 from engine.story.setup import Setup
 from engine.ui.front import Front, at_terminal, open_front
 from engine.ui.lines import play_lines
+from engine.ui.matching import settle_matches
 from engine.ui.person import play_in_person
 from engine.ui.sitting import Sitting
 
@@ -42,26 +46,35 @@ def setup_from(arguments: Namespace) -> Setup:
     )
 
 
-def bring_guests(setup: Setup, adventure: Adventure) -> list[Record]:
+def bring_guests(setup: Setup, adventure: Adventure, arguments: Namespace) -> list[Record]:
     """Put the characters from files in place of the files' names. Gives what the player is told."""
     names, setup.characters, notices = setup.characters, [], []
     for name in names:
         if name in adventure.book.characters:
             setup.characters.append(name)
             continue
-        from engine.session.characters import find_guests, invite
-
         guests = find_guests(name, adventure)
         # A name that is nobody's is left for the setup to refuse, with a suggestion.
         setup.characters += [] if guests else [name]
         room = adventure.party_size
         for guest in guests[:room]:
-            invite(setup, guest, adventure)
-            notices += guest.notices()
+            notices += invite(setup, guest, adventure)
         if staying := listed(guest.table["name"] for guest in guests[room:]):
             text = f"This adventure is for a party of {room}, so it goes without {staying}."
             notices.append(notice(text))
+    if setup.guests or arguments.match:
+        notices += _match_skills(setup, adventure, arguments)
     return notices
+
+
+def _match_skills(setup: Setup, adventure: Adventure, arguments: Namespace) -> list[Record]:
+    matchings = match_skills(setup, adventure, arguments.match)
+    asks = at_terminal() and not (arguments.json or arguments.match)
+    front = open_front(read_settings(), arguments.plain) if asks else None
+    try:
+        return settle_matches(matchings, front)
+    except EOFError:
+        raise SystemExit(0) from None
 
 
 def keeper_for(game: Game, arguments: Namespace, resumed_from: Path | None = None) -> Keeper | None:
@@ -120,12 +133,13 @@ def _play_again(front: Front, sitting: Sitting) -> list[Record]:
     """A new game has new dice, and a save of its own. Gives its opening."""
     from engine.ui.menu import pick_setup
 
-    adventure, old = sitting.game.adventure, sitting.game.history.setup
+    adventure, old = sitting.game.adventure.bare, sitting.game.history.setup
     setup = Setup(
         seed=fresh_seed(), difficulty=old.difficulty, asks_dice=old.asks_dice, ironman=old.ironman
     )
     if adventure.about.party:
         setup.characters, setup.guests = old.characters, old.guests
+        setup.gear, setup.left_behind, setup.matches = old.gear, old.left_behind, old.matches
     if not pick_setup(front, adventure, setup):
         return []
     sitting.game = game = new_game(adventure, setup)

@@ -51,6 +51,11 @@ class Member(HasSheets):
     fate: str = ""
     seen: list[str] = Factory(list)
     loses_action: bool = False
+    # Their own skill for each that the adventure calls something else.
+    matches: dict[str, str] = Factory(dict)
+
+    def skill_for(self, skill: str) -> str:
+        return self.matches.get(skill, skill)
 
 
 @define(kw_only=True)

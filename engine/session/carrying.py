@@ -4,6 +4,7 @@ from typing import Any
 
 from attrs import define
 
+from engine.adventure.gear import equipped
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Choice
 from engine.core.faults import Fault, FileFault
@@ -26,6 +27,7 @@ class Carried:
 
 def carry_over(history: History, old: Adventure, new: Adventure) -> Carried:
     """A new game with the old one's history, at the last point that fits the new adventure."""
+    old, new = equipped(old, history.setup.gear), equipped(new, history.setup.gear)
     file = new.sources.shown(new.sources.main)
     if old.rules.names != new.rules.names:
         message = f"the game was played with {old.rules.title}, but this has {new.rules.title}"

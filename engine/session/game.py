@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from engine.adventure.gear import equipped
 from engine.adventure.model import Adventure
 from engine.core.chance import Stream
 from engine.core.events import Record
@@ -40,7 +41,7 @@ class Game:
 
     def __init__(self, adventure: Adventure, history: History) -> None:
         """Start the game if the history is empty, or else go on from its end. Raises Misfit."""
-        self.adventure = adventure
+        self.adventure = adventure = equipped(adventure, history.setup.gear)
         self.history = history
         history.origin = origin_of(adventure) or history.origin
         self.turns = history.turns

@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine.adventure.loader import read_character
+from engine.adventure.model import Adventure
 from engine.adventure.things import Character
 from engine.core.faults import WrongCall
 from engine.core.questions import Option, Question, over_length
@@ -25,15 +26,17 @@ def gather_party(play: Play, setup: Setup) -> None:
         if newcomers and who not in setup.characters:
             party[at] = newcomers.pop(0)
     for who in party:
-        muster(
-            play, guest(play, who, setup.guests[who]) if who in setup.guests else characters[who]
-        )
+        if who in setup.guests:
+            muster(play, guest(play.adventure, who, setup.guests[who]))
+            play.state.cast[who].matches = dict(setup.matches.get(who, {}))
+        else:
+            muster(play, characters[who])
     while not about.party and len(play.state.party) < about.party_size:
         muster(play, _pick(play))
 
 
-def guest(play: Play, who: str, table: dict[str, Any]) -> Character:
-    character = read_character(play.adventure, who, table)
+def guest(adventure: Adventure, who: str, table: dict[str, Any]) -> Character:
+    character = read_character(adventure, who, table)
     if isinstance(character, list):
         raise WrongCall(f"the character '{who}' will not do: {character[0].message}")
     return character
@@ -53,7 +56,9 @@ def _pick(play: Play) -> Character:
     picked = play.choose(
         Question("character", text, options or build, (), build if options else ())
     )
-    return guest(play, *build_character(play)) if picked.id == _BUILD else characters[picked.id]
+    if picked.id == _BUILD:
+        return guest(play.adventure, *build_character(play))
+    return characters[picked.id]
 
 
 def introduction(character: Character) -> str:

@@ -20,6 +20,12 @@ class Setup:
     characters: list[str] = Factory(list)
     # The player's own characters, each as a [characters.ID] table.
     guests: dict[str, dict[str, Any]] = Factory(dict)
+    # The definitions of what the guests own, by section and id.
+    gear: dict[str, dict[str, dict[str, Any]]] = Factory(dict)
+    # The items that each guest could not bring. They are still theirs when they are kept again.
+    left_behind: dict[str, list[str]] = Factory(dict)
+    # Each guest's own skill for any that the adventure calls something else.
+    matches: dict[str, dict[str, str]] = Factory(dict)
     difficulty: str = ""
     faces: list[int] = Factory(list)
     asks_dice: bool = False

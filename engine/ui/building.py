@@ -41,7 +41,7 @@ def build(front: Front, adventure: Adventure, seed: int) -> tuple[str, Table]:
 
     def make(play: Play) -> None:
         who, table = build_character(play)
-        muster(play, guest(play, who, table))
+        muster(play, guest(adventure, who, table))
         built.append((who, table | carried(play, play.state.cast[who])))
 
     answers: list[str] = []
@@ -77,11 +77,11 @@ def keep_built(adventure: Adventure, tables: dict[str, Table], path: Path | None
     """Ten minutes' work is not lost to a folder that cannot be written to."""
     names = [table["name"] for table in tables.values()]
     try:
-        return kept(write_characters(adventure.rules, tables, path), names)
+        return kept(write_characters(adventure, tables, path), names)
     except FileFault as error:
         if path is None:
             raise
-        spare = write_characters(adventure.rules, tables)
+        spare = write_characters(adventure, tables)
         raise FileFault(*error.faults, Fault("kept here", str(spare), severity="note")) from None
 
 

@@ -9,15 +9,18 @@ from engine.core.chance import fresh_seed
 from engine.core.faults import FileFault
 from engine.core.questions import Option, Question
 from engine.core.text import capital, counted, listed, one_line
-from engine.session.characters import Guest, invite, kept_guests
+from engine.session.characters import Guest, kept_guests
+from engine.session.guests import invite
 from engine.session.home import live_first
+from engine.session.matching import match_skills
 from engine.session.savereader import Summary
 from engine.session.shelf import bundled, cover
 from engine.session.views import info, notice
 from engine.story.casting import introduction
 from engine.story.setup import Setup, playable
 from engine.ui.building import build, has_builder, keep_built
-from engine.ui.front import Front
+from engine.ui.front import Front, at_terminal
+from engine.ui.matching import settle_matches
 
 _BACK = Option("back", "Back")
 # Its id has a space, so that it is no adventure's.
@@ -103,6 +106,8 @@ def pick_setup(front: Front, adventure: Adventure, setup: Setup) -> bool:
     while not about.party and len(setup.characters) < about.party_size:
         if not _pick_character(front, adventure, setup, guests):
             return False
+    if not about.party:
+        front.tell(settle_matches(match_skills(setup, adventure), front if at_terminal() else None))
     levels = adventure.rules.difficulties
     options = [Option(name, capital(name), detail=text) for name, text in levels.items()]
     if len(options) > 1:
@@ -137,10 +142,9 @@ def _pick_character(
             front.tell([keep_built(adventure, {who: table})])
         except FileFault as error:
             front.tell([notice(str(error), "harm")])
-        invite(setup, Guest(who, table, Path(), []), adventure)
+        invite(setup, Guest(who, table, Path()), adventure)
     elif guest := guests.pop(picked.id, None):
-        front.tell(guest.notices())
-        invite(setup, guest, adventure)
+        front.tell(invite(setup, guest, adventure))
     else:
         setup.characters.append(picked.id)
     return True

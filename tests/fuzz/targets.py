@@ -26,8 +26,9 @@ from engine.script.scope import ScriptError
 from engine.script.statements import compile_statement
 from engine.script.templates import compile_template, escape
 from engine.session.changes import patched
-from engine.session.characters import carried, invite, read_guests
+from engine.session.characters import carried, read_guests
 from engine.session.game import Game
+from engine.session.guests import invite
 from engine.session.history import History, last_checkpoint
 from engine.session.home import home
 from engine.session.opening import go_on, new_game, start_game

@@ -92,7 +92,7 @@ def test_a_format_1_character_plays_and_leaves_behind_what_the_adventure_lacks(s
         ("xp = 7", 'xp = "lots"', "file.toml:17:6: "),
         ("Zoë Marsh", "", "file.toml:7:1: a character's 'name' cannot be empty"),
         ("xp = 7", "exp = 7", "file.toml:17:1: unknown key 'exp'"),
-        ("format = 1", "format = 2", "file.toml:1:1: format 2 needs a newer Horrorcraft"),
+        ("format = 1", "format = 3", "file.toml:1:1: format 3 needs a newer Horrorcraft"),
         ('"horrorcraft"', '"fathach"', "file.toml:2:1: this character is for the Fathach rules"),
         ("[characters.", "[character.", "unknown key 'character'; did you mean 'characters'?"),
     ],
@@ -115,7 +115,7 @@ def test_each_bundled_party_comes_back_from_a_file_as_it_was(name):
     while game.question["kind"] == "character":
         game.answer(1)
     tables = {member.id: carried(game.play, member) for member in game.play.state.members}
-    guests = read_guests(write_characters(adventure.rules, tables), adventure)
+    guests = read_guests(write_characters(adventure, tables), adventure)
     assert {guest.id: guest.table for guest in guests} == tables != {}
 
 

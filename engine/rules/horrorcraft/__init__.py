@@ -22,7 +22,7 @@ from engine.rules.horrorcraft import (
     sheet,
     thresholds,
 )
-from engine.rules.horrorcraft.skills import SKILLS
+from engine.rules.horrorcraft.skills import SKILLS, dice_by_skill, every_mention
 from engine.rules.horrorcraft.topics import TOPICS
 from engine.rules.horrorcraft.words import words
 
@@ -69,6 +69,8 @@ RULES = RuleModule(
         "psychological": "Injury rises more slowly.",
     },
     skills=SKILLS,
+    skills_of=dice_by_skill,
+    skills_in=every_mention,
     takes_wound_module=True,
     topics=TOPICS,
     library=Path(__file__).with_name("library.toml"),

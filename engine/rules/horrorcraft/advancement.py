@@ -1,15 +1,15 @@
 """What skills cost, and spending XP in an aftermath."""
 
-from collections.abc import Mapping
-
 from engine.adventure.model import Adventure
+from engine.adventure.skills import skill_name
 from engine.adventure.steps import Check
 from engine.core.bus import Handlers
 from engine.core.questions import Option, Question
 from engine.core.state import Member
 from engine.rules.horrorcraft.keys import CheckKeys, ItemKeys
-from engine.rules.horrorcraft.pools import UNTRAINED, skill_name
+from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.sheet import sheet_of
+from engine.rules.horrorcraft.skills import BASIC_SKILLS
 from engine.story.party import ask_who
 from engine.story.play import Play
 from engine.story.requests import OfferRecovery
@@ -18,8 +18,6 @@ handlers = Handlers()
 STARTING_XP = 20
 XP_FOR_A_FLAW = 3
 MOST_FLAWS = 2
-# The skills that the rules themselves roll.
-BASIC_SKILLS = ("athletics", "brawling", "medicine", "sanity", "toughness")
 
 
 def next_die_cost(dice: int) -> int:
@@ -42,10 +40,10 @@ def skills_in(adventure: Adventure) -> list[str]:
     return sorted({*tested, *wielded, *BASIC_SKILLS} - {""})
 
 
-def affordable(skills: Mapping[str, int], among: list[str], xp: int) -> list[tuple[str, Option]]:
-    """The skills that this much XP can raise by a die."""
-    options = []
-    for skill in dict.fromkeys([*skills, *among]):
+def affordable(member: Member, among: list[str]) -> list[tuple[str, Option]]:
+    """The skills that their XP can raise by a die."""
+    skills, xp, options = sheet_of(member).skills, sheet_of(member).xp, []
+    for skill in dict.fromkeys([*skills, *map(member.skill_for, among)]):
         dice = skills.get(skill, UNTRAINED)
         if (cost := next_die_cost(dice)) <= xp:
             text = f"{skill_name(skill)} to {dice + 1} dice ({cost} XP)"
@@ -56,7 +54,7 @@ def affordable(skills: Mapping[str, int], among: list[str], xp: int) -> list[tup
 def _learners(play: Play) -> list[Member]:
     rich = [member for member in play.state.able if sheet_of(member).xp >= next_die_cost(1)]
     among = skills_in(play.adventure) if rich else []
-    return [m for m in rich if affordable(sheet_of(m).skills, among, sheet_of(m).xp)]
+    return [m for m in rich if affordable(m, among)]
 
 
 @handlers.hears(OfferRecovery)
@@ -69,7 +67,7 @@ def offer_training(play: Play, offer: OfferRecovery) -> None:
 def _spend(play: Play) -> None:
     member = ask_who(play, "Who spends XP?", _learners(play))
     sheet = sheet_of(member)
-    choices = affordable(sheet.skills, skills_in(play.adventure), sheet.xp)
+    choices = affordable(member, skills_in(play.adventure))
     options = [*(option for _, option in choices), Option("back", "Keep the XP", kind="continue")]
     picked = play.choose(Question("skill", f"{member.name} has {sheet.xp} XP.", options))
     for skill, option in choices:

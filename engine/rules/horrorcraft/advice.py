@@ -1,22 +1,21 @@
 """Warnings that only Horrorcraft can give: skills, XP and ties."""
 
 from ast import Constant, walk
-from collections.abc import Iterator
 
-from engine.adventure.model import Adventure
-from engine.adventure.steps import Check, Step
+from engine.adventure.skills import meant_skill
+from engine.adventure.steps import Step
 from engine.core.bus import Handlers
 from engine.core.faults import KeyPath
 from engine.rules.horrorcraft.advancement import (
-    BASIC_SKILLS,
     allowance,
     next_die_cost,
     skill_cost,
     skills_in,
 )
-from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys, ItemKeys
+from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys
 from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.sheet import sheet_of
+from engine.rules.horrorcraft.skills import BASIC_SKILLS, SKILLS, rolls
 from engine.story.advice import Advising, AtBest
 from engine.story.play import Play
 
@@ -58,7 +57,7 @@ def skills_spelt_alike(play: Play, advice: Advising) -> None:
     for character in play.adventure.book.characters.values():
         for skill in character.part(CharacterKeys).skills:
             known.setdefault(skill, []).append((*character.path, "skills"))
-    for skill, path in _rolls(play.adventure):
+    for skill, path in rolls(play.adventure):
         rolled.setdefault(skill, []).append(path)
 
     def standing(skill: str) -> tuple[bool, int, bool]:
@@ -78,14 +77,16 @@ def skills_spelt_alike(play: Play, advice: Advising) -> None:
                 advice.warn(place, "similar-skill", message, at_key=skill in known, near=skill)
 
 
-def _rolls(adventure: Adventure) -> Iterator[tuple[str, KeyPath]]:
-    for check in adventure.every(Check):
-        yield check.part(CheckKeys).skill, (*check.path, "skill")
-    for item in adventure.book.items.values():
-        if skill := item.part(ItemKeys).skill:
-            yield skill, (*item.path, "skill")
-    for skill, site in adventure.arguments_of("skill"):
-        yield skill.strip().casefold(), site
+@handlers.hears(Advising)
+def skills_rolled_by_another_name(play: Play, advice: Advising) -> None:
+    rolled = dict.fromkeys([*BASIC_SKILLS, *(skill for skill, _ in rolls(play.adventure))])
+    for character in play.adventure.book.characters.values():
+        for skill in character.part(CharacterKeys).skills:
+            other = meant_skill(skill, rolled, SKILLS)
+            if other != skill and other in rolled and not _alike(skill, other):
+                message = f"the skill '{skill}' is never rolled; did you mean '{other}'?"
+                place = (*character.path, "skills", skill)
+                advice.warn(place, "similar-skill", message, at_key=True, near=skill)
 
 
 def _alike(one: str, other: str) -> bool:

@@ -6,10 +6,11 @@ from typing import Any
 from attrs import Factory, define
 
 from engine.adventure.model import Adventure
+from engine.adventure.skills import meant_skill, skill_name
 from engine.adventure.steps import Check
 from engine.core.bus import Handlers
 from engine.core.questions import Option, Question, over_length
-from engine.core.text import as_known, capital, counted, listed, slug
+from engine.core.text import capital, counted, listed, slug
 from engine.rules.horrorcraft.advancement import (
     MOST_FLAWS,
     XP_FOR_A_FLAW,
@@ -19,7 +20,8 @@ from engine.rules.horrorcraft.advancement import (
     skills_in,
 )
 from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys
-from engine.rules.horrorcraft.pools import UNTRAINED, skill_name
+from engine.rules.horrorcraft.pools import UNTRAINED
+from engine.rules.horrorcraft.skills import SKILLS
 from engine.story.events import amount
 from engine.story.play import Play
 from engine.story.requests import BuildCharacter
@@ -52,7 +54,7 @@ def build(play: Play, request: BuildCharacter) -> dict[str, Any]:
             draft = _Draft()
         elif picked == "other":
             typed = play.write(Question("text", "Which skill? Any field can be one.", vet=_vet))
-            _buy_die(play, draft, as_known(slug(typed), [*tested, *draft.skills]))
+            _buy_die(play, draft, meant_skill(slug(typed), [*tested, *draft.skills], SKILLS))
         else:
             _buy_die(play, draft, picked.removeprefix("raise "))
     flaws = [{"name": name, "tags": tags} for name, tags in draft.flaws.items()]

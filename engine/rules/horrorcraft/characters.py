@@ -1,12 +1,13 @@
 """A character's sheet: starting it, showing it, and taking it to another adventure."""
 
+from engine.adventure.skills import skill_name
 from engine.core.bus import Handlers
 from engine.core.text import listed
 from engine.rules.horrorcraft.conditions import condition_text, held
 from engine.rules.horrorcraft.guns import loaded
 from engine.rules.horrorcraft.keys import CharacterKeys, ItemKeys
 from engine.rules.horrorcraft.monsters import holder, poison_text
-from engine.rules.horrorcraft.pools import UNTRAINED, skill_name
+from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.sheet import Investigator, sheet_of
 from engine.story.body import HasSkill
 from engine.story.events import Mustered
@@ -27,7 +28,8 @@ def start_sheet(play: Play, mustered: Mustered) -> None:
 
 @handlers.resolves(HasSkill)
 def is_trained(play: Play, request: HasSkill) -> bool:
-    return sheet_of(request.member).skills.get(request.skill, UNTRAINED) > UNTRAINED
+    member = request.member
+    return sheet_of(member).skills.get(member.skill_for(request.skill), UNTRAINED) > UNTRAINED
 
 
 @handlers.hears(DescribeSheet)
@@ -36,6 +38,8 @@ def describe_sheet(play: Play, page: DescribeSheet) -> None:
     sheet = sheet_of(member)
     skills = [f"{skill_name(skill)} {dice}" for skill, dice in sheet.skills.items()]
     lines.append(("Skills", ", ".join([*skills, f"anything else {UNTRAINED}"])))
+    for theirs, ours in member.matches.items():
+        lines.append(("Matched", f"{skill_name(ours)} counts as {skill_name(theirs)}"))
     for flaw, tags in sheet.flaws.items():
         lines.append(("Flaw", f"{flaw} (1 die for {listed(tags, 'or')})" if tags else flaw))
     lines += [("Condition", condition_text(member, condition)) for condition in held(member)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from engine.adventure.skills import skill_name
 from engine.core.events import DiceRolled, event
 from engine.core.pools import within_limit
 from engine.core.state import Member
@@ -27,10 +28,6 @@ class Roll:
     criticals: int
 
 
-def skill_name(skill: str) -> str:
-    return skill.replace("_", " ").replace("-", " ").capitalize()
-
-
 def pool_for(
     play: Play,
     member: Member,
@@ -41,6 +38,11 @@ def pool_for(
 ) -> Pool:
     sheet = sheet_of(member)
     tags = (skill, *tags)
+    if member.matches:
+        # A flaw or a condition may have any of a matched skill's names.
+        own = [member.skill_for(tag) for tag in tags]
+        others = [theirs for theirs, ours in member.matches.items() if ours in own]
+        skill, tags = own[0], tuple(dict.fromkeys([*own, *others]))
     for flaw, situations in sheet.flaws.items():
         if any(tag in situations for tag in tags):
             return Pool(1, f"flaw: {flaw}")

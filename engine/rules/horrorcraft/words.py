@@ -58,7 +58,7 @@ def criticals(play: Play) -> int:
 @words.function
 def skill(play: Play, member: Member, id: Tag) -> int:
     """The character's dice in a skill: 3 if untrained."""
-    return sheet_of(member).skills.get(id, UNTRAINED)
+    return sheet_of(member).skills.get(member.skill_for(id), UNTRAINED)
 
 
 @words.verb

@@ -31,7 +31,7 @@ class Card(Step):
 
     @property
     def title(self) -> str:
-        return self.name or capital(self.id.replace("-", " ").replace("_", " "))
+        return self.name or capital(self.id.rpartition(":")[2].replace("-", " ").replace("_", " "))
 
     @property
     def is_scripted(self) -> bool:

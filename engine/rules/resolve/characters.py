@@ -72,13 +72,13 @@ def describe_item(play: Play, entry: DescribeItem) -> None:
 
 @handlers.hears(CarryOver)
 def carry_over(play: Play, leaving: CarryOver) -> None:
-    """They arrive rested, with the skills that they picked in play and the armour they wore."""
+    """They arrive rested, with the skills that they picked in play. Found armour is an item."""
     sheet = sheet_of(leaving.member)
     leaving.table |= {
         "class": sheet.calling,
         **{attribute: sheet.score(attribute) for attribute in ATTRIBUTES},
         "skills": list(sheet.skills),
-        "armour": worn(play, leaving.member),
+        "armour": sheet.armour,
         **({"hp": sheet.max_hp} if sheet.max_hp else {}),
         "resolve": sheet.max_resolve,
     }

@@ -6,6 +6,7 @@ from engine.adventure import values
 from engine.adventure.forms import Condition, DiceRoll, Number, expression
 from engine.adventure.keys import Content, Form, content, key
 from engine.adventure.reader import Reader
+from engine.adventure.skills import usual_name
 from engine.adventure.steps import Step
 from engine.core.faults import KeyPath, closest, did_you_mean
 from engine.core.text import counted, listed
@@ -27,6 +28,8 @@ def _skill(reader: Reader, value: object, path: KeyPath) -> Any:
         hint = "; write a language as 'language:latin'"
     elif written in CharacterKeys.__annotations__ and path[-1] == "skill":
         hint = f'; write attribute = "{written}"'
+    elif (usual := usual_name(written, SKILLS)) in SKILLS:
+        hint = f"; it calls that '{usual}'"
     else:
         hint = did_you_mean(written, SKILLS) or f"; the skills are {listed(SKILLS)}"
     return reader.fault(path, f"Resolve has no skill '{written}'{hint}", "unknown-skill")

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
+from engine.adventure.skills import meant_skill
 from engine.core import limits
 from engine.core.faults import Refused
 from engine.core.questions import Option
-from engine.core.text import as_known, capital, slug
+from engine.core.text import capital, slug
 from engine.solo.freeplay.asking import (
     Move,
     choose,
@@ -91,7 +92,9 @@ def spend(play: Play, wanted: str) -> None:
             wanted = choose_or_type(play, f"{text} Pick a skill, or type any.", options)
         else:
             wanted = choose(play, text, options).id
-    step = system.advance(member, as_known(slug(short(wanted)), system.skills(play, member)))
+    known = system.skills(play, member)
+    skill = meant_skill(slug(short(wanted)), known, play.adventure.rules.skills)
+    step = system.advance(member, member.skill_for(skill))
     if step is None:
         raise Refused(f"XP cannot raise '{wanted}'. Type 'spend' alone for what it can.")
     if step.cost > xp:

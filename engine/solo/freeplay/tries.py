@@ -6,11 +6,12 @@ from typing import Any
 
 from attrs import Factory, define, evolve
 
+from engine.adventure.skills import meant_skill
 from engine.adventure.steps import Check
 from engine.core.faults import Refused
 from engine.core.questions import Odds, Option
 from engine.core.state import Member
-from engine.core.text import as_known, capital, slug
+from engine.core.text import capital, slug
 from engine.solo.freeplay.asking import (
     MOST,
     Move,
@@ -145,7 +146,8 @@ def attempt(play: Play, line: str) -> None:
     if not line:
         deed = short(write(play, "What do you try? Finish the sentence: I try to…"))
         terms.deed = f"to {deed.removeprefix('to ')}"
-    terms.skill = as_known(terms.skill or _ask_skill(play), _party_skills(play))
+    typed = terms.skill or _ask_skill(play)
+    terms.skill = meant_skill(typed, _party_skills(play), play.adventure.rules.skills)
     _check(play, terms, {"target": 1})
     # Either way, the last thing that the player picks has the odds beside it.
     if terms.target is None and terms.against is None:

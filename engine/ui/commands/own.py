@@ -36,7 +36,9 @@ def keep_party(game: Game, path: Path | None) -> Record:
     if not play.state.able:
         raise Refused("There is nobody in the party who could go on to another adventure.")
     tables = {member.id: carried(play, member) for member in play.state.able}
-    path = write_characters(game.adventure.rules, tables, path)
+    for who, table in tables.items():
+        table["items"] += game.history.setup.left_behind.get(who, [])
+    path = write_characters(game.adventure, tables, path)
     return kept(path, [member.name for member in play.state.able])
 
 
@@ -60,7 +62,7 @@ def _keep_built(game: Game, mustered: Mustered) -> Record:
     member = mustered.member
     # The first scene has been played already, and what it handed out belongs to this story.
     table = carried(game.play, member) | {"items": list(mustered.character.items)}
-    return kept(write_characters(game.adventure.rules, {member.id: table}), [member.name])
+    return kept(write_characters(game.adventure, {member.id: table}), [member.name])
 
 
 def _character(sitting: "Sitting", rest: str) -> list[Record]:

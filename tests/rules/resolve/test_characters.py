@@ -125,9 +125,9 @@ def carried(played):
     return leaving.table
 
 
-def test_a_character_is_carried_over_rested_and_in_what_they_wore():
+def test_a_character_is_carried_over_rested_and_found_armour_stays_an_item():
     played = doing("give('plate')", "injure(9)", "stress(2)", more=PLATE)
-    assert carried(played) == {**ADA, "armour": "platemail"}
+    assert carried(played) == {**ADA, "armour": "none"}
 
 
 def test_the_builder_assigns_6d6_then_asks_for_class_skills_and_armour():

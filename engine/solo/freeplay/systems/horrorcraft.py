@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from engine.adventure.skills import skill_name
 from engine.core.state import Member
 from engine.rules.horrorcraft.advancement import next_die_cost
-from engine.rules.horrorcraft.pools import UNTRAINED, skill_name
+from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.sheet import sheet_of
 from engine.solo.freeplay.systems import Advance, Effect, System
 from engine.story.play import Play
@@ -14,7 +15,7 @@ _COMMON = ("athletics", "brawling", "medicine", "notice", "occult", "persuasion"
 
 
 def _skills(play: Play, member: Member) -> list[str]:
-    return list(dict.fromkeys([*sheet_of(member).skills, *_COMMON]))
+    return list(dict.fromkeys([*sheet_of(member).skills, *map(member.skill_for, _COMMON)]))
 
 
 def _check(skill: str, tags: Sequence[str]) -> dict[str, Any]:
