@@ -130,7 +130,7 @@ def test_free_play_takes_any_of_a_skill_s_names(seat, typed):
 
 
 def test_check_points_out_a_skill_that_is_rolled_only_by_another_name(seat):
-    said = seat.run("check", trying(seat, "shooting", ada="skills.firearms = 4"), "--no-deep")
+    said = seat.run("check", trying(seat, "shooting", ada="skills.firearms = 4"))
     assert "the skill 'firearms' is never rolled; did you mean 'shooting'?" in said
 
 
