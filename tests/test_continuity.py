@@ -1,0 +1,41 @@
+"""The bundled adventures do not use what their stories have broken, or who is gone."""
+
+import pytest
+
+from engine import load_adventure, start_game
+from tests.support import options, story
+
+
+def at(name, scene, chosen=(), clues=(), faces=(), **variables):
+    """A game put at a scene, with these choices made before it. Gives it and what it then said."""
+    played = start_game(load_adventure(name), seed=1)
+    while played.question["kind"] != "choice":
+        played.answer(1)
+
+    def change(state):
+        state.chosen |= dict.fromkeys(chosen, True)
+        state.clues += clues
+        state.vars |= variables
+        state.faces, state.jump = list(faces), scene
+
+    return played, " ".join(story(played.meddle("Set the scene", change)))
+
+
+@pytest.mark.parametrize(("chosen", "way"), [([], "chain"), (["open-roof.jam"], "shutter")])
+def test_the_chain_is_no_use_once_the_pulley_has_split(chosen, way):
+    played, _ = at("false-spring", "rising", chosen, ["cold"], faces=[1] * 20)
+    assert {"chain", "shutter"} & set(options(played)) == {way}
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_a_lamp_that_is_out_is_not_put_out_again(dark):
+    played, _ = at("notice-to-quit", "deputy", dark=dark)
+    while played.question["kind"] != "spend":
+        played.answer(1)
+    assert ("lamp" in played.question["options"][-1]["detail"]) != dark
+
+
+@pytest.mark.parametrize("ending", ["paid", "carried-down"])
+def test_the_kitchen_girl_does_not_outlive_the_shell(ending):
+    assert "the girl" in at("quiet-company", ending, ["granado.cover"])[1]
+    assert "the girl" not in at("quiet-company", ending, ["granado.trough"])[1]
