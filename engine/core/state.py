@@ -2,7 +2,7 @@
 
 from typing import ClassVar, TypeVar
 
-from attrs import Factory, define
+from attrs import Factory, define, field
 
 from engine.core.chance import Stream
 
@@ -51,8 +51,9 @@ class Member(HasSheets):
     fate: str = ""
     seen: list[str] = Factory(list)
     loses_action: bool = False
-    # Their own skill for each that the adventure calls something else.
-    matches: dict[str, str] = Factory(dict)
+    # Their own skill for each that the adventure calls something else. It never changes, so it
+    # is left out of the repr, from which a fight's fingerprint is made.
+    matches: dict[str, str] = field(factory=dict, repr=False)
 
     def skill_for(self, skill: str) -> str:
         return self.matches.get(skill, skill)

@@ -21,6 +21,12 @@ from engine.session.characters import Guest
 from engine.session.views import notice
 from engine.story.setup import Setup, playable
 
+# Each takes the character's name, and the things'.
+_NO_PLACE = "{} leaves behind what this adventure has no place for: {}."
+_FORBIDDEN = "This adventure allows no outside gear, so {} leaves behind: {}."
+_LESSENED = "Some of {}'s gear has a use that needs another story or other rules: {}."
+_NO_SUBSTITUTE = "What {} brings will not stand in for this story's own: {}."
+
 
 def invite(setup: Setup, guest: Guest, adventure: Adventure) -> list[Record]:
     """Add the guest to the setup. Gives what the player is told about their things."""
@@ -32,18 +38,19 @@ def invite(setup: Setup, guest: Guest, adventure: Adventure) -> list[Record]:
     setup.characters.append(who)
     setup.guests[who] = dict(guest.table)
     reports = _bring_gear(setup, who, guest, adventure)
-    return [notice(f"{name} {what}: {listed(things)}.") for what, things in reports if things]
+    return [notice(text.format(name, listed(things))) for text, things in reports if things]
 
 
 def _bring_gear(
     setup: Setup, who: str, guest: Guest, adventure: Adventure
 ) -> Iterator[tuple[str, list[str]]]:
+    """Put their gear in the setup. Gives each thing to say, with the items that it is about."""
     items: list[str] = guest.table.get("items", [])
     gear = gathered(adventure, items, guest.gear)
     carried = [Entry("items", item) for item in dict.fromkeys(items)]
     nameless = [entry.id for entry in carried if entry not in gear]
     unknown = [item.replace("-", " ").replace("_", " ") for item in (*nameless, *guest.left_behind)]
-    yield "leaves behind what this adventure has no place for", list(dict.fromkeys(unknown))
+    yield _NO_PLACE, list(dict.fromkeys(unknown))
     same = {entry for entry, written in gear.items() if written == definition_in(adventure, entry)}
     if same == gear.keys() and Counter(items) in _starting_kits(adventure, who):
         return
@@ -65,11 +72,11 @@ def _bring_gear(
     if staying:
         setup.left_behind[who] = [now for was, now in new if was in staying]
     if not adventure.about.outside_gear:
-        yield "may bring no gear to this adventure, and keeps for the next", names(gear)
+        yield _FORBIDDEN, names(gear)
         return
     lessened = gear.keys() - _self_contained(adventure, gear, gear.keys() - bound - guest.lessened)
-    yield "brings along what did things elsewhere that it cannot do here", names(lessened)
-    yield "brings along what will not stand in for this story's own", names(same & asked)
+    yield _LESSENED, names(lessened)
+    yield _NO_SUBSTITUTE, names(same & asked)
 
 
 def _starting_kits(adventure: Adventure, who: str) -> list[Counter[str]]:

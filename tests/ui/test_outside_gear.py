@@ -87,7 +87,7 @@ def test_the_story_never_finds_outside_gear(seat, definition, asking):
     story = adventure(body + 'choices = [{ label = "Wait" }]')
     game, told = arrive(story, owner(seat, definition, "tea"))
     assert (value(game, "n"), value(game, "has('tea')")) == (0, False)
-    assert told == "Bo brings along what will not stand in for this story's own: Tea."
+    assert told == "What Bo brings will not stand in for this story's own: Tea."
     game.answer("use own:tea")
     assert carrying(game) == []
 
@@ -137,7 +137,7 @@ return = true
 """
     game, told = arrive(adventure(body + bell + WAIT), owner(seat, bell, "bell"))
     assert (options(game), carrying(game)) == (["wait"], [("Hand bell", 1)])
-    assert "cannot do here: Hand bell." in told
+    assert "other rules: Hand bell." in told
     assert kept(game, seat.folder / "again.toml")["items"] == tomllib.loads(bell)["items"]
 
 
@@ -165,7 +165,7 @@ def test_a_shield_brings_its_cards_and_breaks(seat):
         if carrying(game):
             game.answer(next((one for one in options(game) if "breaks" in one), 1))
     assert carrying(game) == []
-    assert "cannot do here: Shield." in arrive(adventure(WAIT), file)[1]
+    assert "other rules: Shield." in arrive(adventure(WAIT), file)[1]
 
 
 def test_gear_survives_saving_undoing_verifying_and_an_edit(seat):
@@ -197,7 +197,7 @@ def test_forbidden_gear_is_named_and_is_still_theirs_afterwards(seat):
     game, told = arrive(story, owner(seat, GUN + TEA, "revolver", "tea", "sea-chest"))
     assert (carrying(game), options(game)) == ([], ["wait"])
     assert "sea chest." in told
-    assert told.endswith("keeps for the next: Service revolver and Tea.")
+    assert told.endswith("so Bo leaves behind: Service revolver and Tea.")
     again = kept(game, seat.folder / "again.toml")
     assert again["characters"]["bo"]["items"] == ["revolver", "tea", "sea-chest"]
     assert again["items"] == tomllib.loads(GUN + TEA)["items"]
