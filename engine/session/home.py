@@ -48,7 +48,7 @@ def is_autosave(path: Path, summary: Summary | None) -> bool:
     if summary is None or real.suffix == ".bak":
         return False
     if summary.autosave is None:
-        # Early saves have no mark, but only an autosave was given this name and place.
+        # Format 1 has no mark, but only an autosave was given this name and place.
         return real == real_path(saves_folder()) / f"{game_name(summary)}.toml"
     return summary.autosave
 
@@ -93,7 +93,7 @@ def live_first() -> list[tuple[Path, Summary | None]]:
     autosaves = {summary.id: summary for path, summary in about[::-1] if path not in aside}
     for path, summary in about:
         its = autosaves.get(summary.id, summary)
-        # An early named save may have been played on in, which left its autosave behind.
+        # A named save in format 1 may have been played on in, which left its autosave behind.
         if summary.autosave is None and its.autosave is None and summary.answers > its.answers:
             aside.discard(path)
     return sorted(saves, key=lambda save: save[0] in aside)

@@ -41,7 +41,7 @@ class Summary:
     answers: int
     saved: datetime
     edited_at: int
-    # Early saves have neither of these.
+    # Format 1 has neither of these.
     autosave: bool | None = None
     origin: str = ""
 
@@ -155,7 +155,7 @@ def _keeping_text(history: History, text: str) -> History:
 
 
 def _history(stored: _Stored) -> History:
-    if stored.format != FORMAT:
+    if stored.format < 1:
         raise Misshapen(f"there is no format {stored.format}")
     if not stored.turn or len(stored.turn) != stored.end.get("turns"):
         raise Misshapen(f"it has {len(stored.turn)} turns, but ends by counting another number")

@@ -11,7 +11,7 @@ from engine.core.text import harmless
 from engine.session.changes import difference
 from engine.session.history import History, last_checkpoint
 
-FORMAT = 1
+FORMAT = 2
 BANNER = "# A saved game of Horrorcraft. It needs no other file.\n"
 # tomli-w leaves these control characters raw, and a terminal that showed the file would obey them.
 _RAW = re.compile(r"[\x80-\x9f]")

@@ -99,7 +99,7 @@ def test_a_save_is_plain_toml_with_the_seed_the_answers_and_the_state(tmp_path):
     played.answer(1)
     played.save(tmp_path / "a.toml")
     saved = tomllib.loads((tmp_path / "a.toml").read_text("utf-8"))
-    assert (saved["format"], saved["setup"]["seed"]) == (1, 9)
+    assert (saved["format"], saved["setup"]["seed"]) == (2, 9)
     assert [turn["answer"] for turn in saved["turn"]] == ["", "try"]
     assert saved["state"]["visits"] == {"start": 2}
 
@@ -155,7 +155,7 @@ def test_a_save_cut_short_anywhere_is_refused(save):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("format = 1", "format = 2", "needs a newer Horrorcraft"),
+        ("format = 2", "format = 3", "needs a newer Horrorcraft"),
         ("seed = 1", 'seed = "one"', "setup.seed is the wrong kind"),
         ("[setup]", "[setup", "damaged"),
         ('kind = "choice"', "", "not a whole 'question' event"),
