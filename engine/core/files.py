@@ -36,7 +36,9 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
 
 
 def decode(data: bytes, file: str, warnings: list[Fault]) -> str:
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    readings = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
     reading = min(readings, key=lambda one: _ENCODINGS.index(one.encoding), default=None)
     if reading is None or "\0" in (text := str(reading)):
         message = "this is not a text file, or its encoding is unknown; save it as UTF-8"

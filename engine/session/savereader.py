@@ -95,7 +95,12 @@ def read_save(path: Path) -> History:
 
 
 def _text(path: Path) -> str:
-    return read_text(path, [], limits.SAVE_BYTES)
+    guesses: list[Fault] = []
+    text = read_text(path, guesses, limits.SAVE_BYTES)
+    # One stray byte would garble every accent, and the next answer would save it so.
+    if guesses:
+        raise DamagedSave(Fault("this save is damaged: it is not UTF-8", str(path), code="damaged"))
+    return text
 
 
 def safe_size(text: str) -> int:

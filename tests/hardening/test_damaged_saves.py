@@ -98,3 +98,11 @@ def test_a_game_that_outgrows_a_limit_keeps_its_last_good_save(limit, tmp_path, 
     assert path.read_bytes() == good
     with pytest.raises(FileFault, match="limit"):
         resume_game(path)
+
+
+def test_a_save_with_a_stray_byte_is_refused_and_not_garbled(tmp_path):
+    save = tmp_path / "s.toml"
+    game('[scenes.start]\ntext = "Café noir"\nending = "victory"').save(save)
+    save.write_bytes(save.read_bytes().replace(b"noir", b"n\xe9ir", 1))
+    with pytest.raises(FileFault, match="it is not UTF-8"):
+        resume_game(save)
