@@ -8,7 +8,8 @@ from attrs import frozen
 from engine.adventure.keys import ALIASES, Content, Convert, keys_of
 from engine.adventure.values import converter, wrong_kind
 from engine.core import limits
-from engine.core.faults import KeyPath, did_you_mean
+from engine.core.faults import KeyPath
+from engine.script.hints import respelt
 from engine.script.scope import Scope
 
 C = TypeVar("C", bound=Content)
@@ -161,7 +162,7 @@ class Reader:
     ) -> list[tuple[int, str, Convert]]:
         usual = ALIASES.get(name, name)
         if usual not in plan.takers:
-            hint = self._foreign_key(plan.classes[0], usual) or did_you_mean(name, plan.takers)
+            hint = self._foreign_key(plan.classes[0], usual) or respelt(name, plan.takers)
             if name in _ONLY_ABOVE and path != ("adventure",):
                 hint = "; it belongs under [adventure], before any other table starts"
             message = f"unknown key '{name}' in {place(path)}{hint}"

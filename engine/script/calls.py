@@ -3,8 +3,9 @@
 import ast
 from typing import TYPE_CHECKING, Any
 
-from engine.core.faults import StoryFault, did_you_mean
+from engine.core.faults import StoryFault
 from engine.core.notation import BadDice, Dice, parse_dice
+from engine.script.hints import respelt
 from engine.script.scope import Evaluate
 from engine.script.vocabulary import CASELESS, Parameter, Refers, Word
 
@@ -42,7 +43,7 @@ def _arguments(compiler: "Compiler", word: Word, call: ast.Call, role: str) -> l
         if name in given:
             compiler.fail(f"'{name}' is given twice to {word.signature}", near=name)
         elif name not in names:
-            hint = did_you_mean(name, [*names, "who"] if role == "verb" else names)
+            hint = respelt(name, [*names, "who"] if role == "verb" else names)
             compiler.fail(f"{word.signature} takes no '{name}'{hint}", near=name)
         given[name] = keyword.value
     literals = [_literal(given.get(p.name)) or "" for p in word.parameters if p.mark]

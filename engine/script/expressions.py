@@ -10,9 +10,10 @@ from itertools import pairwise
 from typing import Any
 
 from engine.core import limits
-from engine.core.faults import StoryFault, did_you_mean
-from engine.core.text import composed, harmless
+from engine.core.faults import StoryFault
+from engine.core.text import composed, harmless, listed
 from engine.script.calls import bind
+from engine.script.hints import respelt, slips
 from engine.script.scope import KIND_NAMES, Code, Evaluate, Scope, ScriptError
 from engine.script.syntax import parse_expression, too_deep
 from engine.script.vocabulary import Refers
@@ -164,8 +165,8 @@ class Compiler:
         elif any(name in ids for ids in scope.ids.values()):
             hint = f"; an id needs quotes: '{name}'"
         else:
-            known = scope.variables, scope.words.names, ("true", "false")
-            hint = scope.elsewhere(name) or scope.did_you_mean(name, *known)
+            ours = slips(name, [*scope.words.names, "true", "false"])
+            hint = scope.elsewhere(name) or scope.did_you_mean(name, scope.variables, ours)
             hint = hint or "; declare it in [vars]"
         return self.fail(f"unknown name '{name}'{hint}", "unknown-name", name)
 
@@ -182,7 +183,9 @@ class Compiler:
                 return self.fail(f"'{name}' is a verb, so it needs a line of 'do'", near=name)
             if name in words.names:
                 return self.fail(f"'{name}' takes no brackets", near=name)
-            hint = self.scope.elsewhere(name) or did_you_mean(name, [*words.functions, *_EXTREMES])
+            known = sorted([*words.functions, *_EXTREMES])
+            hint = self.scope.elsewhere(name) or respelt(name, known)
+            hint = hint or f"; the functions are {listed(known)}"
             return self.fail(f"unknown function '{name}'{hint}", "unknown-name", name)
         if word.rolls and not self.rolls:
             cure = f"conditions and text never roll; set a var from {name}() in 'do'"

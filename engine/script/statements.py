@@ -3,9 +3,10 @@
 import ast
 from typing import Any
 
-from engine.core.faults import did_you_mean
+from engine.core.text import listed
 from engine.script.calls import bind
 from engine.script.expressions import Compiler, constant
+from engine.script.hints import respelt
 from engine.script.scope import Code, Evaluate, Scope, ScriptError
 from engine.script.syntax import parse_statement
 from engine.script.vocabulary import Refers
@@ -61,7 +62,8 @@ def _var(compiler: Compiler, name: str) -> str:
         compiler.code.mentions.append(("set", var, ""))
         return var
     if name in scope.words.names:
-        raise ScriptError(f"'{name}' is kept by the rules; change it with a verb", near=name)
+        cure = "for a value of your own, declare a var in [vars]"
+        raise ScriptError(f"'{name}' is kept by the rules and cannot be set; {cure}", near=name)
     hint = scope.did_you_mean(name, scope.variables) or "; declare it in [vars]"
     raise ScriptError(f"unknown var '{name}'{hint}", "unknown-name", name)
 
@@ -80,11 +82,9 @@ def _verb(compiler: Compiler, name: str, call: ast.Call) -> Evaluate:
         if name in scope.words.functions:
             raise ScriptError(f"{name}() only gives a value; set a var to it", near=name)
         usual = _OTHER_WORDS.get(name)
-        hint = (
-            f"; did you mean {usual}?"
-            if usual
-            else scope.elsewhere(name) or did_you_mean(name, scope.words.verbs)
-        )
+        hint = f"; did you mean {usual}?" if usual else scope.elsewhere(name)
+        hint = hint or respelt(name, scope.words.verbs)
+        hint = hint or f"; the verbs are {listed(sorted(scope.words.verbs))}"
         raise ScriptError(f"unknown verb '{name}'{hint}", "unknown-verb", name)
     named = [keyword for keyword in call.keywords if keyword.arg == "who"]
     if not named or any(parameter.name == "who" for parameter in word.parameters):

@@ -1,68 +1,78 @@
 """Text with {expressions}, *emphasis* and **strong** words."""
 
 import re
+from itertools import accumulate
 from typing import Any
 
 from engine.core import limits
 from engine.core.events import Span
 from engine.core.faults import StoryFault
 from engine.script.expressions import compile_expression
-from engine.script.scope import Code, Evaluate, Scope, ScriptError
+from engine.script.scope import Code, Scope, ScriptError
 
 _TOKEN = re.compile(
     r"""\\\*|\{\{|\}\}|\{(?:[^{}'"]|'[^']*'|"[^"]*")*+\}|\{[^{}]*+\}|[{}]|\*{1,3}"""
 )
 _ESCAPES = {"\\*": "*", "{{": "{", "}}": "}"}
 _BLANK_LINE = re.compile(r"\n[ \t]*+\n")
+_STOP = re.compile(r"[.,;:!?](?![\w.])")
 _STYLES = {1: ("emphasis",), 2: ("strong",), 3: ("strong", "emphasis")}
 
 
 class Template:
-    __slots__ = ("_head", "_rest", "codes", "pieces", "source", "styles")
+    __slots__ = ("_fixed", "codes", "pieces", "source", "styles")
 
     def __init__(self, source: str, pieces: list[str | Code], styles: tuple[Span, ...]) -> None:
         self.source = source
         self.pieces = pieces
         # Spans counted in pieces, since an expression's length is known only in play.
         self.styles = styles
-        codes, words = [], [""]
-        for piece in pieces:
-            if isinstance(piece, str):
-                words[-1] += piece
-            else:
-                codes.append(piece)
-                words.append("")
-        self.codes = tuple(codes)
-        # The words before the first expression, and then each expression with the words after it.
-        self._head = words[0]
-        self._rest = tuple(zip(map(_shown, codes), words[1:], strict=True)) if codes else ()
+        self.codes = tuple([piece for piece in pieces if not isinstance(piece, str)])
+        self._fixed = None if self.codes else "".join(map(str, pieces))
 
     @classmethod
     def verbatim(cls, text: str) -> "Template":
         return cls(text, [text], ())
 
     def render(self, play: Any) -> str:
-        text = self._head
-        for value, words in self._rest:
-            text = f"{text}{value(play)}{words}"
-            if len(text) > limits.STRING_LENGTH:
-                raise too_long()
-        return text
+        return "".join(self._filled(play)) if self._fixed is None else self._fixed
 
     def spans(self, play: Any) -> tuple[Span, ...]:
-        starts = [0]
+        starts = [0, *accumulate(map(len, self._filled(play)))]
+        spans = ((starts[first], starts[last], style) for first, last, style in self.styles)
+        return tuple(span for span in spans if span[0] < span[1])
+
+    def _filled(self, play: Any) -> list[str]:
+        """The text of each piece. An expression leaves no stray space beside it, even if empty."""
+        texts: list[str] = []
+        # The last piece that shows anything, and whether an expression has come since or is it.
+        last, seam, length = -1, False, 0
         for piece in self.pieces:
-            text = piece if isinstance(piece, str) else str(_shown(piece)(play))
-            starts.append(starts[-1] + len(text))
-        return tuple((starts[first], starts[last], style) for first, last, style in self.styles)
+            if isinstance(piece, str):
+                text, is_value = piece, False
+            else:
+                text, is_value = _shown(piece.run(play)), True
+                seam = True
+            if seam and (last < 0 or texts[last].endswith(" ")):
+                text = text.lstrip(" ")
+                if last >= 0 and not is_value and _STOP.match(text):
+                    texts[last] = texts[last].rstrip(" ")
+            if text:
+                last, seam, length = len(texts), is_value, length + len(text)
+                if length > limits.STRING_LENGTH and self.codes:
+                    raise too_long()
+            texts.append(text)
+        if seam and last >= 0:
+            texts[last] = texts[last].rstrip(" ")
+        return texts
 
 
 def too_long() -> StoryFault:
     return StoryFault(f"text grew past the limit of {limits.STRING_LENGTH:,} characters", "limit")
 
 
-def _shown(code: Code) -> Evaluate:
-    return (lambda play: "true" if code.run(play) else "false") if code.kind is bool else code.run
+def _shown(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def paragraphs(text: str) -> list[str]:
