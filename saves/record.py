@@ -13,7 +13,7 @@ from pathlib import Path
 
 from engine import Adventure, FileFault, load_adventure
 from engine.analysis.playtest.games import Plan, Table
-from engine.session.history import History
+from engine.session.history import History, as_saved
 from engine.session.keeper import previous_copy
 from engine.session.opening import new_game, saved_adventure
 from engine.session.savereader import read_save
@@ -33,7 +33,8 @@ def still_good(path: Path, adventure: Adventure | None = None) -> bool:
         current = adventure or saved_adventure(history, str(path))
     except FileFault:
         return False
-    return history.files == current.sources.texts and not first_difference(history, current)
+    same_files = history.files == as_saved(current.sources.texts)
+    return same_files and not first_difference(history, current)
 
 
 def keep(history: History, path: Path) -> None:

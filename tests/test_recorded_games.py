@@ -1,6 +1,7 @@
 import pytest
 
 from engine import load_adventure, resume_game
+from engine.session.history import as_saved
 from engine.session.savereader import read_summary
 from engine.session.shelf import bundled
 from engine.session.verifying import first_difference
@@ -16,7 +17,7 @@ def test_a_recorded_game_verifies_against_todays_adventure(path):
     assert first_difference(game.history, game.adventure) == "", CURE
     for name in bundled():
         if path.stem.startswith(name):
-            assert game.history.files == load_adventure(name).sources.texts, CURE
+            assert game.history.files == as_saved(load_adventure(name).sources.texts), CURE
 
 
 def test_every_adventure_has_a_recorded_game_and_the_long_one_has_one_for_each_ending():

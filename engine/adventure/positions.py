@@ -15,13 +15,20 @@ from engine.core.text import composed
 _DEEPEST = limits.NESTING + 10
 _GAP = re.compile(r"(?:[ \t\n]+|#[^\n]*)*+")
 _KEY = re.compile(r"""[ \t]*+("(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|[^\s.=\[\]{}"',#]++)[ \t]*+""")
-_SCALAR = re.compile(
+_STRING = (
     r'"""(?:[^"\\]++|\\[\s\S]|"{1,2}(?!"))*+"{3,5}'
     r"|'''(?:[^']++|'{1,2}(?!'))*+'{3,5}"
     r'|"(?:[^"\\\n]++|\\.)*+"'
     r"|'[^'\n]*+'"
-    r"|[^,\]}#\n]++"
 )
+_SCALAR = re.compile(_STRING + r"|[^,\]}#\n]++")
+# Text with a string left open is not TOML, so the rest of it stays as it is.
+_COMMENT = re.compile(rf"""((?:[^"'#]++|{_STRING})*+(?:["'][\s\S]*+)?)(?:#[^\n]*+)?""")
+
+
+def without_comments(text: str) -> str:
+    """The same document, with every key and value still at its line and column."""
+    return "".join(_COMMENT.findall(text)) if "#" in text else text
 
 
 class _Stuck(Exception):

@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterator
 from itertools import takewhile
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define, evolve, field
 
+from engine.adventure.positions import without_comments
 from engine.core.events import Record
 from engine.core.plain import Plain
 from engine.core.text import counted
@@ -36,6 +37,11 @@ def last_checkpoint(turns: list[Turn], before: int) -> int:
     return next(at for at in range(before - 1, -1, -1) if turns[at].state is not None)
 
 
+def as_saved(files: dict[str, str]) -> dict[str, str]:
+    """Players pass saves round, and an author's comments were not written for them."""
+    return {name: without_comments(text) for name, text in files.items()}
+
+
 def new_game_id() -> str:
     return os.urandom(6).hex()
 
@@ -47,7 +53,7 @@ class History:
     title: str
     setup: Setup
     # The adventure's files, by name, with the main one first.
-    files: dict[str, str]
+    files: dict[str, str] = field(converter=as_saved)
     turns: list[Turn] = Factory(list)
     # The turns before the adventure or the state was last edited, which cannot be verified.
     edited_at: int = 0
