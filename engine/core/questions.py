@@ -73,6 +73,13 @@ class Question:
         return record
 
 
+def set_apart(added: Sequence[Option], among: Sequence[Option]) -> None:
+    """Put a slash before the id of each of the rules' options that an author's choice has too."""
+    for option in added:
+        if any(other.id.casefold() == option.id for other in among if other is not option):
+            option.id = f"/{option.id}"
+
+
 def over_length(answer: str, most: int = NAME_LENGTH) -> str:
     """For a `vet`: the complaint about an answer that is too long, or nothing."""
     return f"Use at most {most} characters." if len(answer) > most else ""

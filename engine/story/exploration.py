@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.adventure.steps import Choice, Scene
 from engine.adventure.things import Item
-from engine.core.questions import Question
+from engine.core.questions import Question, set_apart
 from engine.core.state import Aftermath
 from engine.story.choices import choice_option, item_options, open_choices, take_up
 from engine.story.events import ChoiceMade
@@ -65,12 +65,15 @@ def question(play: Play) -> Question:
     if adventure.usable_items:
         options += item_options(play, _use)
     if play.heard(OfferActions):
+        own = len(options)
         play.emit(OfferActions(options))
+        set_apart(options[own:], options)
     if not options:
         raise dead_end(play)
     asked = Question("choice", "", options, locked)
     if play.driver.wants_odds:
         play.emit(offer := OfferCommands([]))
+        set_apart(offer.commands, options)
         asked.commands = offer.commands
         if play.heard(Posing):
             play.emit(Posing(asked))

@@ -23,6 +23,15 @@ def meant(asked: Question, typed: str, commands: Iterable[str] = ()) -> Option:
     return found[0]
 
 
+def slashed_option(asked: Question, typed: str, by_words: bool) -> Option | None:
+    """What the rules offer under this name, which starts with a slash. It is never a choice."""
+    found = [option for option in asked.options if option.id == typed.lower()]
+    found += [c for c in asked.commands if c.id.removeprefix("/").lower() == typed[1:].lower()]
+    if not found and by_words:
+        found = worded(Question(asked.kind, "", asked.commands), typed[1:])
+    return found[0] if len(found) == 1 else None
+
+
 def worded(asked: Question, typed: str) -> list[Option]:
     """Only whole words count, so that a slip of the finger never takes an option."""
     found = options_with_words(asked, typed)

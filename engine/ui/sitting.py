@@ -14,7 +14,7 @@ from engine.session.views import refused
 from engine.ui.commands import Command, all_commands
 from engine.ui.commands.keeping import saved
 from engine.ui.commands.own import keepsakes
-from engine.ui.meaning import meant, worded
+from engine.ui.meaning import meant, slashed_option, worded
 from engine.ui.signals import uninterrupted
 
 
@@ -69,8 +69,10 @@ class Sitting:
             typed = tidied(line)
             if asked and asked.reads:
                 return named_option(asked, typed)
-            if asked and (named_option(asked, typed) or not self.command_in(typed)):
-                return None if typed.startswith("/") else meant(asked, typed)
+            if option := self._named(typed):
+                return option
+            if asked and not typed.startswith("/") and not self.command_in(typed):
+                return meant(asked, typed)
         return None
 
     def autosave(self) -> list[Record]:
@@ -99,8 +101,7 @@ class Sitting:
     def _act(self, typed: str) -> list[Record]:
         game, asked = self.game, self.game.asked
         slashed = typed.startswith("/")
-        option = named_option(asked, typed.removeprefix("/")) if asked else None
-        if asked and option and (not slashed or option in asked.commands):
+        if option := self._named(typed):
             return game.give(option.id)
         if found := self.command_in(typed):
             command, rest = found
@@ -115,6 +116,26 @@ class Sitting:
         if asked is None:
             raise Refused("The game is over.")
         return self._answer(typed) if asked.options and not asked.reads else game.answer(typed)
+
+    def _named(self, typed: str) -> Option | None:
+        """The option, or the rules' command, that the line names outright.
+
+        Where a choice has a command's word as its id, a program means the choice, and a person the
+        command. With a slash it is the command for both.
+        """
+        asked = self.game.asked
+        if asked is None:
+            return None
+        if typed.startswith("/"):
+            by_words = self.by_words and not self.command_in(typed)
+            return slashed_option(asked, typed, by_words)
+        option = named_option(asked, typed)
+        if not option or not self.by_words or asked.reads or option in asked.commands:
+            return option
+        command = self.commands.get(typed.lower())
+        if command and command.does and command.stands_alone:
+            return None
+        return next((c for c in asked.commands if c.id == f"/{typed.lower()}"), option)
 
     def _is_free_text(self, typed: str) -> bool:
         asked = self.game.asked

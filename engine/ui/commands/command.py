@@ -18,6 +18,11 @@ class Command(NamedTuple):
     # Given the rest of the line. It raises Refused rather than print.
     run: Callable[["Sitting", str], list[Record]]
 
+    @property
+    def stands_alone(self) -> bool:
+        """Whether its name is a whole command, as `save` is and `roll` is not."""
+        return all(word.startswith("[") for word in self.takes.split())
+
 
 def file_named(typed: str) -> tuple[str, bool]:
     """The name without its quotes, and whether a closing `!` lets it replace a file."""
