@@ -1,5 +1,6 @@
 """`horrorcraft replay`"""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -31,6 +32,7 @@ def run(arguments: Namespace) -> int:
     from engine.session.home import find_save
     from engine.session.journals import journal
     from engine.session.savereader import read_save
+    from engine.session.settings import read_settings
     from engine.session.writing import Kind
     from engine.ui.front import at_terminal
 
@@ -46,7 +48,9 @@ def run(arguments: Namespace) -> int:
         if not format:
             return 0
     if format or not at_terminal():
-        text = journal(history, format or "text")
+        # A journal that is kept has the author's full text. One that is being read has veils.
+        watched = not arguments.output and (sys.stdout.isatty() or not format)
+        text = journal(read_settings().watched(history) if watched else history, format or "text")
         deliver(text, arguments.output, Kind.JOURNAL, arguments.overwrite)
         return 0
     return _watch(history, str(path))
@@ -97,7 +101,7 @@ def _watch(history: "History", file: str) -> int:
     settings = read_settings()
     # Someone who plays in plain lines, perhaps with a screen reader, reads the text journal.
     if type(open_front(settings, plain=False)) is Front:
-        _write(history, "text")
+        _write(settings.watched(history), "text")
         return 0
     from engine.ui.replay.viewer import Viewer
 

@@ -120,7 +120,8 @@ def _deed(event: Record, asked: str) -> str:
     if kind == "answer":
         return text if asked == "choice" else ""
     if asked == FREE and kind in ("narration", "oracle", "twist"):
-        return text
+        # Run into a sentence, a tagged passage could no longer be veiled.
+        return "" if event.get("tags") else text
     if kind == "check_made" and asked == "choice":
         return "It went badly" if event["outcome"] == "failure" else ""
     if kind in ("clue_discovered", "item_gained"):

@@ -11,6 +11,7 @@ from engine.core.events import Record, event
 from engine.core.faults import Fault, FileFault, did_you_mean
 from engine.core.files import read_text
 from engine.core.text import listed, slug
+from engine.session.history import History
 from engine.session.home import home
 from engine.session.stored import fault_at, parse_stored
 from engine.session.writing import write_file
@@ -48,6 +49,13 @@ class Settings:
                 shown.append(_told("notice", f"A passage is veiled: {listed(veiled)}.", "note"))
             covered = tags
         return shown
+
+    def watched(self, history: History) -> History:
+        """A copy of the game that is only for reading, with its events as they are shown."""
+        copy = history.branch(len(history.turns))
+        for turn in copy.turns:
+            turn.events = self.shown(turn.events)
+        return copy
 
 
 def tag_key(tag: str) -> str:

@@ -7,6 +7,7 @@ from attrs import evolve
 from engine.adventure.model import Adventure
 from engine.core.events import Record
 from engine.core.faults import HorrorcraftError
+from engine.core.text import listed
 from engine.session.changes import difference
 from engine.session.game import Game
 from engine.session.history import History, Turn
@@ -51,6 +52,9 @@ def _compare(saved: Turn, now: Turn) -> str:
 def _described(event: Record | None, other: Record | None) -> str:
     if event is None:
         return "nothing more"
+    # Whoever reads this may have veiled it.
+    if event.get("tags"):
+        return f"a passage tagged {listed(event['tags'])}"
     if other is None or other["event"] != event["event"] or other["text"] != event["text"]:
         return f'{event["event"]} "{event["text"][:200]}"'
     field = next(name for name in sorted({*event, *other}) if event.get(name) != other.get(name))

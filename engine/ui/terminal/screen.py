@@ -82,7 +82,8 @@ class Screen(Front):
         output.erase_screen()
         output.cursor_goto(0, 0)
         room = max(output.get_size().rows - reserved, 1)
-        self._print(render(self._shown, self._width())[-room:])
+        # A veil may have been drawn since these were first shown.
+        self._print(render(self.settings.shown(self._shown), self._width())[-room:])
 
     def _lines(self, records: list[Record]) -> list[Line]:
         lines = render(records, self._width())
