@@ -148,9 +148,9 @@ def _play_again(front: Front, sitting: Sitting) -> list[Record]:
 
 
 def resumed(game: Game, arguments: Namespace) -> list[Record]:
-    """A person is reminded of the story. A program gets the open question and nothing else."""
+    """A person is reminded of the story. A program gets only any news, and the question."""
     reminder = [] if arguments.json else retrospect.recap(game, _SCENES_RECALLED)
-    return [*reminder, *game.standing()]
+    return [*reminder, *game.news, *game.standing()]
 
 
 def _say_where(path: Path, ended: bool) -> None:

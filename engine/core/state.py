@@ -19,6 +19,8 @@ class Sheet:
 
     __slots__ = ()
     key: ClassVar[str]
+    # The fields of a character's sheet that are keyed by item id, and follow a renamed item.
+    by_item: ClassVar[tuple[str, ...]] = ()
 
     def misfit(self) -> str:
         """What is wrong with the values that a save gave it, or nothing."""

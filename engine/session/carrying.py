@@ -1,24 +1,27 @@
 """Carrying a game over to an edited adventure."""
 
-from typing import Any
+from collections.abc import Iterable, Iterator
 
-from attrs import define
+from attrs import define, evolve
 
 from engine.adventure.gear import equipped
 from engine.adventure.model import Adventure
-from engine.adventure.steps import Choice
+from engine.core.events import Record
 from engine.core.faults import Fault, FileFault
 from engine.core.plain import Plain
 from engine.session.game import Game
-from engine.session.history import History
+from engine.session.history import History, last_checkpoint
+from engine.session.renames import SECTIONS, find_renames
 from engine.session.rerun import Misfit
+from engine.session.views import Row, info
 
-# What an author can reword without changing what a choice does.
-_PROSE = {"id", "label", "text", "locked"}
+# The field of each kind of event that holds a scene's id.
+_SCENE_FIELDS = {"scene_entered": "scene", "game_ended": "ending"}
 
 
 @define
 class Carried:
+    # Its `news` lists what was followed, dropped or reset.
     game: Game
     # Why the game could not go on from where it was, and how many answers back it now stands.
     missing: str = ""
@@ -32,104 +35,155 @@ def carry_over(history: History, old: Adventure, new: Adventure) -> Carried:
     if old.rules.names != new.rules.names:
         message = f"the game was played with {old.rules.title}, but this has {new.rules.title}"
         raise FileFault(Fault(message, file, code="rules"))
-    renamed = _renamed_choices(old, new)
+    edit = _Edit(old, new)
     carried = history.branch(len(history.turns))
     carried.title, carried.files = new.title, new.sources.texts
-    _adapt_turns(carried, old, new, renamed)
+    edit.adapt(carried)
     missing = ""
     while True:
-        carried.edited_at = len(carried.turns)
+        length = carried.edited_at = len(carried.turns)
         try:
-            return Carried(Game(new, carried), missing, len(history.turns) - len(carried.turns))
+            game = Game(new, carried)
+            break
         except Misfit as error:
             missing = missing or str(error)
-        if len(carried.turns) == 1:
+        if length == 1:
             message = f"no point of the saved game fits this adventure: {missing}"
             raise FileFault(Fault(message, file, code="misfit"))
-        carried.cut(len(carried.turns) - 1)
+        carried.cut(length - 1)
+    if rows := list(edit.report(history.turns[last_checkpoint(history.turns, length)].state or {})):
+        game.news = [info("carried", "Carried over to the edited adventure", rows)]
+    return Carried(game, missing, len(history.turns) - length)
 
 
-def _adapt_turns(history: History, old: Adventure, new: Adventure, renamed: dict[str, str]) -> None:
-    addresses = {
-        old.address(old.choices[was]): new.address(new.choices[now])
-        for was, now in renamed.items()
-        if now and was != now
-    }
-    scene, main_question = "", False
-    for turn in history.turns:
-        # Answers to other questions are not choices, even if they are spelt like one.
-        if main_question and (now := renamed.get(f"{scene}.{turn.answer}")):
-            turn.answer = now.partition(".")[2]
-        main_question = turn.state is not None
-        if turn.state is not None:
-            scene = turn.state.get("scene", "")
-            turn.state = _adapted(turn.state, new, renamed, addresses)
+class _Edit:
+    def __init__(self, old: Adventure, new: Adventure) -> None:
+        self.old, self.new = old, new
+        self.renames = find_renames(old, new)
+        # The start of the address of each step that has moved, and what it is now.
+        self.addresses = {
+            old.address(old.choices[was]): new.address(new.choices[now])
+            for was, now in self.renames["choices"].items()
+            if was != now
+        } | {
+            f"{section}.{was}": f"{section}.{now}"
+            for section in SECTIONS
+            for was, now in self.renames[section].items()
+            if was != now
+        }
+
+    def adapt(self, history: History) -> None:
+        """Every turn is put in the new names, so that undo can go back to any of them."""
+        history.setup = evolve(history.setup, start=self._name("scenes", history.setup.start))
+        scene, main_question = "", False
+        for turn in history.turns:
+            # Answers to other questions are not choices, even if they are spelt like one.
+            if main_question:
+                turn.answer = self._answer(turn.answer, scene)
+            turn.events = [self._event(event) for event in turn.events]
+            main_question = turn.state is not None
+            if turn.state is not None:
+                scene = turn.state.get("scene", "")
+                turn.state = self._state(turn.state)
+
+    def report(self, state: Plain) -> Iterator[Row]:
+        """What became of all that the old state held, unless it is just as it was."""
+        held = {item: None for member in state["cast"].values() for item in member["items"]}
+        again = "if it is here under another name, it can"
+        for section, names, loss in (
+            ("vars", state["vars"], "it was {}"),
+            ("items", held, "nobody carries it now"),
+            ("clues", state["clues"], "it is no longer known"),
+            ("triggers", state["fired"], f"{again} strike again"),
+            ("choices", state["chosen"], f"{again} be taken again"),
+            ("scenes", state["visits"], "its visits no longer count"),
+        ):
+            for was in names:
+                now, thing = self.renames[section].get(was), f"the {section[:-1]} '{was}'"
+                value = _written(state["vars"].get(was))
+                if now is None:
+                    yield (
+                        "Dropped",
+                        f"{thing} has no clear match; {loss.format(value)}.",
+                    )
+                elif section == "vars" and not self._fits(now, state["vars"][was]):
+                    first = _written(self.new.vars[now])
+                    yield "Reset", f"{thing} has a new type; it was {value}, and is {first}."
+                elif now != was and not self._moved_with_its_scene(section, was, now):
+                    yield "Followed", f"{thing} is now '{now}'."
+        for who in state["party"]:
+            if who in self.old.book.characters and who not in self.new.book.characters:
+                yield "Kept", f"the character '{who}' is gone, but plays on under that id."
+
+    def _moved_with_its_scene(self, section: str, was: str, now: str) -> bool:
+        return section == "choices" and was.partition(".")[2] == now.partition(".")[2]
+
+    def _fits(self, var: str, value: object) -> bool:
+        return type(value) is type(self.new.vars[var])
+
+    def _name(self, section: str, name: str) -> str:
+        """A name that is gone stays as it is, so that the state is found not to fit."""
+        return self.renames[section].get(name, name)
+
+    def _kept(self, section: str, names: Iterable[str]) -> list[str]:
+        return [now for was in names if (now := self.renames[section].get(was))]
+
+    def _rekeyed(self, section: str, table: Plain) -> Plain:
+        return {now: v for was, v in table.items() if (now := self.renames[section].get(was))}
+
+    def _answer(self, answer: str, scene: str) -> str:
+        choices = self.renames["choices"]
+        if now := choices.get(f"{scene}.{answer}"):
+            return now.partition(".")[2]
+        # The rules' own options name an item after their verb, as in "use key".
+        verb, *things = answer.split(" ")
+        return choices.get(answer) or " ".join([verb, *(self._name("items", t) for t in things)])
+
+    def _event(self, event: Record) -> Record:
+        field = _SCENE_FIELDS.get(event["event"])
+        return self._scenes(event, field) if field else event
+
+    def _scenes(self, table: Plain, *fields: str) -> Plain:
+        return table | {key: self._name("scenes", table[key]) for key in fields if key in table}
+
+    def _waiting(self, waiting: Plain) -> Plain:
+        """A call or an aftermath, which holds the step to go on with."""
+        parts = waiting["step"].split(".")
+        for length in range(len(parts), 1, -1):
+            if now := self.addresses.get(".".join(parts[:length])):
+                waiting = waiting | {"step": ".".join([now, *parts[length:]])}
+                break
+        return self._scenes(waiting, "scene", "going", "previous")
+
+    def _member(self, member: Plain) -> Plain:
+        sheets = dict(member["sheets"])
+        for key, sheet in sheets.items():
+            tables = self.new.rules.sheets[key].by_item
+            sheets[key] = sheet | {t: self._rekeyed("items", sheet.get(t, {})) for t in tables}
+        items, seen = self._rekeyed("items", member["items"]), member["seen"]
+        return member | {"items": items, "seen": self._kept("monsters", seen), "sheets": sheets}
+
+    def _state(self, state: Plain) -> Plain:
+        values = self._rekeyed("vars", state["vars"])
+        adapted = self._scenes(state, "scene", "jump", "ending") | {
+            "vars": self.new.vars | {k: v for k, v in values.items() if self._fits(k, v)},
+            "visits": self._rekeyed("scenes", state["visits"]),
+            "chosen": self._rekeyed("choices", state["chosen"]),
+            "fired": self._kept("triggers", state["fired"]),
+            "clues": self._kept("clues", state["clues"]),
+            "cast": {who: self._member(member) for who, member in state["cast"].items()},
+            "calls": [self._waiting(call) for call in state["calls"]],
+            "previous": self.renames["scenes"].get(state["previous"], ""),
+        }
+        if "aftermath" in state:
+            adapted["aftermath"] = self._waiting(state["aftermath"])
+        if fight := state.get("fight"):
+            adapted["fight"] = self._scenes(fight, "scene") | {
+                "items_before": self._rekeyed("items", fight["items_before"]),
+                "foes": [f | {"kind": self._name("monsters", f["kind"])} for f in fight["foes"]],
+            }
+        return adapted
 
 
-def _adapted(
-    state: Plain, new: Adventure, renamed: dict[str, str], addresses: dict[str, str]
-) -> Plain:
-    def kept_items(items: Plain) -> Plain:
-        return {item: count for item, count in items.items() if item in new.book.items}
-
-    def readdressed(waiting: Plain) -> Plain:
-        step = waiting["step"]
-        was = next((was for was in addresses if f"{step}.".startswith(f"{was}.")), None)
-        return {**waiting, "step": addresses[was] + step[len(was) :]} if was else waiting
-
-    old_vars = state["vars"]
-    adapted = state | {
-        "vars": {
-            k: old_vars[k] if type(old_vars.get(k)) is type(v) else v for k, v in new.vars.items()
-        },
-        "chosen": {now: True for was in state["chosen"] if (now := renamed.get(was, was))},
-        "clues": [clue for clue in state["clues"] if clue in new.book.clues],
-        "cast": {who: m | {"items": kept_items(m["items"])} for who, m in state["cast"].items()},
-        "calls": [readdressed(call) for call in state["calls"]],
-        "previous": state["previous"] if state["previous"] in new.scenes else "",
-    }
-    if "aftermath" in state:
-        adapted["aftermath"] = readdressed(state["aftermath"])
-    if fight := state.get("fight"):
-        adapted["fight"] = fight | {"items_before": kept_items(fight["items_before"])}
-    return adapted
-
-
-def _renamed_choices(old: Adventure, new: Adventure) -> dict[str, str]:
-    """The new id of each old choice, or nothing for one that is gone."""
-    renamed: dict[str, str] = {}
-    for name, scene in old.scenes.items():
-        before = {c.full_id: _deeds(old, c) for c in scene.all_choices}
-        successors = new.scenes[name].all_choices if name in new.scenes else ()
-        after = {c.full_id: _deeds(new, c) for c in successors}
-        for choice in scene.all_choices:
-            was = choice.full_id
-            if was in after and (choice.named or after[was] == before[was]):
-                renamed[was] = was
-                del after[was], before[was]
-        for was, deeds in before.items():
-            alike = [now for now, theirs in after.items() if theirs == deeds]
-            if len(alike) == 1 and list(before.values()).count(deeds) == 1:
-                renamed[was] = alike[0]
-        taken = set(renamed.values())
-        for was in before:
-            renamed.setdefault(was, was if was in after and was not in taken else "")
-    return renamed
-
-
-def _deeds(adventure: Adventure, choice: Choice) -> object:
-    """What the choice does, as it is written."""
-    written: Any = adventure.sources.document(adventure.sources.origin(choice.path))
-    for part in choice.path:
-        written = written[part]
-    return _without_prose({k: v for k, v in written.items() if k not in ("if", "requires")})
-
-
-def _without_prose(written: object) -> object:
-    if isinstance(written, dict):
-        inner = {k: _without_prose(v) for k, v in written.items() if k not in _PROSE}
-        return {k: v for k, v in inner.items() if v != {}}
-    if isinstance(written, list):
-        entries = [_without_prose(entry) for entry in written]
-        return entries[0] if len(entries) == 1 else entries
-    return "".join(written.split()) if isinstance(written, str) else written
+def _written(value: object) -> str:
+    return repr(value) if isinstance(value, str) else str(value).lower()

@@ -46,6 +46,8 @@ class Game:
         history.origin = origin_of(adventure) or history.origin
         self.turns = history.turns
         self._listeners: list[Listener] = []
+        # What the player must be told before play goes on. It is no part of the history.
+        self.news: list[Record] = []
         if self.turns:
             self._base, self.latest = self.restore(len(self.turns))
         else:

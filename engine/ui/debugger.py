@@ -4,13 +4,14 @@ import re
 
 import attrs
 
-from engine.core.events import Event, Record
+from engine.core.events import Event, Narration, Record
 from engine.core.faults import FileFault, Refused
 from engine.core.text import counted
 from engine.session import meddling, views
 from engine.session.carrying import carry_over
 from engine.session.game import Game
 from engine.session.keeper import Keeper
+from engine.session.settings import Settings
 from engine.session.shelf import load_adventure
 from engine.ui.commands import Command
 from engine.ui.sitting import Sitting
@@ -46,7 +47,8 @@ class Debugger(Sitting):
         records = super().respond(line)
         if not self._watching or self.game is not game or len(game.turns) <= turns:
             return records
-        rows = [("", "| " * depth + _described(event)) for depth, event in game.latest.traffic]
+        traffic = ((depth, _described(e, self.settings)) for depth, e in game.latest.traffic)
+        rows = [("", "| " * depth + described) for depth, described in traffic]
         return [*records[:-1], views.info("events", "On the bus", rows), *records[-1:]]
 
     def _set(self, _: Sitting, rest: str) -> list[Record]:
@@ -85,10 +87,13 @@ class Debugger(Sitting):
         self.game.history.id = old.history.id
         if self.keeper:
             self.keeper.history = self.game.history
-        return [views.info("reload", "", [("", "Reloaded.")]), *views.look(self.game)]
+        reloaded = views.info("reload", "", [("", "Reloaded.")])
+        return [reloaded, *self.game.news, *views.look(self.game)]
 
 
-def _described(event: Event) -> str:
+def _described(event: Event, settings: Settings) -> str:
+    if isinstance(event, Narration) and any(map(settings.veils, event.tags)):
+        return "Narration (veiled)"
     fields = attrs.asdict(event, recurse=False)  # type: ignore[arg-type]
     shown = (f"{name}={brief}" for name, value in fields.items() if (brief := _brief(value)))
     return " ".join([type(event).__name__, *shown])

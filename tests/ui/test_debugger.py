@@ -92,7 +92,9 @@ def test_reload_keeps_the_place_and_a_faulty_edit_changes_nothing(debugger, hous
     house.write_text(source(HOUSE.replace("Dust", "Moths").replace("Sit", "Lie")), "utf-8")
     assert story(debugger.respond("reload")) == ["Moths."]
     assert options(resume_game(debugger.saved_at)) == ["lie"]
-    house.write_text(source(HOUSE.replace("attic", "loft")), "utf-8")
+    house.write_text(source(HOUSE.replace("attic", "loft").replace("Sit", "Lie")), "utf-8")
+    assert "'attic' is now 'loft'" in debugger.respond("reload")[1]["text"]
+    house.write_text(source('[scenes.start]\nchoices = [{ label = "Wait" }]'), "utf-8")
     assert "reload back" in debugger.respond("reload")[0]["reason"]
     debugger.respond("reload back")
     assert value(debugger.game, "here") == "start"

@@ -28,6 +28,7 @@ class Condition:
 @define
 class Investigator(Sheet):
     key = "horrorcraft"
+    by_item = ("fired",)
     skills: dict[str, int] = Factory(dict)
     # Each flaw's name, and its tags.
     flaws: dict[str, list[str]] = Factory(dict)

@@ -1,0 +1,204 @@
+"""Which thing in an edited adventure is which thing of the old one.
+
+One rule serves every kind. A name that both versions have is the same thing. Of the rest, two are
+the same if they are at least half alike, in what is written under them and in where they are used,
+and neither has a rival that comes close. Names that are not settled yet are blanked for the
+comparison, so each match can make the next one plain.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from engine.adventure.model import Adventure
+from engine.core.faults import KeyPath
+
+SECTIONS = ("vars", "items", "clues", "monsters", "triggers", "scenes")
+# For each section, and for "choices", the new name of each old thing that still exists.
+Renames = dict[str, dict[str, str]]
+# A section and a name in it.
+_Thing = tuple[str, str]
+# What is known of a thing: the words under each of its keys, and under _USES where it is used.
+_Marks = dict[str, set[object]]
+
+_ALIKE, _LEAD = 0.5, 0.1
+_USES = "(uses)"
+# Authors reword prose freely, and many things share `once = true`, so these say less than code.
+_PROSE = ("label", "text", "locked", "prompt", "milder", "description")
+_PROSE_WEIGHT, _SETTING_WEIGHT = 0.5, 0.25
+_WORD = re.compile(r"""(?<=['"])[^\s'"(),{}]+(?=['"])|\w+|[-+<>=!]+""")
+# Past these it is another adventure, and not an edit.
+_MOST_PAIRS, _MOST_ROUNDS = 100_000, 6
+
+
+def find_renames(old: Adventure, new: Adventure) -> Renames:
+    before, after = _Version(old), _Version(new)
+    same = {thing: thing for thing in before.written if _unchanged(thing, before, after)}
+    for _ in range(_MOST_ROUNDS):
+        if not (found := _next_matches(before, after, same)):
+            break
+        same |= found
+    # A choice that kept its label, and is like no other, is still that choice.
+    taken = set(same.values())
+    for thing in before.written.keys() - same.keys():
+        if (twin := _namesake(thing, same)) in after.written and twin not in taken:
+            same[thing] = twin
+    renames: Renames = {section: {} for section in (*SECTIONS, "choices")}
+    for (section, was), (_, now) in same.items():
+        renames[section][was] = now
+    return renames
+
+
+class _Version:
+    """One version's things, as they are written."""
+
+    def __init__(self, adventure: Adventure) -> None:
+        self.adventure = adventure
+        paths: dict[_Thing, KeyPath] = {
+            (section, name): (section, name)
+            for section in SECTIONS
+            for name in getattr(adventure.book, section)
+        }
+        paths |= {("choices", name): choice.path for name, choice in adventure.choices.items()}
+        self.written = {thing: self._at(path) for thing, path in paths.items()}
+        self._choices = {choice.path: name for name, choice in adventure.choices.items()}
+        # Each expression and each other value that could name a thing, with its place.
+        self._mentions = [
+            (site, _WORD.findall(code.source)) for code in adventure.codes for site in code.sites
+        ]
+        self._mentions += [
+            (path, [value])
+            for name in adventure.sources.texts
+            for path, value in _leaves(adventure.sources.document(name), ())
+            if isinstance(value, str) and _key(path) not in (*_PROSE, "name", "title", "id")
+        ]
+
+    def _at(self, path: KeyPath) -> object:
+        sources = self.adventure.sources
+        written: Any = sources.document(sources.origin(path))
+        for part in path:
+            written = written[part]
+        return written
+
+    def marks(self, things: list[_Thing], alias: Callable[[str], str]) -> dict[_Thing, _Marks]:
+        names = {name for _, name in things}
+        uses: dict[str, set[object]] = defaultdict(set)
+        for path, words in self._mentions:
+            for name in names.intersection(words):
+                owner = self._choices.get(path[:4]) or self._choices.get(path[:5]) or path[1]
+                place = path[0], alias(str(owner)), _key(path)
+                uses[name] |= {place, (place, *("@" if w == name else alias(w) for w in words))}
+        marks: dict[_Thing, _Marks] = {}
+        for thing in things:
+            own = marks[thing] = defaultdict(set)
+            for path, value in _leaves(self.written[thing], ()):
+                key = ".".join(part for part in path if isinstance(part, str))
+                if key != "id":
+                    own[key] |= _words(value, key, alias)
+            if thing[1] in uses:
+                own[_USES] = uses[thing[1]]
+        return marks
+
+
+def _words(value: object, key: str, alias: Callable[[str], str]) -> set[object]:
+    if not key or not isinstance(value, str):
+        return {value}
+    if key.rpartition(".")[2] in (*_PROSE, "name", "title"):
+        return set(re.findall(r"\w+", value.casefold())) or {value}
+    if alias(value) != value or re.fullmatch(r"[\w-]+", value):
+        return {alias(value)}
+    return {alias(word) for word in _WORD.findall(value)}
+
+
+def _leaves(written: object, path: KeyPath) -> Iterator[tuple[KeyPath, object]]:
+    if isinstance(written, dict | list):
+        for part, inner in written.items() if isinstance(written, dict) else enumerate(written):
+            yield from _leaves(inner, (*path, part))
+    else:
+        yield path, written
+
+
+def _key(path: KeyPath) -> str:
+    return next((part for part in reversed(path) if isinstance(part, str)), "")
+
+
+def _unchanged(thing: _Thing, before: _Version, after: _Version) -> bool:
+    """An id that is only made from a label proves nothing: labels are swapped and repeated."""
+    if thing not in after.written:
+        return False
+    unnamed = thing[0] == "choices" and not before.adventure.choices[thing[1]].named
+    return not unnamed or before.written[thing] == after.written[thing]
+
+
+def _namesake(thing: _Thing, same: dict[_Thing, _Thing]) -> _Thing:
+    """For a choice, the one with its id in what its scene has become."""
+    if thing[0] != "choices":
+        return thing
+    scene, _, own = thing[1].partition(".")
+    return "choices", f"{same.get(('scenes', scene), ('', ''))[1]}.{own}"
+
+
+def _next_matches(
+    before: _Version, after: _Version, same: dict[_Thing, _Thing]
+) -> dict[_Thing, _Thing]:
+    taken = set(same.values())
+    gone = [thing for thing in before.written if thing not in same]
+    fresh = [thing for thing in after.written if thing not in taken]
+    if not gone or not fresh:
+        return {}
+    # Both versions are read through the same aliases, so a name that two kinds share does no harm.
+    aliases = {
+        name: now for (_, was), (_, now) in same.items() if was != now for name in (was, now)
+    }
+    aliases |= {thing[1]: "?" for thing in {*gone} ^ {*fresh}}
+    old = before.marks(gone, lambda word: aliases.get(word, word))
+    new = after.marks(fresh, lambda word: aliases.get(word, word))
+    pools: dict[object, tuple[list[_Thing], list[_Thing]]] = defaultdict(lambda: ([], []))
+    found = {}
+    for thing in gone:
+        twin = _namesake(thing, same)
+        if thing[0] == "choices" and before.adventure.choices[thing[1]].named and twin in new:
+            found[thing] = twin
+        else:
+            pools[_pool(twin, before.written[thing])][0].append(thing)
+    for thing in new.keys() - set(found.values()):
+        pools[_pool(thing, after.written[thing])][1].append(thing)
+    for olds, news in pools.values():
+        if len(olds) * len(news) <= _MOST_PAIRS:
+            found |= _clear_winners({(a, b): _likeness(old[a], new[b]) for a in olds for b in news})
+    return found
+
+
+def _pool(thing: _Thing, written: object) -> object:
+    """A choice is looked for in its own scene, and a var among those of its type."""
+    return thing[0], thing[1].partition(".")[0] if thing[0] == "choices" else type(written)
+
+
+def _likeness(old: _Marks, new: _Marks) -> float:
+    """From 0 to 1: the share of marks that they have in common, averaged over their keys."""
+    shared = whole = 0.0
+    for key in sorted({*old, *new}):
+        a, b = old.get(key, set()), new.get(key, set())
+        if key.rpartition(".")[2] in _PROSE:
+            weight = _PROSE_WEIGHT
+        elif not key or all(isinstance(mark, int) for mark in a | b):
+            weight = _SETTING_WEIGHT
+        else:
+            weight = 1
+        shared += weight * len(a & b) / max(len(a | b), 1)
+        whole += weight
+    return shared / whole if whole else 0
+
+
+def _clear_winners(scores: dict[tuple[_Thing, _Thing], float]) -> dict[_Thing, _Thing]:
+    of_old: dict[_Thing, list[float]] = defaultdict(lambda: [0])
+    of_new: dict[_Thing, list[float]] = defaultdict(lambda: [0])
+    for (was, now), score in scores.items():
+        of_old[was] = sorted([*of_old[was], score])[-2:]
+        of_new[now] = sorted([*of_new[now], score])[-2:]
+    return {
+        was: now
+        for (was, now), score in scores.items()
+        if score >= max(_ALIKE, of_old[was][0] + _LEAD, of_new[now][0] + _LEAD)
+    }
