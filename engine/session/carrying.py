@@ -74,7 +74,9 @@ class _Edit:
 
     def adapt(self, history: History) -> None:
         """Every turn is put in the new names, so that undo can go back to any of them."""
-        history.setup = evolve(history.setup, start=self._name("scenes", history.setup.start))
+        setup = history.setup
+        guests = {who: self._guest(table) for who, table in setup.guests.items()}
+        history.setup = evolve(setup, start=self._name("scenes", setup.start), guests=guests)
         scene, main_question = "", False
         for turn in history.turns:
             # Answers to other questions are not choices, even if they are spelt like one.
@@ -154,6 +156,10 @@ class _Edit:
                 waiting = waiting | {"step": ".".join([now, *parts[length:]])}
                 break
         return self._scenes(waiting, "scene", "going", "previous")
+
+    def _guest(self, table: Plain) -> Plain:
+        items = table.get("items")
+        return table | {"items": self._kept("items", items)} if isinstance(items, list) else table
 
     def _member(self, member: Plain) -> Plain:
         sheets = dict(member["sheets"])

@@ -76,6 +76,9 @@ class _Version:
 
     def _at(self, path: KeyPath) -> object:
         sources = self.adventure.sources
+        # What a player's own character has brought is in none of the adventure's files.
+        if brought := self.adventure.gear.get(str(path[0]), {}).get(str(path[1])):
+            return brought
         written: Any = sources.document(sources.origin(path))
         for part in path:
             written = written[part]

@@ -122,7 +122,11 @@ def test_a_game_is_carried_to_an_edited_adventure_and_the_old_save_stays(porch, 
     save = tmp_path / "a.toml"
     horrorcraft("play", porch, "--save", save, answers=[1, 2])
     before = save.read_bytes()
-    porch.write_text(source(LOOP.replace("hall", "lobby")), "utf-8")
+    # A scene that was only renamed would be followed.
+    other = LOOP.replace("hall", "lobby").replace(
+        'choices = [{ label = "Sit" }]', 'ending = "defeat"'
+    )
+    porch.write_text(source(other), "utf-8")
     offer = horrorcraft("resume", save, "--adventure", porch)
     assert offer.returncode == 1
     assert "no scene 'hall'" in offer.stderr and "'The porch', 1 answer back" in offer.stderr

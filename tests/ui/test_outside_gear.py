@@ -5,6 +5,7 @@ import tomllib
 import pytest
 
 from engine import load_adventure, resume_game, start_game
+from engine.session.carrying import carry_over
 from engine.session.characters import read_guests
 from engine.session.guests import invite
 from engine.session.opening import new_game
@@ -217,3 +218,10 @@ def test_forbidden_gear_is_named_and_is_still_theirs_afterwards(seat):
 def test_a_faulty_definition_is_refused_at_its_line(seat, gear, message):
     file = owner(seat, gear, "tea")
     assert message in seat.run("play", seat.adventure(WAIT), "--character", file, status=1)
+
+
+def test_gear_stays_through_an_edit_of_the_adventure(seat):
+    game, _ = arrive(adventure(WAIT), owner(seat, GUN, "revolver", "round"))
+    game.answer("wait")
+    carried = carry_over(game.history, game.adventure, adventure(WAIT.replace("Wait", "Sit"))).game
+    assert carrying(carried) == carrying(game) == [("Service revolver", 1), ("Round", 1)]
