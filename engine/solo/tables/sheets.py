@@ -159,6 +159,8 @@ def _list_section(lines: list[Line], stem: str, report: Report) -> list[_Section
         for at, line in enumerate(lines[:_TITLES])
         if all(len(x.cells) < len(line.cells) for x in lines[:at])
     ]
+    # Over several columns, a lone word is a title, unless it names the dice.
+    tops = [at for at in tops if not wide or lines[at].cells[1:] or dice_in(lines[at].cell(0))]
     known = [at for at in tops if _is_header(lines[at], stem)]
     top = known[-1] if known else next((at for at in tops if len(lines[at].cells) > 1), 0) * wide
     headed = report.overrules.header

@@ -91,6 +91,7 @@ def test_dice_rollers_dice_are_all_rolled(file):
         ("a.csv", "d4,Sky\n<4,Light rain\n>3,Frogs"),
         ("a.csv", "Roll (1d4x10),Sky\n10-30,Light rain\n40,Frogs"),
         ("a.csv", "d4!,Sky\n1-3,Light rain\n5+,Frogs"),
+        ("a.csv", "Values,\nCard,Sky\n2-10,Light rain\nJ-K,Frogs"),
         ("a.csv", "Card,Sky\n2-10,Light rain\nJ-K,Frogs"),
     ],
 )
