@@ -229,6 +229,9 @@ def parse_dice(notation: str, dialect: Dialect = _OURS) -> Dice:
     if re.search(r"\d\s+\d", notation):
         raise BadDice(f"'{notation}' has two numbers with no + or - between them")
     dice = _Parser(notation, dialect).whole()
+    # 2x6 is likelier to be a slip for 2d6 than a way to write 12.
+    if not dice.handfuls and "x" in notation.lower():
+        raise BadDice(f"'{notation}' is not dice notation; write it like 2d6+1")
     if sum(handful.count for handful in dice.handfuls) > limits.POOL:
         raise BadDice(f"'{notation}' is over the limit of {limits.POOL} dice in one roll")
     if abs(dice.constant) > limits.INTEGER // 2 or dice.scale > limits.INTEGER:
