@@ -3,7 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 # shtab has bash quote what a function offers only if the function's name has "_file" in it.
-_BASH_FUNCTION = "_horrorcraft_files_and_adventures"
+# Its own function for files splits a name at its spaces, in all but the latest releases.
+_BASH = """\
+_horrorcraft_files() {{ compgen -f -- "$1"; }}
+_horrorcraft_files_and_adventures() {{ compgen -W "{names}" -f -- "$1"; }}"""
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -19,11 +22,11 @@ def run(arguments: Namespace) -> int:
 
     names = " ".join(bundled())
     adventure = {
-        "bash": _BASH_FUNCTION,
+        "bash": "_horrorcraft_files_and_adventures",
         "zsh": f"{{compadd {names}; _files}}",
         "tcsh": shtab.FILE["tcsh"],
     }
-    bash = f'{_BASH_FUNCTION}() {{ compgen -W "{names}" -f -- "$1"; }}'
+    bash = _BASH.format(names=names)
     parser = build_parser()
     # argparse has no public way to go through the arguments of its subcommands.
     commands = next(
@@ -34,7 +37,7 @@ def run(arguments: Namespace) -> int:
             if action.dest == "adventure":
                 action.complete = adventure
             elif action.metavar in ("FILE", "SAVE", "STORY", "WHO"):
-                action.complete = shtab.FILE
+                action.complete = {**shtab.FILE, "bash": "_horrorcraft_files"}
     print(
         shtab.complete(parser, arguments.shell, preamble=bash if arguments.shell == "bash" else "")
     )
