@@ -4,14 +4,14 @@ import math
 import stat
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from engine.core import limits
 from engine.core.faults import Fault, FileFault
 from engine.core.text import composed
 
 # Likeliest first. The library's own ranking would read a short UTF-8 "£5" as Windows-1252.
-_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le", "utf_16_be"]
 
 
 def read_text(path: Path, warnings: list[Fault], limit: int = limits.FILE_BYTES) -> str:
@@ -39,10 +39,11 @@ def decode(data: bytes, file: str, warnings: list[Fault]) -> str:
     readings = from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
-    reading = min(readings, key=lambda one: _ENCODINGS.index(one.encoding), default=None)
-    if reading is None or "\0" in (text := str(reading)):
+    reading = min(filter(_is_text, readings), key=_unlikeliness, default=None)
+    if reading is None:
         message = "this is not a text file, or its encoding is unknown; save it as UTF-8"
         raise FileFault(Fault(message, file, 1, 1, "encoding"))
+    text = str(reading)
     if reading.encoding == "cp1252":
         line = next((n for n, words in enumerate(text.split("\n"), 1) if not words.isascii()), 1)
         message = "this is not UTF-8, so it was read as Windows-1252; save it as UTF-8"
@@ -52,6 +53,16 @@ def decode(data: bytes, file: str, warnings: list[Fault]) -> str:
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return composed(text)
+
+
+def _is_text(reading: CharsetMatch) -> bool:
+    """Nearly any bytes are valid UTF-16, so without a byte order mark they must make lines."""
+    text, is_unmarked = str(reading), reading.encoding.startswith("utf_16_")
+    return "\0" not in text and ("\n" in text or not is_unmarked)
+
+
+def _unlikeliness(reading: CharsetMatch) -> int:
+    return _ENCODINGS.index(reading.encoding)
 
 
 def reason(error: OSError) -> str:

@@ -102,6 +102,8 @@ SAME = {
     "BOM and CRLF": codecs.BOM_UTF8 + WINDOWS.encode(),
     "CR": CLEAN.replace("\n", "\r"),
     "UTF-16 LE": codecs.BOM_UTF16_LE + WINDOWS.encode("utf-16-le"),
+    "UTF-16 LE with no mark": WINDOWS.encode("utf-16-le"),
+    "UTF-16 BE with no mark": CLEAN.encode("utf-16-be"),
     "UTF-16 BE": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
     "UTF-32": CLEAN.encode("utf-32"),
     "tabs": re.sub(r"(?m)^(\S+) = ", r"\1\t=\t", CLEAN).replace("\n", "\n\t"),
@@ -261,7 +263,7 @@ def test_short_or_odd_text_is_read_as_it_was_written(tmp_path, text, encoding):
     assert read_text(saved(tmp_path, text.encode(encoding)), []) == text
 
 
-@pytest.mark.parametrize("data", [CLEAN.encode("utf-16-le"), b"\x89PNG\0\0", b"a = '\x81'"])
+@pytest.mark.parametrize("data", [b"\x89PNG\0\0", b"a = '\x81'"])
 def test_what_cannot_be_decoded_is_refused_with_the_cure(tmp_path, data):
     with pytest.raises(FileFault, match="save it as UTF-8"):
         load_adventure(saved(tmp_path, data))
