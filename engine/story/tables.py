@@ -22,6 +22,8 @@ class TableRolled(Told):
 
     table: str
     result: str
+    # A journal shows the roll only if the player may know of the table.
+    public: bool | None = None
 
 
 @handlers.resolves(RollOnTable)
@@ -35,7 +37,7 @@ def roll_on_table(play: Play, request: RollOnTable) -> str:
     text = pick_row(table, below).text
     play.steps += len(table.rows) // 100 + len(text.source) // 200
     result = text.render(play)
-    play.emit(TableRolled(request.table, result))
+    play.emit(TableRolled(request.table, result, table.public or None))
     return result
 
 

@@ -10,7 +10,6 @@ from engine.story.events import the_end
 
 # These come up over and over, and the answer makes sense without them.
 _ROUTINE = ("action", "aftermath")
-_WORDLESS = ("scene_entered", "table_rolled")
 
 
 def entries(history: History) -> Iterator[Record]:
@@ -30,7 +29,7 @@ def entries(history: History) -> Iterator[Record]:
                     yield event
             elif kind == "game_ended":
                 yield {**event, "text": f"{the_end(ending_title(event))} ({event['kind']})."}
-            elif kind != "game_started" and (one_line(event["text"]) or kind in _WORDLESS):
+            elif kind != "game_started" and (one_line(event["text"]) or event.get("public")):
                 yield event
 
 

@@ -142,7 +142,23 @@ def test_lonelog_has_front_matter_numbered_scenes_and_notation_in_fences():
         "-> Critical success: needed 3, got 4.",
         "=> Ada takes 2 Injury ticks.",
     ]
-    assert "tbl: omens -> A dead gull" in fenced
+    assert "tbl: omens" not in body
+
+
+def test_lonelog_shows_a_roll_on_the_authors_table_only_if_it_is_public():
+    body = """
+    [tables]
+    omens = { public = true, rows = ["A dead gull"] }
+    culprit.rows = ["The verger"]
+    [vars]
+    x = ""
+    [scenes.start]
+    do = ["x = table('omens')", "x = table('culprit')"]
+    ending = "victory"
+    """
+    written = journal(game(body).history, "lonelog")
+    assert "tbl: omens -> A dead gull" in written
+    assert "verger" not in written
 
 
 def test_the_page_draws_each_die_by_what_it_is_worth():
