@@ -3,7 +3,7 @@ import re
 import pytest
 
 from engine.core import limits
-from engine.core.phases import diagram
+from engine.story.machine import diagram
 from tests.support import ROOT, horrorcraft
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 from engine.adventure import values
-from engine.adventure.keys import Content, Form, content, key, plentiful
+from engine.adventure.keys import Content, Form, content, key
 from engine.adventure.reader import Reader
+from engine.adventure.schema.reading import read_table
 from engine.core.faults import KeyPath
 from engine.core.notation import BadDice, Dice, parse_dice
-from engine.script.expressions import compile_expression, mismatch, not_a_test
+from engine.script.expressions import compile_expression, compile_template, mismatch, not_a_test
 from engine.script.scope import Code, ScriptError
 from engine.script.statements import compile_statement
-from engine.script.templates import Template, compile_template, paragraphs
+from engine.script.templates import Template, paragraphs
 from engine.script.vocabulary import Refers, SceneId, Tag
 
 _LETTERS_IN_A_PART = 10
@@ -85,7 +86,7 @@ def _entries(
         if isinstance(value, str):
             return from_string(reader, value, path)
         if isinstance(value, dict):
-            return reader.table(kind(), value, path)
+            return read_table(reader, kind(), value, path)
         return values.wrong_kind(reader, value, path, "a string or a table")
 
     def convert(reader: Reader, value: object, path: KeyPath) -> tuple[Any, ...]:
@@ -99,7 +100,7 @@ def _entries(
     return convert
 
 
-@plentiful
+@content
 class Passage(Content):
     """One or more paragraphs of a step's text."""
 
@@ -140,7 +141,7 @@ class Guarded(Content):
     do: Script = key("The statements.")
 
 
-@plentiful
+@content
 class Route(Content):
     """One way that a `goto` can lead."""
 

@@ -17,6 +17,7 @@ from engine.adventure.keys import Content, keys_of
 from engine.adventure.model import Adventure, Book, Id
 from engine.adventure.reader import Overwhelmed, Problem, Reader
 from engine.adventure.rulebook import Rulebook
+from engine.adventure.schema.reading import read_table
 from engine.adventure.steps import Step
 from engine.adventure.things import Item
 from engine.core.faults import KeyPath
@@ -85,7 +86,7 @@ def _read(adventure: Adventure, entry: Entry, written: Definition, scope: Scope)
     reader = adventure.reader.another()
     reader.scope = scope
     with suppress(Overwhelmed):
-        reader.table(sections(adventure.rules)[entry.section], written, tuple(entry))
+        read_table(reader, sections(adventure.rules)[entry.section], written, tuple(entry))
     return reader
 
 

@@ -3,20 +3,17 @@
 import typing
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, dataclass_transform
+from typing import Any, NamedTuple, TypeVar, dataclass_transform
 
 import attrs
 
+from engine.adventure.reader import Reader
 from engine.core import limits
-from engine.core.deferred import defer
 from engine.core.faults import KeyPath
-
-if TYPE_CHECKING:
-    from engine.adventure.reader import Reader
 
 T = TypeVar("T")
 # Turns the value at a place in a file into part of the model, and reports its faults.
-Convert = Callable[["Reader", Any, KeyPath], Any]
+Convert = Callable[[Reader, Any, KeyPath], Any]
 ALIASES = {"armor": "armour", "defence": "defense"}
 
 
@@ -43,18 +40,12 @@ def hidden(*, default: Any) -> Any:
 @dataclass_transform(kw_only_default=True, field_specifiers=(key, hidden))
 def content(cls: type[T]) -> type[T]:
     """Make a class of the model. Play never changes one."""
-    return defer(cls, kw_only=True)
-
-
-@dataclass_transform(kw_only_default=True, field_specifiers=(key, hidden))
-def plentiful(cls: type[T]) -> type[T]:
-    """The same, with slots, for the classes that an adventure has thousands of."""
     return attrs.define(
         cls, eq=False, repr=False, kw_only=True, weakref_slot=False, getstate_setstate=False
     )
 
 
-@plentiful
+@content
 class Content:
     """A table in an adventure's files."""
 
@@ -68,7 +59,7 @@ class Content:
         assert self.parts is not None
         return typing.cast(T, self.parts[kind])
 
-    def vet(self, written: dict[str, Any], reader: "Reader") -> None:
+    def vet(self, written: dict[str, Any], reader: Reader) -> None:
         """Report keys that do not go together. A value that had a fault of its own is None."""
 
 

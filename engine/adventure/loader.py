@@ -10,6 +10,7 @@ from engine.adventure.links import vet_links
 from engine.adventure.model import FORMAT, Adventure, Book
 from engine.adventure.reader import Overwhelmed, Problem, Reader, defined_twice
 from engine.adventure.rulebook import BadRules, Catalogue, Rulebook, foreign_key, foreign_word
+from engine.adventure.schema.reading import extend_table, read_table
 from engine.adventure.sources import LIBRARY, MAIN_FILE, Sources
 from engine.adventure.things import Character
 from engine.core import limits
@@ -51,7 +52,7 @@ def _load(sources: Sources, catalogue: Catalogue, faults: list[Fault]) -> Advent
     scope = Scope(variables, rules.words, ids, elsewhere)
     reader = Reader(scope, rules.parts, partial(foreign_key, catalogue))
     with suppress(Overwhelmed):
-        book = reader.table(Book, written, ())
+        book = read_table(reader, Book, written, ())
         _add_stock(book, stock, reader)
         for name, scene in book.scenes.items():
             scene.named(name, reader)
@@ -159,7 +160,7 @@ def _add_stock(book: Book, stock: dict[str, Document], reader: Reader) -> None:
     # The adventure's vars must not hide the names that a library uses.
     scope = reader.scope
     reader.scope = Scope({}, scope.words, scope.ids, scope.elsewhere)
-    reader.extend(book, stock)
+    extend_table(reader, book, stock)
     scope.compiled |= {(f"stock {k[0]}", k[1]): v for k, v in reader.scope.compiled.items()}
     reader.scope = scope
 
@@ -168,5 +169,5 @@ def read_character(adventure: Adventure, name: str, table: Document) -> Characte
     """A character from outside the adventure, or what is wrong with it."""
     reader = adventure.reader.another()
     with suppress(Overwhelmed):
-        character = reader.table(Character, table, ("characters", name))
+        character = read_table(reader, Character, table, ("characters", name))
     return reader.problems or character

@@ -2,7 +2,7 @@
 
 import keyword
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
@@ -10,8 +10,9 @@ from engine.adventure import values
 from engine.adventure.keys import Content, Form, content, key
 from engine.adventure.reader import Problem, Reader
 from engine.adventure.rulebook import Rulebook
+from engine.adventure.schema.reading import converter
 from engine.adventure.sources import Sources
-from engine.adventure.steps import RETURN, Choice, Scene, Step, Trigger, bad_id
+from engine.adventure.steps import RETURN, Choice, Exit, Scene, Step, Trigger, bad_id
 from engine.adventure.tables import Table
 from engine.adventure.things import Character, Clue, Item, Monster
 from engine.core import limits
@@ -24,7 +25,8 @@ from engine.script.vocabulary import CharacterId, SceneId
 
 C = TypeVar("C", bound=Content)
 FORMAT = 1
-_ANYWHERE = "(anywhere)"
+# Stands for a scene, for the steps that belong to none: triggers, items, monsters and cards.
+ANYWHERE = "(anywhere)"
 
 
 def _id(reader: Reader, value: object, path: KeyPath) -> Any:
@@ -52,7 +54,7 @@ def _var(reader: Reader, value: object, path: KeyPath) -> Any:
         cure = f"write {value.lower()} without quotes"
         return reader.fault(path, f'"{value}" is only a word, not true or false; {cure}', "type")
     kind: Any = type(value)
-    return values.converter(kind, -limits.INTEGER, limits.INTEGER)(reader, value, path)
+    return converter(kind, -limits.INTEGER, limits.INTEGER)(reader, value, path)
 
 
 Id = Annotated[str, Form("id", _id)]
@@ -166,18 +168,42 @@ class Adventure:
         return {name: item for name, item in self.book.items.items() if item.use}
 
     @cached_property
+    def exits(self) -> dict[str, list[Exit]]:
+        """The exits of all the steps in each scene. Those of other steps are under ANYWHERE."""
+        found: dict[str, list[Exit]] = {name: [] for name in (*self.scenes, ANYWHERE)}
+        for step in self.every(Step):
+            owner = str(step.path[1]) if step.path[0] == "scenes" else ANYWHERE
+            found.setdefault(owner, []).extend(step.exits())
+        return found
+
+    def _entrances(self, counts: Callable[[Exit], bool]) -> dict[str, list[str]]:
+        entrances: dict[str, list[str]] = {}
+        for name, ways in self.exits.items():
+            for way in filter(counts, ways):
+                entrances.setdefault(way.to, []).append(name)
+        return entrances
+
+    @cached_property
     def can_return(self) -> frozenset[str]:
         """The scenes from which gotos can lead to a `return`. A goto to any other closes the calls.
 
         A trigger, an item or a card can run anywhere, so its way back counts for all but endings.
         """
-        entrances: dict[str, list[str]] = {}
-        for step in self.every(Step):
-            owner = str(step.path[1]) if step.path[0] == "scenes" else _ANYWHERE
-            for going in [route.to for route in step.goto] + [RETURN] * bool(step.returns):
-                entrances.setdefault(going, []).append(owner)
-        entrances[_ANYWHERE] = [name for name, scene in self.scenes.items() if not scene.ending]
-        return frozenset(reached([RETURN], entrances) - {RETURN, _ANYWHERE})
+        entrances = self._entrances(lambda way: not way.is_call)
+        entrances[ANYWHERE] = [name for name, scene in self.scenes.items() if not scene.ending]
+        return frozenset(reached([RETURN], entrances) - {RETURN, ANYWHERE})
+
+    def keeps_calls_open(self, way: Exit) -> bool:
+        return way.is_call or way.to in self.can_return
+
+    def starts_a_fight(self, way: Exit) -> bool:
+        """Whether it can lead to an encounter while a call is still open."""
+        return self.keeps_calls_open(way) and way.to in self._before_a_fight
+
+    @cached_property
+    def _before_a_fight(self) -> set[str]:
+        fights = (name for name, scene in self.scenes.items() if scene.encounter)
+        return reached(fights, self._entrances(self.keeps_calls_open))
 
     def address(self, step: Step) -> str:
         """A name for the step that survives edits: it has ids in it, not positions."""

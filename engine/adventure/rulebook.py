@@ -4,18 +4,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
-from attrs import Factory
+from attrs import Factory, define
 
 from engine.adventure.keys import Content, keys_of
 from engine.adventure.skills import Skills
 from engine.core.bus import Handlers, Wiring
-from engine.core.deferred import deferred
 from engine.core.faults import KeyPath
 from engine.core.state import Sheet
 from engine.script.vocabulary import Vocabulary
 
 
-@deferred
+@define(kw_only=True, eq=False)
 class RuleModule:
     """A rule system, a wound module, or an extra that goes with any of them."""
 

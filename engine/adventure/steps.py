@@ -1,13 +1,14 @@
 """The model of the story: steps, and the scenes, choices and triggers that are steps."""
 
-from collections.abc import Iterator
-from typing import Any, Literal, Self
+import ast
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal, NamedTuple, Self
 
 from engine.adventure.forms import Condition, Goto, Line, Script, Text
-from engine.adventure.keys import Content, content, hidden, key, plentiful
+from engine.adventure.keys import Content, content, hidden, key, keys_of
 from engine.adventure.reader import Reader
 from engine.core import limits
-from engine.core.questions import Option
+from engine.core.faults import KeyPath
 from engine.core.text import is_id, listed, slug
 from engine.script.scope import Code
 from engine.script.templates import Template
@@ -25,7 +26,18 @@ class Check(Content):
     who: CharacterId = key("Who tries it. Left out, the player picks.", default="")
 
 
-@plentiful
+class Exit(NamedTuple):
+    """One way in which a step can lead to a scene."""
+
+    # A scene's id, or RETURN.
+    to: str
+    is_call: bool
+    # None if it is always taken, once play has come to it.
+    when: Code | None
+    path: KeyPath
+
+
+@content
 class Step(Content):
     """Something that happens: text, then `do`, a check, a call and a goto, in that order."""
 
@@ -41,8 +53,6 @@ class Step(Content):
     returns: bool = key("Goes back to the step that called.", default=False, spelt="return")
     # The step whose check this is an outcome of.
     parent: "Step | None" = hidden(default=None)
-    # The scene that it always goes to, if there is one.
-    sure_goto: str = hidden(default="")
 
     @property
     def outcomes(self) -> list["Step"]:
@@ -59,9 +69,21 @@ class Step(Content):
         for outcome in self.outcomes:
             yield from outcome.family()
 
+    def exits(self) -> list[Exit]:
+        """Its own ways on, in the order that play tries them: the call, each route, the return."""
+        ways = [Exit(self.call, True, None, (*self.path, "call"))] if self.call else []
+        ways += [Exit(route.to, False, route.when, route.path) for route in self.goto]
+        return [*ways, Exit(RETURN, False, None, (*self.path, "return"))] if self.returns else ways
+
+    def statements(self) -> Iterator[Code]:
+        """Each line of its `do`, guarded or not."""
+        return (code for code in _codes_in(self.do) if isinstance(code.tree, ast.stmt))
+
+    def codes(self) -> Iterator[Code]:
+        """Every expression and statement of its own, in any key. Inner steps have theirs."""
+        return _codes_in(_values_of(self))
+
     def vet(self, written: dict[str, Any], reader: Reader) -> None:
-        if self.goto and self.goto[0].when is None:
-            self.sure_goto = self.goto[0].to
         if self.check:
             for outcome in self.outcomes:
                 outcome.parent = self
@@ -72,10 +94,10 @@ class Step(Content):
                     reader.fault((*self.path, name), message, "no-check", at_key=True)
 
     def may_lead_on(self) -> bool:
-        return any(step.goto or step.returns for step in self.family())
+        return any(not way.is_call for step in self.family() for way in step.exits())
 
 
-@plentiful
+@content
 class Choice(Step):
     """Something that the player can pick."""
 
@@ -89,11 +111,6 @@ class Choice(Step):
     named: bool = hidden(default=True)
     # "scene.id", as chosen() spells it.
     full_id: str = hidden(default="")
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether it always reads the same, and nothing but its `if` decides that it is offered."""
-        return not (self.check or self.label.codes or self.once or self.requires or self.fallback)
 
     def vet(self, written: dict[str, Any], reader: Reader) -> None:
         Step.vet(self, written, reader)
@@ -135,7 +152,7 @@ def must_lead_on(name: str, step: Step | None, reader: Reader) -> None:
         reader.fault(step.path, message, "dead-end", at_key=True)
 
 
-@plentiful
+@content
 class Scene(Step):
     """A place or a moment. If its own step goes nowhere, it asks, fights, returns or ends."""
 
@@ -145,13 +162,6 @@ class Scene(Step):
     encounter: Encounter | None = key("A fight that starts here.", default=None)
     ending: Literal["victory", "survival", "defeat"] | None = key("Ends the game.", default=None)
     id: str = hidden(default="")
-    # Most scenes do nothing after their text and `do` but offer their choices.
-    only_asks: bool = hidden(default=False)
-    # Filled in by play, if its choices are all plain: their options, and those with an `if`.
-    menu: tuple[Option, ...] = hidden(default=())
-    menu_conditions: tuple[tuple[Option, Code], ...] = hidden(default=())
-    # Its text, if that is one paragraph with no condition, veil or emphasis.
-    simple_text: Template | None = hidden(default=None)
 
     @property
     def all_choices(self) -> tuple[Choice, ...]:
@@ -175,10 +185,6 @@ class Scene(Step):
     def named(self, name: str, reader: Reader) -> Self:
         """Give the scene and each of its choices an id."""
         self.id = name
-        if len(self.text) == 1 and len((only := self.text[0]).text or ()) == 1:
-            marked = only.when or only.tags or only.hint or only.text[0].styles
-            self.simple_text = None if marked else only.text[0]
-        self.only_asks = bool(self.choices) and not (self.check or self.call or self.goto)
         taken: dict[str, Choice] = {}
         for choice in self.all_choices:
             if choice.id and taken.setdefault(choice.id, choice) is not choice:
@@ -213,6 +219,33 @@ class Use(Step):
     usable: tuple[Literal["exploration", "encounter", "aftermath"], ...] = key(
         "The phases in which it is offered.", default=("exploration", "aftermath")
     )
+
+
+def _values_of(table: Content) -> Iterator[object]:
+    """What is under each key, those that the rules add too. A list gives its entries."""
+    for part in (table, *(table.parts or {}).values()):
+        for declared in keys_of(type(part)).values():
+            value = getattr(part, declared.field)
+            yield from value if isinstance(value, tuple) else (value,)
+
+
+def steps_within(table: Content) -> Iterator[Step]:
+    """Every step written inside the table, at any depth, starting with the table if it is one."""
+    if isinstance(table, Step):
+        yield table
+    for inner in _values_of(table):
+        if isinstance(inner, Content):
+            yield from steps_within(inner)
+
+
+def _codes_in(values: Iterable[object]) -> Iterator[Code]:
+    for value in values:
+        if isinstance(value, Code):
+            yield value
+        elif isinstance(value, Template):
+            yield from value.codes
+        elif isinstance(value, Content) and not isinstance(value, Step):
+            yield from _codes_in(_values_of(value))
 
 
 def bad_id(name: str) -> str:

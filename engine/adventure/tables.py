@@ -7,6 +7,7 @@ from engine.adventure import values
 from engine.adventure.forms import DiceRoll, template
 from engine.adventure.keys import Content, Form, content, key
 from engine.adventure.reader import Reader
+from engine.adventure.schema.reading import read_table
 from engine.core.faults import KeyPath
 from engine.core.totals import TooManyTotals, totals_between
 from engine.script.templates import Template
@@ -31,7 +32,7 @@ def _range(reader: Reader, value: object, path: KeyPath) -> Any:
 def _row(reader: Reader, value: object, path: KeyPath) -> Any:
     if isinstance(value, str):
         return Row(path=path, text=_text(reader, value, path))
-    return reader.table(Row, value, path)
+    return read_table(reader, Row, value, path)
 
 
 @content

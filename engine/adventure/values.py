@@ -4,18 +4,15 @@ import re
 import sys
 import types
 import typing
-from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Any
 
-from engine.adventure.keys import Content, Convert, Form
+from engine.adventure.keys import Content, Convert
+from engine.adventure.reader import Reader
 from engine.adventure.toml import STRAIGHTEN
 from engine.core import limits
 from engine.core.faults import KeyPath, did_you_mean
 from engine.core.text import composed, harmless, listed, one_line
-from engine.script.vocabulary import CASELESS, Refers
-
-if TYPE_CHECKING:
-    from engine.adventure.reader import Reader
+from engine.script.vocabulary import Refers
 
 # Two strings that TOML took for one, since curly quotes closed the first and opened the second.
 _RUN_TOGETHER = re.compile(r"[^“”]*+”\s*+,\s*+(?:[\w.]++\s*+=\s*+)?“[^“”]*+(?:”[^“”]*+“[^“”]*+)*+$")
@@ -29,7 +26,7 @@ _KINDS = {
 }
 
 
-def wrong_kind(reader: "Reader", value: object, path: KeyPath, wanted: str) -> Any:
+def wrong_kind(reader: Reader, value: object, path: KeyPath, wanted: str) -> Any:
     name = next((part for part in reversed(path) if isinstance(part, str)), "")
     subject = f"each entry of '{name}'" if isinstance(path[-1], int) else f"'{name}'"
     message = f"{subject} must be {wanted}, not {_KINDS.get(type(value), 'a date or time')}"
@@ -48,7 +45,7 @@ def wrong_kind(reader: "Reader", value: object, path: KeyPath, wanted: str) -> A
     return reader.fault(path, message, "type", at_key=isinstance(value, dict | list))
 
 
-def string(reader: "Reader", value: object, path: KeyPath) -> Any:
+def string(reader: Reader, value: object, path: KeyPath) -> Any:
     """Any text, with its line breaks."""
     if type(value) is not str:
         return wrong_kind(reader, value, path, _KINDS[str])
@@ -61,16 +58,16 @@ def string(reader: "Reader", value: object, path: KeyPath) -> Any:
     return composed(harmless(value))
 
 
-def line(reader: "Reader", value: object, path: KeyPath) -> Any:
+def line(reader: Reader, value: object, path: KeyPath) -> Any:
     text = string(reader, value, path)
     return text and one_line(text)
 
 
-def boolean(reader: "Reader", value: object, path: KeyPath) -> Any:
+def boolean(reader: Reader, value: object, path: KeyPath) -> Any:
     return value if type(value) is bool else wrong_kind(reader, value, path, _KINDS[bool])
 
 
-def caseless(reader: "Reader", value: object, path: KeyPath) -> Any:
+def caseless(reader: Reader, value: object, path: KeyPath) -> Any:
     text = line(reader, value, path)
     if text == "":
         return reader.fault(path, "a skill or a tag cannot be empty")
@@ -78,7 +75,7 @@ def caseless(reader: "Reader", value: object, path: KeyPath) -> Any:
 
 
 def integer(low: int, high: int) -> Convert:
-    def convert(reader: "Reader", value: object, path: KeyPath) -> Any:
+    def convert(reader: Reader, value: object, path: KeyPath) -> Any:
         if type(value) is not int:
             return wrong_kind(reader, value, path, _KINDS[int])
         if value < low:
@@ -91,7 +88,7 @@ def integer(low: int, high: int) -> Convert:
 
 
 def reference(refers: Refers) -> Convert:
-    def convert(reader: "Reader", value: object, path: KeyPath) -> Any:
+    def convert(reader: Reader, value: object, path: KeyPath) -> Any:
         if type(value) is str and value in reader.scope.ids.get(refers.section, ()):
             # One string for all mentions of an id makes looking it up in play much quicker.
             return sys.intern(value)
@@ -104,7 +101,7 @@ def reference(refers: Refers) -> Convert:
 
 
 def one_of(words: tuple[str, ...]) -> Convert:
-    def convert(reader: "Reader", value: object, path: KeyPath) -> Any:
+    def convert(reader: Reader, value: object, path: KeyPath) -> Any:
         if value in words:
             return value
         choices = listed((f"'{word}'" for word in words), "or")
@@ -116,7 +113,7 @@ def one_of(words: tuple[str, ...]) -> Convert:
 
 
 def list_of(entry: Convert, tables: bool) -> Convert:
-    def convert(reader: "Reader", value: object, path: KeyPath) -> Any:
+    def convert(reader: Reader, value: object, path: KeyPath) -> Any:
         if isinstance(value, list):
             reader.spend(0 if tables else len(value), path)
             entries = [entry(reader, each, (*path, at)) for at, each in enumerate(value)]
@@ -131,7 +128,7 @@ def list_of(entry: Convert, tables: bool) -> Convert:
 
 
 def table_of(name_of: Convert, entry: Convert) -> Convert:
-    def convert(reader: "Reader", value: object, path: KeyPath) -> Any:
+    def convert(reader: Reader, value: object, path: KeyPath) -> Any:
         if not isinstance(value, dict):
             return wrong_kind(reader, value, path, "a table") or {}
         table = {}
@@ -161,23 +158,3 @@ def without_none(hint: Any) -> Any:
     if typing.get_origin(hint) in (types.UnionType, typing.Union):
         return typing.get_args(hint)[0]
     return hint
-
-
-@cache
-def converter(hint: Any, low: int, high: int) -> Convert:
-    hint = without_none(hint)
-    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
-    if origin is Annotated:
-        mark = arguments[1]
-        if isinstance(mark, Form):
-            return mark.convert
-        return caseless if mark == CASELESS else reference(mark)
-    if origin is Literal:
-        return one_of(arguments)
-    if origin is tuple:
-        return list_of(converter(arguments[0], low, high), is_table(arguments[0]))
-    if origin is dict:
-        return table_of(converter(arguments[0], low, high), converter(arguments[1], low, high))
-    if is_table(hint):
-        return lambda reader, value, path: reader.table(hint, value, path)
-    return integer(low, high) if hint is int else {str: line, bool: boolean}[hint]

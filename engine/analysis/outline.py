@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from engine.adventure.forms import Route
 from engine.adventure.keys import Content, keys_of
 from engine.adventure.model import Adventure
 from engine.adventure.sources import LIBRARY
-from engine.adventure.steps import Choice, Step
+from engine.adventure.steps import Choice, Exit, Step
 from engine.core.faults import KeyPath
 from engine.script.scope import Code
 from engine.script.vocabulary import Refers, Word
@@ -32,16 +31,13 @@ def is_always_offered(choice: Choice) -> bool:
     return sure and not choice.once and not choice.fallback
 
 
-def last_route(step: Step) -> Route | None:
-    """The first route with no condition, after which none is tried."""
-    for route in step.goto:
-        if is_always(route.when):
-            return route
-    return None
+def sure_exit(step: Step) -> Exit | None:
+    """The first goto or return with no condition, after which none is tried."""
+    return next((way for way in step.exits() if not way.is_call and is_always(way.when)), None)
 
 
 def always_leads_on(step: Step) -> bool:
-    if step.returns or last_route(step):
+    if sure_exit(step):
         return True
     return bool(step.success and step.failure) and all(map(always_leads_on, step.outcomes))
 

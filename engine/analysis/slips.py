@@ -1,15 +1,16 @@
 """Warnings about the story that need no play. Each is one pass over the adventure."""
 
-from engine.adventure.model import Adventure
-from engine.adventure.steps import Choice, Scene, Step
+from engine.adventure.model import ANYWHERE, Adventure
+from engine.adventure.steps import RETURN, Choice, Scene, Step
 from engine.analysis.outline import (
     always_leads_on,
     ids_given,
     is_always,
     is_always_offered,
-    last_route,
     named_by_rules,
+    sure_exit,
 )
+from engine.core.circles import reached
 from engine.story.advice import Advising
 
 UNREACHABLE = "unreachable"
@@ -20,25 +21,12 @@ _RULES_OPTIONS = 20
 def unreachable_scenes(adventure: Adventure, advice: Advising) -> None:
     """Triggers, items, monsters and fates can lead on from anywhere."""
     about = adventure.about
-    frontier = [about.start, *about.fates.values(), *named_by_rules(adventure, "scenes")]
-    exits: dict[str | int, list[str]] = {}
-    for step in adventure.every(Step):
-        if step.goto or step.call:
-            leads = exits.setdefault(step.path[1], []) if step.path[0] == "scenes" else frontier
-            leads += [route.to for route in step.goto]
-            if step.call:
-                leads.append(step.call)
-    reached = set()
-    while frontier:
-        name = frontier.pop()
-        if name not in reached:
-            reached.add(name)
-            frontier += exits.get(name, ())
-    if len(reached) == len(adventure.scenes):
-        return
+    starts = [about.start, ANYWHERE, *about.fates.values(), *named_by_rules(adventure, "scenes")]
+    exits = {scene: [way.to for way in ways] for scene, ways in adventure.exits.items()}
+    found = reached(starts, exits)
     named = {name for scene, leads in exits.items() for name in leads if name != scene}
     for name, scene in adventure.scenes.items():
-        if name not in reached:
+        if name not in found:
             why = "only unreachable scenes lead" if name in named else "no 'goto' or 'call' leads"
             message = f"{scene_called(scene)} is unreachable: {why} to it"
             advice.warn(scene.path, UNREACHABLE, message, at_key=True)
@@ -50,13 +38,17 @@ def scene_called(scene: Scene) -> str:
 
 def parts_that_never_run(adventure: Adventure, advice: Advising) -> None:
     for step in adventure.every(Step):
-        if len(step.goto) > 1 and (last := last_route(step)) and last is not step.goto[-1]:
-            route = step.goto[step.goto.index(last) + 1]
-            message = f"the route to '{route.to}' is never taken: the one before it has no 'if'"
-            advice.warn(route.path, UNREACHABLE, message)
-        if step.returns and last_route(step):
-            message = "'return' can never run: the 'goto' beside it always leads on"
-            advice.warn((*step.path, "return"), UNREACHABLE, message, at_key=True)
+        ways = step.exits()
+        skipped = (
+            ways[ways.index(sure) + 1 :] if len(ways) > 1 and (sure := sure_exit(step)) else []
+        )
+        for way in skipped:
+            if way.to == RETURN:
+                message = "'return' can never run: the 'goto' beside it always leads on"
+                advice.warn(way.path, UNREACHABLE, message, at_key=True)
+            elif way is skipped[0]:
+                message = f"the route to '{way.to}' is never taken: the one before it has no 'if'"
+                advice.warn(way.path, UNREACHABLE, message)
     for scene in adventure.scenes.values():
         if (scene.goto or scene.check) and always_leads_on(scene):
             _left_behind(scene, advice)

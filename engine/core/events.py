@@ -6,7 +6,6 @@ from typing import Any, ClassVar, Generic, TypeVar, dataclass_transform
 
 from attrs import define, field
 
-from engine.core.deferred import defer
 from engine.core.plain import to_plain
 from engine.core.state import State
 
@@ -22,12 +21,6 @@ Span = tuple[int, int, str]
 @dataclass_transform(field_specifiers=(field,))
 def event(cls: type[T]) -> type[T]:
     """Make an attrs class for an event, or for another small thing that is never compared."""
-    return defer(cls, kw_only=False)
-
-
-@dataclass_transform(field_specifiers=(field,))
-def frequent(cls: type[T]) -> type[T]:
-    """The same, with slots, for the few that are made for every choice."""
     return define(cls, eq=False, repr=False, weakref_slot=False, getstate_setstate=False)
 
 
@@ -70,7 +63,7 @@ class PhaseChanged(Told):
     phase: str
 
 
-@frequent
+@event
 class Narration(Told):
     """One paragraph of the story."""
 
@@ -96,7 +89,7 @@ class Notice(Told):
         return self.text
 
 
-@frequent
+@event
 class DiceRolled(Told):
     tone = "roll"
     faces: list[int]

@@ -1,6 +1,8 @@
 """What can go wrong, in a form that names the place and the cause."""
 
 from collections.abc import Iterable
+from difflib import SequenceMatcher, get_close_matches
+from heapq import nlargest
 
 from attrs import frozen
 
@@ -58,9 +60,6 @@ class StoryFault(HorrorcraftError):
 
 def closest(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is most likely a slip for."""
-    from difflib import SequenceMatcher, get_close_matches
-    from heapq import nlargest
-
     folded = {name.casefold(): name for name in known}
     word = word.casefold()[:100]
     matcher = SequenceMatcher(b=word)

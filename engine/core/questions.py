@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
-from engine.core.events import Record, event, frequent
+from engine.core.events import Record, event
 from engine.core.state import State
 
 # The kind of question that is only a way of saying something, which the next events then tell.
@@ -20,7 +20,7 @@ class Odds:
     exact: bool = True
 
 
-@frequent
+@event
 class Option:
     id: str
     text: str
@@ -44,7 +44,7 @@ class Option:
         return record
 
 
-@frequent
+@event
 class Question:
     # "choice", "action", "aftermath", "who", "target", "dice", "text", or a rule module's own.
     kind: str

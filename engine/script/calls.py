@@ -1,21 +1,30 @@
 """Matches a call's arguments to a word's parameters."""
 
 import ast
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from engine.core.faults import StoryFault
 from engine.core.notation import BadDice, Dice, parse_dice
 from engine.script.hints import respelt
-from engine.script.scope import Evaluate
+from engine.script.scope import Code, Evaluate, Scope
+from engine.script.templates import Template
 from engine.script.vocabulary import CASELESS, Parameter, Refers, Word
 
-if TYPE_CHECKING:
-    from engine.script.expressions import Compiler
+
+class Compiler(Protocol):
+    """What a call needs of the compiler of the expression that it is in."""
+
+    code: Code
+    scope: Scope
+
+    def fail(self, message: str, code: str = "expression", near: str = "") -> object: ...
+
+    def expect(self, node: ast.expr, wanted: type) -> Evaluate: ...
+
+    def template(self, source: str) -> Template: ...
 
 
-def bind(
-    compiler: "Compiler", word: Word, call: ast.Call | None, role: str = "function"
-) -> Evaluate:
+def bind(compiler: Compiler, word: Word, call: ast.Call | None, role: str = "function") -> Evaluate:
     """The closure that calls the word. A name has no call, and no arguments."""
     arguments = [] if call is None else _arguments(compiler, word, call, role)
     run, personal, sites = word.run, word.personal, compiler.code.sites
@@ -33,7 +42,7 @@ def bind(
     return invoke
 
 
-def _arguments(compiler: "Compiler", word: Word, call: ast.Call, role: str) -> list[Evaluate]:
+def _arguments(compiler: Compiler, word: Word, call: ast.Call, role: str) -> list[Evaluate]:
     names = [parameter.name for parameter in word.parameters]
     given = dict(zip(names, call.args, strict=False))
     if len(call.args) > len(names):
@@ -56,7 +65,7 @@ def _literal(node: ast.expr | None) -> str | None:
 
 
 def _argument(
-    compiler: "Compiler", word: Word, parameter: Parameter, node: ast.expr | None, role: str
+    compiler: Compiler, word: Word, parameter: Parameter, node: ast.expr | None, role: str
 ) -> Evaluate:
     if node is None:
         if parameter.required:
@@ -81,7 +90,7 @@ def _argument(
     return _known(compiler, value, parameter.mark) if role == "verb" or word.rolls else value
 
 
-def _known(compiler: "Compiler", value: Evaluate, refers: Refers) -> Evaluate:
+def _known(compiler: Compiler, value: Evaluate, refers: Refers) -> Evaluate:
     scope, sites = compiler.scope, compiler.code.sites
 
     def known(play: Any) -> Any:
@@ -96,7 +105,7 @@ def _known(compiler: "Compiler", value: Evaluate, refers: Refers) -> Evaluate:
     return known
 
 
-def _dice(compiler: "Compiler", value: Evaluate, literal: str | None) -> Evaluate:
+def _dice(compiler: Compiler, value: Evaluate, literal: str | None) -> Evaluate:
     sites = compiler.code.sites
     if literal is not None:
         try:
@@ -114,13 +123,11 @@ def _dice(compiler: "Compiler", value: Evaluate, literal: str | None) -> Evaluat
     return parsed
 
 
-def _prose(compiler: "Compiler", value: Evaluate, literal: str | None) -> Evaluate:
-    from engine.script.templates import Template, compile_template
-
+def _prose(compiler: Compiler, value: Evaluate, literal: str | None) -> Evaluate:
     if literal is None:
         # A value put into text is never expanded again.
         return lambda play: Template.verbatim(value(play))
-    template = compile_template(value(None), compiler.scope, compiler.code.errors)
+    template = compiler.template(value(None))
     for code in template.codes:
         compiler.code.errors += code.errors
         compiler.code.mentions += code.mentions

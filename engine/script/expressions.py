@@ -16,6 +16,7 @@ from engine.script.calls import bind
 from engine.script.hints import respelt, slips
 from engine.script.scope import KIND_NAMES, Code, Evaluate, Scope, ScriptError
 from engine.script.syntax import parse_expression, too_deep
+from engine.script.templates import Template, parse_template
 from engine.script.vocabulary import Refers
 
 Typed = tuple[Evaluate, type | None]
@@ -51,6 +52,13 @@ def compile_expression(source: str, scope: Scope, rolls: bool = False) -> Code:
         except ScriptError as error:
             code.errors.append(error)
     return scope.compiled[key]
+
+
+def compile_template(
+    source: str, scope: Scope, errors: list[ScriptError], rolls: bool = False
+) -> Template:
+    """Adds the template's own faults to `errors`. Those of an expression stay with its code."""
+    return parse_template(source, lambda inner: compile_expression(inner, scope, rolls), errors)
 
 
 def constant(value: object) -> Evaluate:
@@ -91,6 +99,9 @@ class Compiler:
         if kind not in (None, wanted):
             self.fail(mismatch(ast.unparse(node), kind, wanted), "type")
         return run
+
+    def template(self, source: str) -> Template:
+        return compile_template(source, self.scope, self.code.errors)
 
     def test(self, node: ast.expr) -> Evaluate:
         run, kind = self.compile(node)

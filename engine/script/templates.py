@@ -1,14 +1,14 @@
 """Text with {expressions}, *emphasis* and **strong** words."""
 
 import re
+from collections.abc import Callable
 from itertools import accumulate
 from typing import Any
 
 from engine.core import limits
 from engine.core.events import Span
 from engine.core.faults import StoryFault
-from engine.script.expressions import compile_expression
-from engine.script.scope import Code, Scope, ScriptError
+from engine.script.scope import Code, ScriptError
 
 _TOKEN = re.compile(
     r"""\\\*|\{\{|\}\}|\{(?:[^{}'"]|'[^']*'|"[^"]*")*+\}|\{[^{}]*+\}|[{}]|\*{1,3}"""
@@ -89,10 +89,9 @@ def escape(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}").replace("*", "\\*")
 
 
-def compile_template(
-    source: str, scope: Scope, errors: list[ScriptError], rolls: bool = False
+def parse_template(
+    source: str, compile_code: Callable[[str], Code], errors: list[ScriptError]
 ) -> Template:
-    """Adds the template's own faults to `errors`. Those of an expression stay with its code."""
     pieces: list[str | Code] = []
     styles: list[Span] = []
     # For each width of stars, the piece that holds a run still waiting to be closed.
@@ -108,7 +107,7 @@ def compile_template(
             message = f"'{text}' has no partner; write '{text * 2}' for a literal brace"
             errors.append(ScriptError(message, "template", text))
         elif text[0] == "{":
-            pieces.append(compile_expression(text[1:-1], scope, rolls))
+            pieces.append(compile_code(text[1:-1]))
         else:
             pieces.append(_stars(token, pieces, opened, styles))
     if at < len(source):

@@ -4,11 +4,12 @@ from engine.adventure.model import Adventure
 from engine.adventure.steps import RETURN
 from engine.core import limits, phases
 from engine.core.state import State
+from engine.story.machine import MACHINE
 
 
 def misfit(state: State, adventure: Adventure) -> str:
     """What the state needs and the adventure lacks, or nothing if it fits."""
-    if state.phase not in phases.MACHINE.states:
+    if state.phase not in MACHINE.states:
         return f"there is no phase '{state.phase}'"
     if {k: type(v) for k, v in state.vars.items()} != {
         k: type(v) for k, v in adventure.vars.items()

@@ -4,12 +4,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from attrs import Factory
+from attrs import Factory, define
 
 from engine.adventure.bulk import marks_in
 from engine.adventure.toml import parse_toml
 from engine.core import limits
-from engine.core.deferred import deferred
 from engine.core.faults import Fault, FileFault
 from engine.core.files import read_text
 from engine.core.plain import Misshapen, Plain, from_plain
@@ -29,7 +28,7 @@ class DamagedSave(FileFault):
     """The file was once a save. An earlier copy of it may still be good."""
 
 
-@deferred
+@define(kw_only=True, eq=False)
 class Summary:
     """The [game] table: enough to list a save without reading the rest."""
 
@@ -46,7 +45,7 @@ class Summary:
     origin: str = ""
 
 
-@deferred
+@define(kw_only=True, eq=False)
 class _StoredTurn:
     answer: str
     events: list[dict[str, Any]]
@@ -56,13 +55,13 @@ class _StoredTurn:
     dropped: list[list[str]] = Factory(list)
 
 
-@deferred
+@define(kw_only=True, eq=False)
 class _StoredFile:
     name: str
     text: str
 
 
-@deferred
+@define(kw_only=True, eq=False)
 class _Stored:
     format: int
     game: Summary

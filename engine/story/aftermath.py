@@ -1,17 +1,18 @@
 """The aftermath phase: a pause to recover before the story goes on."""
 
-from engine.adventure.things import Item
-from engine.core import phases
+from typing import NoReturn
+
+from engine.core.phases import AFTERMATH
 from engine.core.questions import Option, Question
 from engine.core.state import Aftermath
-from engine.story.choices import item_options, take_up
+from engine.story.choices import item_options
 from engine.story.events import AftermathEnding, TakingStock
 from engine.story.interludes import run_step
 from engine.story.party import first_able_acts
-from engine.story.play import Play
+from engine.story.play import Play, Shift
 from engine.story.requests import OfferRecovery
 from engine.story.steps import decide
-from engine.story.travel import conclude, go, travel
+from engine.story.travel import conclude, go_to, travel
 
 
 def current(play: Play) -> Aftermath:
@@ -19,12 +20,18 @@ def current(play: Play) -> Aftermath:
     return play.state.aftermath
 
 
+def pause(play: Play, aftermath: Aftermath) -> None:
+    play.state.aftermath, play.state.aftermath_due = aftermath, False
+
+
+def call_off(play: Play) -> None:
+    play.state.aftermath_due = False
+
+
 def settle(play: Play) -> bool:
     """With nobody to ask, the story goes straight on: the next scene may yet revive someone."""
-    if not play.state.able:
-        move_on(play)
-        return False
-    first_able_acts(play)
+    if not first_able_acts(play):
+        _move_on(play)
     play.emit(TakingStock())
     return True
 
@@ -32,23 +39,30 @@ def settle(play: Play) -> bool:
 def question(play: Play) -> Question:
     options: list[Option] = []
     play.emit(OfferRecovery(options))
-    options += item_options(play, _use)
-    options.append(Option("continue", "Continue", move_on, "continue"))
+    options += item_options(play, AFTERMATH, run_step)
+    options.append(Option("continue", "Continue", _move_on, "continue"))
     return Question("aftermath", "Before you go on:", options)
 
 
-def _use(item: Item, play: Play) -> None:
-    run_step(play, take_up(play, item))
+def _move_on(play: Play) -> NoReturn:
+    raise Shift("move_on", current(play))
 
 
-def move_on(play: Play) -> None:
-    state, aftermath = play.state, current(play)
+def pack_up(play: Play, *_: object) -> None:
     play.emit(AftermathEnding())
-    state.aftermath = state.fight = None
-    state.aftermath_due = False
-    phases.shift(play, state, "move_on")
+    play.state.aftermath = play.state.fight = None
+    call_off(play)
+
+
+def cut_short(play: Play, going: str) -> None:
+    """The rest of the step that was waiting is dropped."""
+    play.state.aftermath = Aftermath(going=going)
+    pack_up(play)
+
+
+def go_on(play: Play, aftermath: Aftermath) -> None:
     if aftermath.going:
-        travel(play, go(play, aftermath.going))
+        go_to(play, aftermath.going)
     elif aftermath.step:
         step = play.adventure.steps[aftermath.step]
         travel(play, conclude(play, step if aftermath.checked else decide(play, step)))

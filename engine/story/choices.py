@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from types import MethodType
 
-from engine.adventure.steps import Choice, Use
+from engine.adventure.steps import Choice, Step, Use
 from engine.adventure.things import Item
 from engine.core.questions import Option
 from engine.core.state import Member
-from engine.script.scope import Code
 from engine.story.belongings import take_item
 from engine.story.foresight import step_odds
 from engine.story.party import ask_who
 from engine.story.play import Play
-from engine.story.steps import would_recurse
 
 Locked = list[tuple[str, str]]
+# Runs the step that is picked: perform(), or in the middle of an action run_step().
+Runner = Callable[[Play, Step], None]
 
 
 def open_choices(play: Play, choices: Sequence[Choice]) -> tuple[list[Choice], Locked]:
@@ -38,29 +37,44 @@ def open_choices(play: Play, choices: Sequence[Choice]) -> tuple[list[Choice], L
     return offered or fallbacks, locked
 
 
-def choice_option(play: Play, choice: Choice, take: Callable[[Choice, Play], None]) -> Option:
+def choice_option(play: Play, choice: Choice, run: Runner) -> Option:
     odds = step_odds(play, choice) if choice.check and play.driver.wants_odds else None
-    # A bound method is a partial application that is smaller and quicker to call.
-    return Option(choice.id, choice.label.render(play), MethodType(take, choice), odds=odds)
+    return Option(choice.id, choice.label.render(play), lambda game: run(game, choice), odds=odds)
 
 
-def item_options(play: Play, use: Callable[[Item, Play], None]) -> list[Option]:
-    state = play.state
+def must_wait(play: Play, step: Step) -> bool:
+    """Whether a trigger or an item would call a scene whose call is open, or would start a fight
+    in the middle of an action."""
+    adventure, calls = play.adventure, play.state.calls
+    if not calls:
+        return False
+    called = {adventure.steps[call.step].call for call in calls}
+    return any(
+        (way.is_call and way.to in called)
+        or (play.floor is not None and adventure.starts_a_fight(way))
+        for each in step.family()
+        for way in each.exits()
+    )
+
+
+def item_options(play: Play, phase: str, run: Runner) -> list[Option]:
     options = []
     for name, item in play.adventure.usable_items.items():
         step = item.use
         assert step is not None
-        if state.phase not in step.usable or not state.count(name):
-            continue
-        if state.calls and would_recurse(play, step):
+        if phase not in step.usable or not play.state.count(name) or must_wait(play, step):
             continue
         if step.when is None or _users(play, step):
             use_up = partial(take_up, item=item) if step.consumed else None
             odds = step_odds(play, step, use_up) if play.driver.wants_odds else None
             options.append(
-                Option(f"use {name}", f"Use: {item.name}", partial(use, item), "use", odds)
+                Option(f"use {name}", f"Use: {item.name}", partial(_use, item, run), "use", odds)
             )
     return options
+
+
+def _use(item: Item, run: Runner, play: Play) -> None:
+    run(play, take_up(play, item))
 
 
 def take_up(play: Play, item: Item) -> Use:
@@ -79,7 +93,7 @@ def _users(play: Play, step: Use) -> list[Member]:
     shared = len(state.party) > 1 and not play.fighting and not step.check
     users = []
     try:
-        for member in state.able if shared and _concerns_the_user(play, step.do) else [actor]:
+        for member in state.able if shared and _concerns_the_user(play, step) else [actor]:
             state.actor = member.id
             if step.when is None or step.when.run(play):
                 users.append(member)
@@ -88,16 +102,12 @@ def _users(play: Play, step: Use) -> list[Member]:
     return users
 
 
-def _concerns_the_user(play: Play, script: Sequence[object]) -> bool:
+def _concerns_the_user(play: Play, step: Step) -> bool:
     """Whether a verb in it acts on one character, such as heal(), and names nobody."""
     verbs = play.adventure.rules.words.verbs
-    for line in script:
-        if not isinstance(line, Code):
-            if _concerns_the_user(play, getattr(line, "do", ())):
-                return True
-        elif not any(role == "who" for role, _, _ in line.mentions) and any(
-            role == "verb" and verbs[word].personal and word not in ("give", "lose")
-            for role, word, _ in line.mentions
-        ):
-            return True
-    return False
+    return any(
+        role == "verb" and verbs[word].personal and word not in ("give", "lose")
+        for line in step.statements()
+        if not any(role == "who" for role, _, _ in line.mentions)
+        for role, word, _ in line.mentions
+    )

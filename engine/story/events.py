@@ -1,12 +1,12 @@
 """The facts of the story, whatever the rules."""
 
 from engine.adventure.things import Character
-from engine.core.events import Event, Told, event, frequent
+from engine.core.events import Event, Told, event
 from engine.core.state import Member, State
 from engine.core.text import capital, counted, listed
 
 
-@frequent
+@event
 class SceneEntered(Told):
     tone = "story"
     scene: str

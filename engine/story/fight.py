@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NoReturn
 from zlib import crc32
 
-from engine.adventure.steps import Choice, Step
-from engine.adventure.things import Item
-from engine.core import phases
+from engine.adventure.steps import Step
 from engine.core.bus import Handlers
+from engine.core.phases import ENCOUNTER
 from engine.core.questions import Question
 from engine.core.state import Aftermath, Fight, Foe, Member
 from engine.story import events
-from engine.story.choices import choice_option, item_options, open_choices, take_up
+from engine.story.choices import choice_option, item_options, open_choices
 from engine.story.foes import fighters, is_decided, raise_foes
 from engine.story.interludes import run_step
 from engine.story.party import first_able_acts, take_out
-from engine.story.play import Play
+from engine.story.play import Play, Shift
 from engine.story.requests import FightActions, MonsterAttack, OpenFight, TurnOrder
 from engine.story.status import costs, take_stock
 from engine.story.steps import narrate, tell
@@ -25,13 +25,17 @@ IDLE_ROUNDS = 100
 handlers = Handlers()
 
 
-def begin_fight(play: Play, monsters: Sequence[str], ambush: bool) -> None:
-    """Start a fight, with the outcomes of the current scene's encounter."""
-    state = play.state
-    state.fight = Fight(scene=state.scene, foes=raise_foes(play, monsters))
+def anyone_can_act(play: Play, *_: object) -> bool:
+    return bool(play.state.able)
+
+
+def set_up(play: Play, monsters: Sequence[str], ambush: bool) -> None:
+    play.state.fight = Fight(scene=play.state.scene, foes=raise_foes(play, monsters))
     take_stock(play)
-    phases.shift(play, state, "meet")
-    play.emit(events.FightBegan([foe.name for foe in state.fight.foes], ambush))
+
+
+def begin(play: Play, monsters: Sequence[str], ambush: bool) -> None:
+    play.emit(events.FightBegan([foe.name for foe in play.fight.foes], ambush))
     play.request(OpenFight(ambush))
 
 
@@ -54,11 +58,9 @@ def party_then_monsters(play: Play, request: TurnOrder) -> list[Member | Foe]:
 def settle(play: Play) -> bool:
     """Do the next thing that needs no decision. True when it is a character's turn."""
     state, fight = play.state, play.fight
-    if not fight.standing:
-        close_fight(play, "victory", play.encounter.victory)
-    elif not (present := fighters(play)):
-        close_fight(play, "fled", play.encounter.fled)
-    elif not fight.waiting:
+    if not fight.standing or not (present := fighters(play)):
+        raise Shift("decide")
+    if not fight.waiting:
         _next_round(play)
     else:
         side, _, who = fight.waiting[0].partition(":")
@@ -115,15 +117,14 @@ def _give_up(play: Play) -> None:
     play.remark(f"Nothing has changed for {IDLE_ROUNDS} rounds.")
     if play.encounter.fled:
         close_fight(play, "fled", play.encounter.fled)
-    else:
-        for member in play.state.able:
-            take_out(play, member, STALEMATE)
+    for member in play.state.able:
+        take_out(play, member, STALEMATE)
 
 
 def question(play: Play) -> Question:
     choices, locked = open_choices(play, play.encounter.choices)
-    own = [choice_option(play, choice, _take) for choice in choices]
-    asked = play.request(FightActions(play.actor, own + item_options(play, _use)))
+    own = [choice_option(play, choice, run_step) for choice in choices]
+    asked = play.request(FightActions(play.actor, own + item_options(play, ENCOUNTER, run_step)))
     ids = [option.id for option in asked.options]
     for choice, option in zip(choices, own, strict=True):
         # A choice labelled "Flee" must not be mistaken for the rules' own action.
@@ -141,16 +142,36 @@ def _take_turn(act: Callable[[Play], None] | None, play: Play) -> None:
         act(play)
 
 
-def _take(choice: Choice, play: Play) -> None:
-    run_step(play, choice)
+def foes_are_beaten(play: Play) -> bool:
+    return not play.fight.standing
 
 
-def _use(item: Item, play: Play) -> None:
-    run_step(play, take_up(play, item))
+def has_defeat(play: Play) -> bool:
+    return play.encounter.defeat is not None
 
 
-def close_fight(play: Play, outcome: str, step: Step | None, going: str = "") -> None:
-    """Go into the aftermath. The story then goes on with the rest of `step`, or to `going`."""
+def win(play: Play) -> None:
+    wind_up(play, "victory", play.encounter.victory)
+
+
+def get_away(play: Play) -> None:
+    wind_up(play, "fled", play.encounter.fled)
+
+
+def lose(play: Play) -> None:
+    wind_up(play, "defeat", play.encounter.defeat)
+
+
+def leave(play: Play, going: str) -> None:
+    wind_up(play, "left" if play.state.able else "defeat", None, going)
+
+
+def close_fight(play: Play, outcome: str, step: Step | None) -> NoReturn:
+    """End the fight now. After the aftermath the story goes on with the rest of `step`."""
+    raise Shift("break_off", outcome, step)
+
+
+def wind_up(play: Play, outcome: str, step: Step | None, going: str = "") -> None:
     state = play.state
     state.scene = play.fight.scene
     state.aftermath = Aftermath(going=going, step=play.adventure.address(step) if step else "")
@@ -159,8 +180,11 @@ def close_fight(play: Play, outcome: str, step: Step | None, going: str = "") ->
     if play.actor.fate:
         first_able_acts(play)
     play.emit(events.FightEnded(outcome, play.fight.round))
-    phases.shift(play, state, "break_off")
-    if step:
-        tell(play, step)
+
+
+def count_cost(play: Play, *_: object) -> None:
+    state = play.state
+    if state.aftermath and state.aftermath.step:
+        tell(play, play.adventure.steps[state.aftermath.step])
     state.aftermath_due = False
     play.emit(events.CostCounted(costs(play)))

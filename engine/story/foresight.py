@@ -18,7 +18,7 @@ from engine.core.chance import Stream
 from engine.core.faults import StoryFault
 from engine.core.plain import clone
 from engine.core.questions import Odds, Option, Question
-from engine.story.play import Interruption, Play
+from engine.story.play import Play, Shift
 from engine.story.steps import mark_chosen, odds_for, run_script, who_may_try
 
 T = TypeVar("T")
@@ -109,7 +109,7 @@ def _over_every_fall(play: Play, step: Step, first: Prelude | None) -> Odds:
             raise _Uncertain
         rehearsal = _Rehearsal(play, falls)
         # If the party falls first, the check is never passed.
-        with suppress(Interruption):
+        with suppress(Shift):
             odds = _rehearse(rehearsal, step, first)
             chance += odds.chance / prod(rehearsal.sides)
             rolls[odds.roll] = True
@@ -129,7 +129,7 @@ class _Sample(Play):
         return self.pick(question.options)
 
     def write(self, question: Question) -> str:
-        raise Interruption
+        raise Shift
 
 
 def _over_a_sample(play: Play, step: Step, first: Prelude | None) -> Odds:
@@ -139,7 +139,7 @@ def _over_a_sample(play: Play, step: Step, first: Prelude | None) -> Odds:
         state.dice, state.picks = Stream.of(number, "dice"), Stream.of(number, "picks")
         state.faces, state.asks_dice = [], False
         sample = _Sample(play.adventure, state, play.driver)
-        with suppress(Interruption):
+        with suppress(Shift):
             odds = _rehearse(sample, step, first)
             chance += odds.chance
             rolls[odds.roll] += 1

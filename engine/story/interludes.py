@@ -1,65 +1,50 @@
-"""Steps that run in the middle of something else: a special attack, a card, a fight's choice.
+"""Running a step in the middle of something else: a special attack, a card, a fight's choice.
 
-What they interrupt cannot be put into the state, so a `call` in one is played out on the spot.
+The interpreter is the usual one. But what the step interrupts is on Python's stack and cannot be
+saved, so a scene that it calls asks its questions here, on the spot, and not from the game's loop.
 """
 
-from engine.adventure.steps import RETURN, Step
-from engine.core import limits
-from engine.core.faults import StoryFault
-from engine.core.questions import Question
-from engine.story.choices import choice_option, open_choices
-from engine.story.play import Diverted, Play
-from engine.story.scenes import dead_end, end_in_scene, enter
-from engine.story.steps import decide, heading, leaves_calls, mark_chosen, narrate, tell
+from functools import partial
+
+from engine.adventure.steps import Step
+from engine.story.exploration import scene_question, set_the_scene
+from engine.story.play import Collapse, Diverted, Play
+from engine.story.travel import go_to, perform, stays_in_call
 
 
 def run_step(play: Play, step: Step) -> None:
     """Run the whole step. If it leads to another scene this does not return, and a fight ends."""
-    play.steps += step.effort
-    if going := _run(play, step, 0):
-        raise Diverted(going)
-
-
-def _run(play: Play, step: Step, depth: int) -> str:
-    first_try = mark_chosen(play, step)
-    tell(play, step)
-    last: Step | None = decide(play, step, first_try)
-    going = ""
-    while last:
-        if last.call and (out := _visit(play, last.call, depth + 1)):
-            return out
-        going = going or heading(play, last)
-        last = last.parent
-    return going
-
-
-def _visit(play: Play, going: str, depth: int) -> str:
-    """Gives the scene that a goto out of the call leads to, or nothing if the call returns."""
-    if depth > limits.CALL_DEPTH:
-        raise calls_too_deep()
     state = play.state
-    here = state.scene, state.previous
+    play.steps += step.effort
+    here, outer = (state.scene, state.previous), (play.floor, play.spent)
+    play.floor = floor = len(state.calls)
+    try:
+        _play_through(play, step, floor)
+    except (Collapse, Diverted):
+        del state.calls[floor:]
+        state.scene, state.previous = here
+        raise
+    finally:
+        play.floor, play.spent = outer
+
+
+def _play_through(play: Play, step: Step, floor: int) -> None:
+    spent = play.spent
+
+    def ask(play: Play) -> None:
+        if set_the_scene(play) and (act := play.choose(scene_question(play)).act):
+            play.spent = spent
+            act(play)
+
+    act = partial(perform, step=step)
     while True:
-        scene = enter(play, going)
-        going = _run(play, scene, depth)
-        if not going and scene.ending:
-            end_in_scene(play, scene)
-        if not going and scene.encounter:
-            raise StoryFault(
-                f"a call from the middle of an action cannot fight, as '{scene.id}' does"
-            )
-        while not going:
-            narrate(play, scene.prompt)
-            choices, locked = open_choices(play, scene.choices)
-            if not choices:
-                raise dead_end(play)
-            options = [choice_option(play, choice, lambda *_: None) for choice in choices]
-            choice = choices[options.index(play.choose(Question("choice", "", options, locked)))]
-            going = _run(play, choice, depth)
-        if going == RETURN or leaves_calls(play, going):
-            state.scene, state.previous = here
-            return "" if going == RETURN else going
-
-
-def calls_too_deep() -> StoryFault:
-    return StoryFault(f"calls are nested past the limit of {limits.CALL_DEPTH}", "limit")
+        try:
+            act(play)
+            while len(play.state.calls) > floor:
+                ask(play)
+            return
+        except Diverted as diverted:
+            # A card that is drawn in the called scene may lead on within the call.
+            if not stays_in_call(play, diverted.going, floor):
+                raise
+            act = partial(go_to, going=diverted.going)

@@ -21,27 +21,27 @@ from engine.core.text import counted
 T = TypeVar("T")
 
 
-class Interruption(Exception):
-    """Drops the rest of a step. The director catches it and carries on from there."""
+class Shift(Exception):
+    """Drops whatever is under way. It holds a trigger of the machine, and then its arguments."""
 
 
-class Collapse(Interruption):
+class Collapse(Shift):
     """Nobody in the party can act."""
 
+    def __init__(self) -> None:
+        super().__init__("collapse")
 
-class Diverted(Interruption):
+
+class Diverted(Shift):
     """A step that ran in the middle of something else leads to another scene."""
 
     def __init__(self, going: str) -> None:
+        super().__init__("divert", going)
         self.going = going
 
 
-class Ended(Interruption):
-    """The game is over."""
-
-
 class Play(Bus):
-    __slots__ = ("adventure", "driver", "spent", "state", "trail")
+    __slots__ = ("adventure", "driver", "floor", "spent", "state", "trail")
 
     def __init__(
         self,
@@ -54,6 +54,8 @@ class Play(Bus):
         self.adventure = adventure
         self.state = state
         self.driver = driver
+        # While a step runs in the middle of something else: how many calls were open before it.
+        self.floor: int | None = None
         # The triggers that have had their turn before the coming question.
         self.spent: tuple[str, ...] = ()
         # The scenes lately entered, so that a loop can be named.
@@ -81,6 +83,12 @@ class Play(Bus):
         encounter = self.adventure.scenes[self.fight.scene].encounter
         assert encounter is not None
         return encounter
+
+    def take_step(self, effort: int = 1) -> None:
+        """Count work towards the limit, which is what ends a story that goes round for ever."""
+        self.steps += effort
+        if self.steps > limits.STEPS:
+            raise self.runaway()
 
     def remark(self, text: str) -> None:
         self.emit(Notice(text))

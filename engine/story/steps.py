@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from engine.adventure.forms import Passage
-from engine.adventure.steps import RETURN, Check, Choice, Step
+from engine.adventure.steps import Check, Choice, Step
 from engine.core import limits
 from engine.core.events import Narration
 from engine.core.questions import Odds
@@ -122,22 +122,3 @@ def _make_check(play: Play, check: Check, can_tie: bool) -> str:
     member = ask_who(play, "Who tries it?", among, partial(odds_for, play, check, can_tie))
     play.state.actor = member.id
     return play.request(MakeCheck(check, member, can_tie))
-
-
-def would_recurse(play: Play, step: Step) -> bool:
-    """Whether a trigger or an item would call a scene that has been called and has not returned."""
-    calling = {play.adventure.steps[call.step].call for call in play.state.calls}
-    return any(each.call in calling for each in step.family() if each.call)
-
-
-def leaves_calls(play: Play, going: str) -> bool:
-    """Whether a goto leads where no `return` can be reached, and so closes the open calls."""
-    return going not in ("", RETURN) and going not in play.adventure.can_return
-
-
-def heading(play: Play, step: Step) -> str:
-    """The scene that the step's own goto names, or RETURN, or nothing."""
-    for route in step.goto:
-        if route.when is None or route.when.run(play):
-            return route.to
-    return RETURN if step.returns else ""

@@ -1,23 +1,34 @@
-"""Following calls and gotos from scene to scene, until the story has something to ask."""
+"""The interpreter of steps: it runs one, and follows its calls and gotos from scene to scene.
+
+It is a loop, not a recursion. A call pushes a frame on `state.calls` and a `return` pops it, so it
+can stop wherever a scene has something to ask, and a saved state can go on from there.
+"""
 
 from itertools import takewhile
 
-from engine.adventure.steps import RETURN, Scene, Step
-from engine.core import limits, phases
-from engine.core.events import Narration
+from engine.adventure.steps import RETURN, Choice, Scene, Step
+from engine.core import limits
 from engine.core.faults import StoryFault
 from engine.core.state import Aftermath, Call
-from engine.story.fight import begin_fight
-from engine.story.interludes import calls_too_deep
-from engine.story.play import Play
-from engine.story.scenes import end_by_fate, end_in_scene, enter
-from engine.story.steps import decide, heading, leaves_calls, narrate, run_script, tell
+from engine.story.events import ChoiceMade
+from engine.story.play import Diverted, Play, Shift
+from engine.story.scenes import end_in_scene, enter
+from engine.story.steps import decide, mark_chosen, tell
 
 
 def perform(play: Play, step: Step) -> None:
-    """Run a step in exploration, and go wherever it leads."""
+    """Run a step and go wherever it leads, until a scene has something to ask."""
+    first_try = mark_chosen(play, step)
     tell(play, step)
-    travel(play, conclude(play, decide(play, step)))
+    last = decide(play, step, first_try)
+    if type(step) is Choice and play.floor is None:
+        play.emit(ChoiceMade())
+    travel(play, conclude(play, last))
+
+
+def go_to(play: Play, going: str) -> None:
+    """Go on as a goto would: to a scene, or back from a call."""
+    travel(play, _take_goto(play, going))
 
 
 def travel(play: Play, going: str) -> None:
@@ -26,16 +37,8 @@ def travel(play: Play, going: str) -> None:
             going = _come_back(play)
         else:
             scene = enter(play, going)
-            # This is tell(), written out because every choice in a playtest comes through here.
-            if scene.simple_text is None:
-                narrate(play, scene.text)
-            elif words := scene.simple_text.render(play):
-                play.emit(Narration(words))
-            if scene.do:
-                run_script(play, scene.do)
-            if scene.only_asks and not play.state.aftermath_due:
-                return
-            going = conclude(play, decide(play, scene) if scene.check else scene)
+            tell(play, scene)
+            going = conclude(play, decide(play, scene))
 
 
 def conclude(play: Play, step: Step, going: str = "", called: bool = False) -> str:
@@ -43,36 +46,52 @@ def conclude(play: Play, step: Step, going: str = "", called: bool = False) -> s
 
     Gives the next scene, or nothing if the story stops here.
     """
-    state = play.state
-    if state.aftermath_due and not called:
-        pause_for_wounds(play, Aftermath(step=play.adventure.address(step), checked=True))
-        return ""
+    if play.state.aftermath_due and not called and play.floor is None:
+        raise Shift("tend_wounds", Aftermath(step=play.adventure.address(step), checked=True))
     while True:
         if step.call and not called:
-            if len(state.calls) >= limits.CALL_DEPTH:
-                raise calls_too_deep()
-            address = play.adventure.address(step)
-            state.calls.append(
-                Call(scene=state.scene, step=address, going=going, previous=state.previous)
-            )
-            return step.call
-        if not going and (step.goto or step.returns):
-            going = step.sure_goto or heading(play, step)
+            return _call(play, step, going)
+        going = going or _heading(play, step)
         if step.parent is None:
             break
         step, called = step.parent, False
-    if not going and type(step) is Scene and not step.choices:
+    if going:
+        return _take_goto(play, going)
+    if type(step) is Scene:
         _arrive(play, step)
-    return go(play, going) if state.calls else going
+    return ""
 
 
-def go(play: Play, going: str) -> str:
-    """Take a goto. If it closes the open calls, the party leaves from where the first was made."""
+def _call(play: Play, step: Step, going: str) -> str:
     state = play.state
-    if state.calls and leaves_calls(play, going):
+    if len(state.calls) >= limits.CALL_DEPTH:
+        raise StoryFault(f"calls are nested past the limit of {limits.CALL_DEPTH}", "limit")
+    address = play.adventure.address(step)
+    state.calls.append(Call(scene=state.scene, step=address, going=going, previous=state.previous))
+    return step.call
+
+
+def _heading(play: Play, step: Step) -> str:
+    for route in step.goto:
+        if route.when is None or route.when.run(play):
+            return route.to
+    return RETURN if step.returns else ""
+
+
+def _take_goto(play: Play, going: str) -> str:
+    """If it closes the open calls, the party leaves from where the first was made."""
+    state = play.state
+    if play.floor is not None and not stays_in_call(play, going, play.floor):
+        raise Diverted(going)
+    if state.calls and not stays_in_call(play, going):
         state.scene, state.previous = state.calls[0].scene, state.calls[0].previous
         state.calls.clear()
     return going
+
+
+def stays_in_call(play: Play, going: str, floor: int = 0) -> bool:
+    """Whether more than `floor` calls are open, and a goto to `going` lets them return."""
+    return len(play.state.calls) > floor and (going == RETURN or going in play.adventure.can_return)
 
 
 def close_stranded_calls(play: Play) -> None:
@@ -80,16 +99,10 @@ def close_stranded_calls(play: Play) -> None:
     state, here = play.state, play.state.scene
     for depth in range(len(state.calls), 0, -1):
         call = state.calls[depth - 1]
-        if here != play.adventure.steps[call.step].call and leaves_calls(play, here):
+        if here != play.adventure.steps[call.step].call and not stays_in_call(play, here):
             del state.calls[:depth]
             return
         here = call.scene
-
-
-def pause_for_wounds(play: Play, aftermath: Aftermath) -> None:
-    play.state.aftermath_due = False
-    play.state.aftermath = aftermath
-    phases.shift(play, play.state, "tend_wounds")
 
 
 def _come_back(play: Play) -> str:
@@ -110,7 +123,8 @@ def _come_back(play: Play) -> str:
 def _arrive(play: Play, scene: Scene) -> None:
     if scene.ending:
         end_in_scene(play, scene)
-    elif scene.encounter:
-        if not play.state.able:
-            end_by_fate(play)
-        begin_fight(play, scene.encounter.monsters, scene.encounter.ambush)
+    if scene.encounter:
+        if play.floor is not None:
+            message = f"a call from the middle of an action cannot fight, as '{scene.id}' does"
+            raise StoryFault(message)
+        raise Shift("meet", scene.encounter.monsters, scene.encounter.ambush)

@@ -94,6 +94,7 @@ class Author:
             count = self.chance.randint(1, 4)
             scenes[name]["choices"] = [self.choice(n, self.step()) for n in range(count)]
         back = [self.choice(n, {"do": [self.line()], "return": True}) for n in range(2)]
+        back += [self.choice(2, {"goto": self.goto(self.scenes)})] * self.sometimes(0.5)
         scenes["aside"] = {"choices": back}
         key = {"name": "Key"}
         if self.sometimes(0.3):

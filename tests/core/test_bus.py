@@ -1,11 +1,8 @@
 import pytest
-from transitions import MachineError
 
-from engine.core import phases
 from engine.core.bus import Bus, Handlers, Wiring
 from engine.core.events import Event, Request
 from engine.core.faults import StoryFault
-from tests.support import doing
 
 
 class Knock(Event):
@@ -42,10 +39,3 @@ def test_a_cycle_of_events_is_named():
     handlers.hears(Echo)(lambda bus, _: bus.emit(Knock()))
     with pytest.raises(StoryFault, match=r"Knock -> Echo -> Knock|Echo -> Knock -> Echo"):
         Bus(Wiring([handlers])).emit(Knock())
-
-
-def test_the_machine_refuses_a_change_of_phase_that_it_does_not_have():
-    play = doing().play
-    with pytest.raises(MachineError):
-        phases.shift(play, play.state, "move_on")
-    assert play.state.phase == "exploration"

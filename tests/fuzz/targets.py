@@ -21,10 +21,10 @@ from engine.core.files import decode
 from engine.core.notation import BadDice, parse_dice
 from engine.core.plain import Misshapen
 from engine.rules.catalogue import CATALOGUE
-from engine.script.expressions import compile_expression
+from engine.script.expressions import compile_expression, compile_template
 from engine.script.scope import ScriptError
 from engine.script.statements import compile_statement
-from engine.script.templates import compile_template, escape
+from engine.script.templates import escape
 from engine.session.changes import patched
 from engine.session.characters import carried, read_guests
 from engine.session.game import Game

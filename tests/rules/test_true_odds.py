@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.core.plain import clone
-from engine.story.director import QUESTIONS
 from engine.story.events import CheckMade, FoeWounded, MemberFled
+from engine.story.machine import MACHINE
 from engine.story.play import Play
 from tests.rules.resolve.table import character
 from tests.support import PAIRINGS, game, odds, options
@@ -66,7 +66,7 @@ def share(played, system, option, verdict):
     while True:
         play = EveryThrow(played.adventure, clone(played.play.state), EveryThrow, watch)
         play.alike, play.path, play.widths, play.weights = ALIKE.get(system), path, [], []
-        offered = QUESTIONS[play.state.phase](play).options
+        offered = MACHINE.states[play.state.phase].question(play).options
         try:
             next(each for each in offered if each.id == option).act(play)
         except Decided as decided:

@@ -65,7 +65,7 @@ def test_events_are_shown_under_their_causes(debugger):
         debugger.respond(line)
     lines = named(debugger.respond("do fear(1)"), "info")[0]["text"].splitlines()
     assert lines[1].startswith("FearAttack source=start target=ada")
-    assert any(line.startswith("| | | ThresholdRoll") for line in lines)
+    assert any(line.startswith("| | | | ThresholdRoll") for line in lines)
 
 
 @pytest.mark.parametrize(

@@ -15,9 +15,9 @@ from engine.adventure.steps import Choice, Scene, Step
 from engine.analysis.bounds import bounds
 from engine.analysis.deep.forks import Unsearchable
 from engine.core.faults import StoryFault
-from engine.script.expressions import Compiler
+from engine.script.expressions import Compiler, compile_template
 from engine.script.scope import Code, ScriptError
-from engine.script.templates import Template, compile_template
+from engine.script.templates import Template
 
 # Mentioned by a line of `do` that only the search runs.
 PROBE = ("probe", "", "")

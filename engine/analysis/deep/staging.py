@@ -48,7 +48,7 @@ def _strip_steps(plan: Plan) -> None:
         for step in root.family():
             step.text, step.do = (), _stripped(plan, step.do)
         if isinstance(root, Scene):
-            root.title, root.prompt, root.simple_text = None, (), None
+            root.title, root.prompt = None, ()
             if root.encounter:
                 # It is one of the things that may happen at any time in the fight.
                 root.encounter.each_round = None

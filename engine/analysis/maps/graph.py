@@ -2,9 +2,8 @@
 
 from attrs import Factory, define, frozen
 
-from engine.adventure.links import steps_within
 from engine.adventure.model import Adventure
-from engine.adventure.steps import Choice, Scene, Step
+from engine.adventure.steps import RETURN, Choice, Scene, Step, steps_within
 from engine.core.faults import KeyPath
 from engine.core.text import listed, one_line
 from engine.script.templates import Template
@@ -53,12 +52,11 @@ def graph_of(adventure: Adventure) -> Graph:
     for step in _all_steps(adventure):
         section, name = map(str, step.path[:2])
         source = name if section == "scenes" else f"{section.removesuffix('s')} {name}"
-        if step.call:
-            lead(source, step.call, True, _label(step.path, labels))
-        for route in step.goto:
-            condition = f"if {one_line(route.when.source)}" if route.when else ""
-            label = ", ".join(filter(None, (_label(step.path, labels), condition)))
-            lead(source, route.to, False, label)
+        for way in step.exits():
+            if way.to != RETURN:
+                condition = f"if {one_line(way.when.source)}" if way.when else ""
+                label = ", ".join(filter(None, (_label(step.path, labels), condition)))
+                lead(source, way.to, way.is_call, label)
     fates = adventure.about.fates
     for scene in fates.values():
         lead(f"fate {listed((fate for fate in fates if fates[fate] == scene), 'or')}", scene)

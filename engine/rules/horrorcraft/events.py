@@ -1,6 +1,6 @@
 """Horrorcraft's events."""
 
-from engine.core.events import Request, Told, event
+from engine.core.events import Record, Request, Told, event
 from engine.core.state import Member, State
 from engine.core.text import capital, counted, lowered
 
@@ -36,6 +36,11 @@ class TickGained(Told):
     who: str
     gauge: str
     ticks: int
+    # The monster whose blow it was. It is for the rules, and stays out of the record.
+    foe: str = ""
+
+    def record(self, state: State) -> Record:
+        return {name: value for name, value in super().record(state).items() if name != "foe"}
 
     def describe(self, state: State) -> str:
         return (

@@ -39,18 +39,19 @@ def resist_blow(play: Play, blow: Blow) -> None:
 @handlers.resolves(HurtBody)
 def injure(play: Play, hurt: HurtBody) -> None:
     foe = hurt.blow.foe
-    land_ticks(play, hurt.blow.victim, INJURY, hurt.through, foe.id if foe else "")
+    play.emit(TickGained(hurt.blow.victim.id, INJURY, hurt.through, foe.id if foe else ""))
 
 
 @handlers.resolves(Madden)
 def madden(play: Play, request: Madden) -> None:
     if through := _resisted(play, request.victim, "sanity", request.ticks, request.resist):
-        land_ticks(play, request.victim, MADNESS, through)
+        play.emit(TickGained(request.victim.id, MADNESS, through))
 
 
-def land_ticks(play: Play, member: Member, gauge: str, ticks: int, foe: str = "") -> None:
+@handlers.hears(TickGained)
+def raise_level(play: Play, gained: TickGained) -> None:
     """When ticks reach the level they are spent and it rises. The rest carry over."""
-    play.emit(TickGained(member.id, gauge, ticks))
+    member, gauge, ticks = play.state.cast[gained.who], gained.gauge, gained.ticks
     track = sheet_of(member).track(gauge)
     while ticks and not member.fate:
         needed = ticks_to_rise(play, gauge, track.level) - track.ticks
@@ -59,7 +60,7 @@ def land_ticks(play: Play, member: Member, gauge: str, ticks: int, foe: str = ""
             return
         ticks -= needed
         track.level, track.ticks = track.level + 1, 0
-        play.emit(LevelRose(member.id, gauge, track.level, foe))
+        play.emit(LevelRose(member.id, gauge, track.level, gained.foe))
 
 
 def remove_ticks(play: Play, member: Member, gauge: str, ticks: int) -> None:

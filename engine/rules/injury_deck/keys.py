@@ -35,7 +35,7 @@ class Card(Step):
 
     @property
     def is_scripted(self) -> bool:
-        return bool(self.do or self.check or self.call or self.goto)
+        return bool(self.do or self.check or self.exits())
 
 
 @content

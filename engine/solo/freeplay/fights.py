@@ -11,8 +11,7 @@ from engine.solo.freeplay.asking import Move, choose, find, how_many, matches
 from engine.solo.freeplay.board import FIGHT, STORY, shift_tension
 from engine.story import aftermath
 from engine.story.events import AftermathEnding
-from engine.story.fight import begin_fight
-from engine.story.play import Play
+from engine.story.play import Play, Shift
 
 handlers = Handlers()
 _AMBUSH = "ambush"
@@ -48,7 +47,7 @@ def fight(play: Play, line: str) -> None:
     shift_tension(play, +1)
     # The frame's fight scene is only borrowed for its outcomes: the player's scene goes on.
     play.state.scene = FIGHT
-    begin_fight(play, foes, ambush)
+    raise Shift("meet", foes, ambush)
 
 
 @handlers.hears(AftermathEnding)

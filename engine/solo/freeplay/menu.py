@@ -39,9 +39,13 @@ _WELCOME = (
 
 
 def _make(move: Move, rest: str, play: Play) -> None:
-    with suppress(Abandoned):
+    # A move that changes the phase does not return, so this is set first.
+    board = board_of(play)
+    begun, board.begun = board.begun, True
+    try:
         move.make(play, rest)
-        board_of(play).begun = True
+    except Abandoned:
+        board.begun = begun
 
 
 def _option(move: Move) -> Option:

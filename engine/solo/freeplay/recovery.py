@@ -10,9 +10,8 @@ from engine.solo.freeplay.systems import system_of
 from engine.solo.freeplay.systems.wounds import wounds_of
 from engine.story.events import MemberOut
 from engine.story.party import bring_round
-from engine.story.play import Diverted, Play
+from engine.story.play import Diverted, Play, Shift
 from engine.story.requests import OfferRecovery
-from engine.story.travel import pause_for_wounds
 
 handlers = Handlers()
 _FINAL = ("dead", "lost")
@@ -36,7 +35,7 @@ def rest(play: Play, line: str) -> None:
     play.emit(offer := OfferRecovery([]))
     play.state.aftermath = None
     if offer.options:
-        pause_for_wounds(play, Aftermath())
+        raise Shift("tend_wounds", Aftermath())
 
 
 @handlers.hears(MemberOut)

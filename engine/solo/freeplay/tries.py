@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import Factory, define, evolve
 
+from engine.adventure.schema.reading import read_table
 from engine.adventure.skills import meant_skill
 from engine.adventure.steps import Check
 from engine.core.faults import Refused
@@ -80,7 +81,9 @@ def _check(play: Play, terms: Terms, aim: dict[str, int]) -> Check:
     tags = dict.fromkeys(tag.replace("-", joint) for tag in terms.tags for joint in "-_ ")
     table: dict[str, Any] = system_of(play).check(terms.skill, list(tags)) | aim
     reader = play.adventure.reader.another()
-    check = reader.table(Check, table | ({"bonus": terms.bonus} if terms.bonus else {}), ("try",))
+    check = read_table(
+        reader, Check, table | ({"bonus": terms.bonus} if terms.bonus else {}), ("try",)
+    )
     if reader.problems:
         raise Refused(f"{capital(reader.problems[0].message).rstrip('.')}.".replace("?.", "?"))
     return check

@@ -1,0 +1,1 @@
+"""Declaring a table's keys, and reading them."""
