@@ -14,7 +14,7 @@ from statistics import median
 from engine import load_adventure, resume_game, start_game
 from engine.adventure.model import Adventure
 from engine.session.game import Game, PlayFault
-from engine.session.keeper import Keeper
+from engine.session.saves.keeper import Keeper
 from engine.session.shelf import load_texts
 from engine.ui.sitting import Sitting
 

@@ -17,7 +17,7 @@ import pyte
 from pyte.screens import Char
 
 from engine import load_adventure, start_game
-from engine.session.settings import Settings
+from engine.session.profile.settings import Settings
 from engine.ui.terminal.render import render
 
 COLUMNS, ROWS = 80, 24

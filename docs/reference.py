@@ -8,16 +8,16 @@ from typing import Annotated, Any, Literal
 
 import attrs
 
-from engine.adventure.forms import Guarded, Passage, Route
-from engine.adventure.keys import Form, Key, keys_of
+from engine.adventure.entities import Character, Clue, Item, Monster
 from engine.adventure.model import About, Book
 from engine.adventure.rulebook import RuleModule
+from engine.adventure.schema.forms import Guarded, Passage, Route
+from engine.adventure.schema.keys import Form, Key, keys_of
+from engine.adventure.schema.values import is_table, without_none
 from engine.adventure.steps import Check, Choice, Encounter, Scene, Step, Trigger, Use
 from engine.adventure.tables import Row, Table
-from engine.adventure.things import Character, Clue, Item, Monster
-from engine.adventure.values import is_table, without_none
 from engine.core import limits
-from engine.core.notation import Dice
+from engine.core.dice.notation import Dice
 from engine.rules.catalogue import CATALOGUE
 from engine.script.vocabulary import CASELESS, PROSE, Parameter, Refers, Word
 from engine.story.module import STORY

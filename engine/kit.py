@@ -5,17 +5,17 @@ docs/writing-rules.md says which attributes of these are public. Nothing else is
 
 from attrs import define
 
-from engine.adventure.forms import Number
-from engine.adventure.keys import Content, content, key
+from engine.adventure.entities import Character, Item, Monster
 from engine.adventure.rulebook import RuleModule
+from engine.adventure.schema.forms import Number
+from engine.adventure.schema.keys import Content, content, key
 from engine.adventure.steps import Check
-from engine.adventure.things import Character, Item, Monster
 from engine.core.bus import Handlers
 from engine.core.events import DiceRolled
 from engine.core.questions import Odds, Option, Question
 from engine.core.state import Foe, Member, Sheet
 from engine.script.vocabulary import Vocabulary
-from engine.story.body import (
+from engine.story.contract.body import (
     Blow,
     BodyTrack,
     HasSkill,
@@ -26,11 +26,8 @@ from engine.story.body import (
     TreatBody,
     Wounded,
 )
-from engine.story.events import CheckMade, MemberRevived, Mustered
-from engine.story.foes import ask_target, withdraw, wound_foe
-from engine.story.party import take_out
-from engine.story.play import Play
-from engine.story.requests import (
+from engine.story.contract.events import CheckMade, MemberRevived, Mustered
+from engine.story.contract.requests import (
     BuildCharacter,
     CarryOver,
     CheckOdds,
@@ -43,6 +40,9 @@ from engine.story.requests import (
     ReadBody,
     ReadMind,
 )
+from engine.story.foes import ask_target, withdraw, wound_foe
+from engine.story.party import take_out
+from engine.story.play import Play
 
 __all__ = [
     "Blow",

@@ -12,14 +12,14 @@ import sys
 from pathlib import Path
 
 from engine import Adventure, FileFault, load_adventure
-from engine.analysis.playtest.games import Plan, Table
-from engine.session.history import History, as_saved
-from engine.session.keeper import previous_copy
+from engine.authoring.playtest.games import Plan, Table
 from engine.session.opening import new_game, saved_adventure
-from engine.session.savereader import read_save
-from engine.session.saving import keep_checkpoint
+from engine.session.saves.history import History, as_saved
+from engine.session.saves.keeper import previous_copy
+from engine.session.saves.placement import keep_checkpoint
+from engine.session.saves.reader import read_save
+from engine.session.saves.verify import first_difference
 from engine.session.shelf import bundled
-from engine.session.verifying import first_difference
 
 HERE = Path(__file__).parent
 EVERY_ENDING = "false-spring"

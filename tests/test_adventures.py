@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import load_adventure, start_game
-from engine.analysis.playtest.games import Plan, Table
+from engine.authoring.playtest.games import Plan, Table
 from engine.session.shelf import bundled
 from engine.ui.sitting import Sitting
 from tests.support import ROOT

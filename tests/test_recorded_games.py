@@ -1,10 +1,10 @@
 import pytest
 
 from engine import load_adventure, resume_game
-from engine.session.history import as_saved
-from engine.session.savereader import read_summary
+from engine.session.saves.history import as_saved
+from engine.session.saves.reader import read_summary
+from engine.session.saves.verify import first_difference
 from engine.session.shelf import bundled
-from engine.session.verifying import first_difference
 from tests.support import ROOT, named, play_randomly
 
 SAVES = sorted((ROOT / "saves").glob("*.toml"))

@@ -13,14 +13,14 @@ from contextlib import suppress
 from copy import copy, deepcopy
 from typing import Any, NamedTuple
 
-from engine.adventure.keys import Content, keys_of
+from engine.adventure.entities import Item
 from engine.adventure.model import Adventure, Book, Id
-from engine.adventure.reader import Overwhelmed, Problem, Reader
 from engine.adventure.rulebook import Rulebook
+from engine.adventure.schema.keys import Content, keys_of
+from engine.adventure.schema.reader import Overwhelmed, Reader
 from engine.adventure.schema.reading import read_table
 from engine.adventure.steps import Step
-from engine.adventure.things import Item
-from engine.core.faults import KeyPath
+from engine.core.faults import KeyPath, Problem
 from engine.script.scope import Scope
 from engine.script.vocabulary import Refers, Vocabulary
 

@@ -6,15 +6,15 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from engine.adventure.links import vet_links
+from engine.adventure.entities import Character
 from engine.adventure.model import FORMAT, Adventure, Book
-from engine.adventure.reader import Overwhelmed, Problem, Reader, defined_twice
 from engine.adventure.rulebook import BadRules, Catalogue, Rulebook, foreign_key, foreign_word
+from engine.adventure.schema.reader import Overwhelmed, Reader, defined_twice
 from engine.adventure.schema.reading import extend_table, read_table
-from engine.adventure.sources import LIBRARY, MAIN_FILE, Sources
-from engine.adventure.things import Character
+from engine.adventure.source.files import LIBRARY, MAIN_FILE, Sources
+from engine.adventure.validate import vet_links
 from engine.core import limits
-from engine.core.faults import Fault, FileFault
+from engine.core.faults import Fault, FileFault, Problem
 from engine.script.scope import Scope
 
 Document = dict[str, Any]

@@ -6,18 +6,18 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
-from engine.adventure import values
-from engine.adventure.keys import Content, Form, content, key
-from engine.adventure.reader import Problem, Reader
+from engine.adventure.entities import Character, Clue, Item, Monster
 from engine.adventure.rulebook import Rulebook
+from engine.adventure.schema import values
+from engine.adventure.schema.keys import Content, Form, content, key
+from engine.adventure.schema.reader import Reader
 from engine.adventure.schema.reading import converter
-from engine.adventure.sources import Sources
+from engine.adventure.source.files import Sources
 from engine.adventure.steps import RETURN, Choice, Exit, Scene, Step, Trigger, bad_id
 from engine.adventure.tables import Table
-from engine.adventure.things import Character, Clue, Item, Monster
 from engine.core import limits
-from engine.core.circles import reached
-from engine.core.faults import Fault, KeyPath, StoryFault
+from engine.core.faults import Fault, KeyPath, Problem, StoryFault
+from engine.core.graphs import reached
 from engine.core.state import Value
 from engine.core.text import is_id
 from engine.script.scope import Code

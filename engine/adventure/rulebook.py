@@ -6,7 +6,7 @@ from typing import Any, Literal, Protocol
 
 from attrs import Factory, define
 
-from engine.adventure.keys import Content, keys_of
+from engine.adventure.schema.keys import Content, keys_of
 from engine.adventure.skills import Skills
 from engine.core.bus import Handlers, Wiring
 from engine.core.faults import KeyPath

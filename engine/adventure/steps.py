@@ -4,9 +4,9 @@ import ast
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple, Self
 
-from engine.adventure.forms import Condition, Goto, Line, Script, Text
-from engine.adventure.keys import Content, content, hidden, key, keys_of
-from engine.adventure.reader import Reader
+from engine.adventure.schema.forms import Condition, Goto, Line, Script, Text
+from engine.adventure.schema.keys import Content, content, hidden, key, keys_of
+from engine.adventure.schema.reader import Reader
 from engine.core import limits
 from engine.core.faults import KeyPath
 from engine.core.text import is_id, listed, slug

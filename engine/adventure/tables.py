@@ -3,13 +3,13 @@
 import re
 from typing import Annotated, Any
 
-from engine.adventure import values
-from engine.adventure.forms import DiceRoll, template
-from engine.adventure.keys import Content, Form, content, key
-from engine.adventure.reader import Reader
+from engine.adventure.schema import values
+from engine.adventure.schema.forms import DiceRoll, template
+from engine.adventure.schema.keys import Content, Form, content, key
+from engine.adventure.schema.reader import Reader
 from engine.adventure.schema.reading import read_table
+from engine.core.dice.totals import TooManyTotals, totals_between
 from engine.core.faults import KeyPath
-from engine.core.totals import TooManyTotals, totals_between
 from engine.script.templates import Template
 
 _RANGE = re.compile(r"(-?[0-9]{1,9})(?: *[-–—] *(-?[0-9]{1,9}))?")

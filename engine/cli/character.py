@@ -28,9 +28,9 @@ def arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from engine.cli.output import may_overwrite
     from engine.cli.rulebooks import chosen_rules
-    from engine.session.home import find_save
     from engine.session.opening import resume_game
-    from engine.session.settings import read_settings
+    from engine.session.profile.home import find_save
+    from engine.session.profile.settings import read_settings
     from engine.session.shelf import load_adventure
     from engine.ui.building import bare_adventure, build_party
     from engine.ui.commands.own import keep_party

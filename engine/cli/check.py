@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from engine.cli.streams import complain
 
 if TYPE_CHECKING:
-    from engine.analysis.check import Verdict
+    from engine.authoring.check.verdict import Verdict
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -20,7 +20,7 @@ def arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     import gc
 
-    from engine.analysis.check import check
+    from engine.authoring.check.verdict import check
 
     # Nearly all that is made here is kept to the end, so collecting would only take time.
     gc.disable()

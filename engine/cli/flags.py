@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from engine.core.chance import Stream
+    from engine.core.dice.chance import Stream
 
 _MOST_TIMES = 1_000_000
 PLAIN_HELP = "plain lines, as for a screen reader"
@@ -70,7 +70,7 @@ def seed_flag(parser: ArgumentParser) -> None:
 
 
 def chosen_seed(arguments: Namespace) -> int:
-    from engine.core.chance import fresh_seed
+    from engine.core.dice.chance import fresh_seed
 
     return fresh_seed() if arguments.seed is None else int(arguments.seed)
 
@@ -83,7 +83,7 @@ def rolling_flags(parser: ArgumentParser) -> None:
 
 
 def chance(arguments: Namespace) -> "Stream":
-    from engine.core.chance import Stream
+    from engine.core.dice.chance import Stream
 
     return Stream.of(chosen_seed(arguments), "roll")
 
@@ -100,7 +100,7 @@ def _seed(text: str) -> int:
 def _dice(text: str) -> list[int] | str:
     if text.strip().lower() == "ask":
         return "ask"
-    from engine.core.notation import BadDice, parse_faces
+    from engine.core.dice.notation import BadDice, parse_faces
 
     try:
         return parse_faces(text)

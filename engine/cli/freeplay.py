@@ -20,8 +20,8 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    from engine.cli.launch import bring_guests, keeper_for, setup_from, sit_down
     from engine.cli.rulebooks import chosen_rules
-    from engine.cli.seating import bring_guests, keeper_for, setup_from, sit_down
     from engine.core import limits
     from engine.core.faults import Fault
     from engine.session.opening import new_game

@@ -19,12 +19,12 @@ def arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from pathlib import Path
 
+    from engine.authoring.twine import import_story
     from engine.cli.output import deliver
     from engine.core import limits
     from engine.core.faults import Fault, WrongCall
     from engine.core.files import read_text
     from engine.core.text import counted, harmless
-    from engine.solo.twine import import_story
 
     source, output = Path(arguments.source), Path(arguments.output)
     warnings: list[Fault] = []

@@ -20,8 +20,8 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from engine.analysis.maps.graph import graph_of
-    from engine.analysis.maps.notations import dot, mermaid
+    from engine.authoring.maps.graph import graph_of
+    from engine.authoring.maps.notations import dot, mermaid
     from engine.cli.output import deliver
     from engine.core.faults import WrongCall
     from engine.session.shelf import load_adventure

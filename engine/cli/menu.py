@@ -3,13 +3,13 @@
 from argparse import Namespace
 from pathlib import Path
 
+from engine.cli.launch import keeper_for, resumed, sit_down
 from engine.cli.reopening import reopen
 from engine.cli.resume import no_flags
-from engine.cli.seating import keeper_for, resumed, sit_down
-from engine.core.chance import fresh_seed
+from engine.core.dice.chance import fresh_seed
 from engine.core.faults import FileFault
 from engine.session.opening import new_game
-from engine.session.settings import read_settings
+from engine.session.profile.settings import read_settings
 from engine.session.shelf import bundled, load_adventure
 from engine.session.views import fault_notice, info
 from engine.story.setup import Setup

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from engine.cli.flags import between
 
 if TYPE_CHECKING:
-    from engine.analysis.odds.tables import Table
+    from engine.authoring.odds.tables import Table
 
 
 def _card(text: str) -> tuple[str, int]:
@@ -65,7 +65,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _tables(asked: Namespace) -> "list[Table]":
-    from engine.analysis.odds import cards, fathach, gunfire, horrorcraft, resolve
+    from engine.authoring.odds import cards, fathach, gunfire, horrorcraft, resolve
     from engine.core.faults import WrongCall
 
     match asked.roll:

@@ -18,7 +18,7 @@ def arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     # Start-up makes many objects and frees few, so frequent collecting would only delay it.
     gc.set_threshold(200_000)
-    from engine.cli.seating import bring_guests, keeper_for, setup_from, sit_down
+    from engine.cli.launch import bring_guests, keeper_for, setup_from, sit_down
     from engine.session.opening import new_game
     from engine.session.shelf import load_adventure
     from engine.ui.sitting import Sitting

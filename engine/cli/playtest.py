@@ -45,12 +45,12 @@ def arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     import json
 
-    from engine.analysis.playtest.findings import Findings
-    from engine.analysis.playtest.games import Plan
-    from engine.analysis.playtest.jobs import cores, play_all
-    from engine.analysis.playtest.troubles import mishaps
+    from engine.authoring.playtest.findings import Findings
+    from engine.authoring.playtest.games import Plan
+    from engine.authoring.playtest.jobs import cores, play_all
+    from engine.authoring.playtest.troubles import mishaps
     from engine.cli.output import may_overwrite
-    from engine.session.home import home
+    from engine.session.profile.home import home
     from engine.session.shelf import load_adventure
     from engine.session.writing import Kind, write_file
     from engine.ui.playtest_text import mishap_lines, summary

@@ -3,18 +3,18 @@
 from argparse import Namespace
 from pathlib import Path
 
+from engine.cli.launch import keeper_for
 from engine.cli.output import confirm
-from engine.cli.seating import keeper_for
 from engine.cli.streams import complain
 from engine.core.faults import Fault, FileFault, WrongCall
 from engine.core.text import counted
-from engine.session.carrying import carry_over
 from engine.session.game import Game
-from engine.session.history import History
-from engine.session.home import find_save
-from engine.session.keeper import previous_copy
 from engine.session.opening import go_on, saved_adventure
-from engine.session.savereader import read_save
+from engine.session.profile.home import find_save
+from engine.session.saves.carrying import carry_over
+from engine.session.saves.history import History
+from engine.session.saves.keeper import previous_copy
+from engine.session.saves.reader import read_save
 from engine.session.shelf import load_adventure
 from engine.session.writing import real_path
 from engine.ui.sitting import Sitting

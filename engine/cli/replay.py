@@ -9,7 +9,7 @@ from engine.cli.flags import output_flags, save_argument
 from engine.cli.streams import complain, write_document
 
 if TYPE_CHECKING:
-    from engine.session.history import History
+    from engine.session.saves.history import History
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -29,10 +29,10 @@ def run(arguments: Namespace) -> int:
     from engine.cli.output import deliver
     from engine.cli.reopening import with_previous_copy
     from engine.core.faults import FileFault
-    from engine.session.home import find_save
     from engine.session.journals import journal
-    from engine.session.savereader import read_save
-    from engine.session.settings import read_settings
+    from engine.session.profile.home import find_save
+    from engine.session.profile.settings import read_settings
+    from engine.session.saves.reader import read_save
     from engine.session.writing import Kind
     from engine.ui.front import at_terminal
 
@@ -71,7 +71,7 @@ def _verified(history: "History", file: str) -> str:
     from engine.core.faults import Fault, FileFault
     from engine.core.text import counted
     from engine.session.opening import saved_adventure
-    from engine.session.verifying import first_difference
+    from engine.session.saves.verify import first_difference
 
     if difference := first_difference(history, saved_adventure(history, file)):
         raise FileFault(Fault(f"the game goes differently {difference}", file, code="differs"))
@@ -91,9 +91,9 @@ def _write(history: "History", format: str) -> None:
 
 
 def _watch(history: "History", file: str) -> int:
+    from engine.cli.launch import keeper_for, sit_down
     from engine.cli.resume import no_flags
-    from engine.cli.seating import keeper_for, sit_down
-    from engine.session.settings import read_settings
+    from engine.session.profile.settings import read_settings
     from engine.session.views import notice
     from engine.ui.front import Front, open_front
     from engine.ui.sitting import Sitting

@@ -26,8 +26,8 @@ def no_flags() -> Namespace:
 
 
 def run(arguments: Namespace) -> int:
+    from engine.cli.launch import resumed, sit_down
     from engine.cli.reopening import reopen
-    from engine.cli.seating import resumed, sit_down
 
     sitting, is_new = reopen(arguments)
     return sit_down(sitting, resumed(sitting.game, arguments), arguments, save_first=is_new)

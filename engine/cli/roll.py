@@ -16,7 +16,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from engine.core.notation import parse_dice
+    from engine.core.dice.notation import parse_dice
 
     dice, stream = parse_dice(" ".join(arguments.dice)), chance(arguments)
     for _ in range(arguments.times):

@@ -9,7 +9,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from engine.core.text import harmless
-    from engine.session.home import saves_folder
+    from engine.session.profile.home import saves_folder
     from engine.ui.columns import columns
     from engine.ui.commands.keeping import save_rows
 

@@ -13,7 +13,7 @@ def arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     import json
 
-    from engine.analysis.schema import adventure_schema
+    from engine.authoring.schema import adventure_schema
     from engine.cli.output import deliver
     from engine.cli.rulebooks import chosen_rules
     from engine.rules.catalogue import CATALOGUE

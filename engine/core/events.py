@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar, dataclass_transform
 
 from attrs import define, field
 
-from engine.core.plain import to_plain
+from engine.core.plain_data import to_plain
 from engine.core.state import State
 
 T = TypeVar("T")

@@ -26,6 +26,21 @@ class Fault:
         return f"{self.file}: {message}" if self.file else message
 
 
+@frozen
+class Problem:
+    """A fault whose line is not known yet. Finding lines is slow, and most files have none."""
+
+    path: KeyPath
+    message: str
+    code: str = "invalid"
+    # Point at the key, or else at the value, or at this piece of it.
+    at_key: bool = False
+    near: str = ""
+    severity: str = "error"
+    # Another place, whose file and line end the message.
+    also: KeyPath = ()
+
+
 class HorrorcraftError(Exception):
     """The base of every error that is the input's fault, not the engine's."""
 

@@ -4,7 +4,7 @@ from typing import ClassVar, TypeVar
 
 from attrs import Factory, define, field
 
-from engine.core.chance import Stream
+from engine.core.dice.chance import Stream
 
 Value = int | bool | str
 # An `order` that does nothing, so that the story only reacts to how things now stand.

@@ -3,8 +3,8 @@
 import ast
 from typing import Any, Protocol
 
+from engine.core.dice.notation import BadDice, Dice, parse_dice
 from engine.core.faults import StoryFault
-from engine.core.notation import BadDice, Dice, parse_dice
 from engine.script.hints import respelt
 from engine.script.scope import Code, Evaluate, Scope
 from engine.script.templates import Template

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from engine.core.notation import Dice
+from engine.core.dice.notation import Dice
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -6,21 +6,21 @@ from pathlib import Path
 
 from engine.adventure.gear import equipped
 from engine.adventure.model import Adventure
-from engine.core.chance import Stream
+from engine.core.dice.chance import Stream
 from engine.core.events import Record
 from engine.core.faults import Fault, FileFault, Refused, StoryFault, WrongCall
 from engine.core.phases import START
-from engine.core.plain import Misshapen, clone, from_plain, to_plain
+from engine.core.plain_data import Misshapen, clone, from_plain, to_plain
 from engine.core.questions import Question
 from engine.core.state import State
 from engine.core.text import counted
 from engine.session.answers import named_option, refusal, tidied, vet_free_text
-from engine.session.changes import difference, patched, unshared
-from engine.session.fit import misfit
-from engine.session.history import History, Turn, last_checkpoint
-from engine.session.home import origin_of
+from engine.session.profile.home import origin_of
 from engine.session.rerun import Misfit, Rerun
-from engine.session.saving import save_for_program
+from engine.session.saves.changes import difference, patched, unshared
+from engine.session.saves.history import History, Turn, last_checkpoint
+from engine.session.saves.placement import save_for_program
+from engine.session.saves.validate import misfit
 from engine.story.play import Play
 from engine.story.status import gauges
 

@@ -17,7 +17,7 @@ from engine.adventure.gear import (
 from engine.adventure.model import Adventure
 from engine.core.events import Record
 from engine.core.text import listed
-from engine.session.characters import Guest
+from engine.session.profile.characters import Guest
 from engine.session.views import notice
 from engine.story.setup import Setup, playable
 

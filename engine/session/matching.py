@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from engine.adventure.gear import equipped
 from engine.adventure.model import Adventure
 from engine.adventure.skills import skill_name, usual_name
-from engine.adventure.sources import LIBRARY
+from engine.adventure.source.files import LIBRARY
 from engine.core.events import Record
 from engine.core.faults import WrongCall, did_you_mean
 from engine.core.text import as_known, listed

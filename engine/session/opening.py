@@ -8,12 +8,12 @@ from typing import Literal
 from attrs import evolve
 
 from engine.adventure.model import Adventure
-from engine.core.chance import fresh_seed
+from engine.core.dice.chance import fresh_seed
 from engine.core.faults import Fault, FileFault, WrongCall
 from engine.session.game import Game
-from engine.session.history import History, last_checkpoint
 from engine.session.rerun import Misfit
-from engine.session.savereader import DamagedSave, read_save
+from engine.session.saves.history import History, last_checkpoint
+from engine.session.saves.reader import DamagedSave, read_save
 from engine.session.shelf import load_texts
 from engine.story.setup import Setup
 

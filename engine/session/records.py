@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.core import limits
 from engine.core.events import Record
-from engine.core.plain import Misshapen
+from engine.core.plain_data import Misshapen
 from engine.core.text import harmless
 
 _OPTION = {"id": str, "text": str, "odds?": float, "roll?": str, "detail?": str, "exact?": bool}

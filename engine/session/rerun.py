@@ -7,7 +7,7 @@ from engine.adventure.model import Adventure
 from engine.core import limits
 from engine.core.events import Event, Record, Told
 from engine.core.faults import StoryFault
-from engine.core.plain import clone
+from engine.core.plain_data import clone
 from engine.core.questions import Option, Question
 from engine.core.state import State
 from engine.story.director import play_out

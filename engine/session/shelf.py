@@ -6,8 +6,8 @@ from typing import Any
 
 from engine.adventure.loader import load
 from engine.adventure.model import Adventure
-from engine.adventure.sources import MAIN_FILE, Sources, gather
-from engine.adventure.toml import parse_toml
+from engine.adventure.source.files import MAIN_FILE, Sources, gather
+from engine.adventure.source.toml import parse_toml
 from engine.core.faults import Fault, FileFault, did_you_mean
 from engine.core.files import read_text
 from engine.rules.catalogue import CATALOGUE

@@ -4,11 +4,11 @@ from engine.core.events import Event, Record, Told
 from engine.core.faults import StoryFault
 from engine.core.state import Member
 from engine.session.game import Game
-from engine.story.events import SceneEntered, amount
+from engine.story.contract.events import SceneEntered, amount
+from engine.story.contract.requests import DescribeItem, DescribeSheet
 from engine.story.play import Play
-from engine.story.requests import DescribeItem, DescribeSheet
 from engine.story.status import gauges
-from engine.story.steps import narrate
+from engine.story.steps.parts import narrate
 
 # A heading, and what goes beside it. With no heading, the text stands alone.
 Row = tuple[str, str]

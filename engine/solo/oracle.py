@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.core.chance import Stream
+from engine.core.dice.chance import Stream
 from engine.core.events import Told, event
 from engine.core.state import State
 

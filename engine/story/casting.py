@@ -2,15 +2,15 @@
 
 from typing import Any
 
+from engine.adventure.entities import Character
 from engine.adventure.loader import read_character
 from engine.adventure.model import Adventure
-from engine.adventure.things import Character
 from engine.core.faults import WrongCall
 from engine.core.questions import Option, Question, over_length
 from engine.core.text import slug
+from engine.story.contract.requests import BuildCharacter
 from engine.story.party import muster
 from engine.story.play import Play
-from engine.story.requests import BuildCharacter
 from engine.story.setup import Setup, playable
 
 # Not a possible id, so it cannot be mistaken for a ready-made character.

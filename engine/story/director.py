@@ -8,7 +8,7 @@ from engine.script.statements import compile_statement
 from engine.story.machine import MACHINE, fire
 from engine.story.play import Play, Shift
 from engine.story.setup import Setup
-from engine.story.travel import close_stranded_calls
+from engine.story.steps.interpreter import close_stranded_calls
 
 
 def play_out(play: Play, setup: Setup) -> None:

@@ -7,10 +7,10 @@ from engine.adventure.steps import Step
 from engine.core.questions import Odds, Option
 from engine.core.state import Foe, Member
 from engine.core.text import capital
-from engine.story.events import FoeSlain, FoeWounded, MemberFled
-from engine.story.interludes import run_step
+from engine.story.contract.events import FoeSlain, FoeWounded, MemberFled
+from engine.story.contract.requests import FoeHealth
+from engine.story.phases.interludes import run_step
 from engine.story.play import Play
-from engine.story.requests import FoeHealth
 
 
 def raise_foes(play: Play, kinds: Sequence[str]) -> list[Foe]:

@@ -17,10 +17,11 @@ from transitions import Machine, State
 from engine.core.events import PhaseChanged
 from engine.core.phases import AFTERMATH, ENCOUNTER, END, EXPLORATION, START
 from engine.core.questions import Question
-from engine.story import aftermath, exploration, fight, scenes
 from engine.story.casting import gather_party
+from engine.story.phases import aftermath, encounter, exploration
 from engine.story.play import Play
-from engine.story.travel import go_to
+from engine.story.steps import scenes
+from engine.story.steps.interpreter import go_to
 
 
 class Phase(State):
@@ -46,7 +47,7 @@ MACHINE: Any = Machine(
     states=[
         START,
         Phase(EXPLORATION, exploration.settle, exploration.question),
-        Phase(ENCOUNTER, fight.settle, fight.question),
+        Phase(ENCOUNTER, encounter.settle, encounter.question),
         Phase(AFTERMATH, aftermath.settle, aftermath.question),
         END,
     ],
@@ -55,27 +56,34 @@ PLAYING = [EXPLORATION, ENCOUNTER, AFTERMATH]
 # A transition to SAME does its work without leaving the phase.
 SAME = None
 on = MACHINE.add_transition
-end_fight = partial(on, source=ENCOUNTER, dest=AFTERMATH, after=fight.count_cost)
+end_fight = partial(on, source=ENCOUNTER, dest=AFTERMATH, after=encounter.count_cost)
 
 on("begin", START, EXPLORATION, before=gather_party, after=exploration.set_out)
 
-on("meet", EXPLORATION, ENCOUNTER, fight.anyone_can_act, before=fight.set_up, after=fight.begin)
+on(
+    "meet",
+    EXPLORATION,
+    ENCOUNTER,
+    encounter.anyone_can_act,
+    before=encounter.set_up,
+    after=encounter.begin,
+)
 on("meet", EXPLORATION, SAME, after=scenes.end_by_fate)
-end_fight("decide", conditions=fight.foes_are_beaten, before=fight.win)
-end_fight("decide", before=fight.get_away)
+end_fight("decide", conditions=encounter.foes_are_beaten, before=encounter.win)
+end_fight("decide", before=encounter.get_away)
 # The rules end a fight in some way of their own, as by talk.
-end_fight("break_off", before=fight.wind_up)
+end_fight("break_off", before=encounter.wind_up)
 
 on("tend_wounds", EXPLORATION, AFTERMATH, before=aftermath.pause)
 on("move_on", AFTERMATH, EXPLORATION, before=aftermath.pack_up, after=aftermath.go_on)
 
 # A step in the middle of something else leads to another scene.
 on("divert", EXPLORATION, SAME, after=go_to)
-end_fight("divert", before=fight.leave)
+end_fight("divert", before=encounter.leave)
 on("divert", AFTERMATH, EXPLORATION, before=aftermath.cut_short, after=go_to)
 
 # Nobody in the party can act.
-end_fight("collapse", conditions=fight.has_defeat, before=fight.lose)
+end_fight("collapse", conditions=encounter.has_defeat, before=encounter.lose)
 on("collapse", PLAYING, SAME, scenes.has_fate_scene, after=scenes.go_to_fate_scene)
 on("collapse", PLAYING, SAME, after=scenes.end_by_fate)
 MACHINE.events["collapse"].add_callback("prepare", aftermath.call_off)

@@ -8,9 +8,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 from attrs import Factory, frozen
 
+from engine.adventure.entities import Character
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Check, Encounter, Step
-from engine.adventure.things import Character
 from engine.script.scope import Code
 
 # The least and the most that a number can be.

@@ -2,12 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.adventure.things import Character
+from engine.adventure.entities import Character
 from engine.core import limits
 from engine.core.faults import StoryFault
 from engine.core.questions import Odds, Option
 from engine.core.state import Member
-from engine.story.events import MemberJoined, MemberLeft, MemberOut, MemberRevived, Mustered
+from engine.story.contract.events import (
+    MemberJoined,
+    MemberLeft,
+    MemberOut,
+    MemberRevived,
+    Mustered,
+)
 from engine.story.play import Collapse, Play
 
 # The fate of a party that everyone has left.

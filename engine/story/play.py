@@ -9,11 +9,11 @@ from engine.adventure.model import Adventure
 from engine.adventure.steps import Encounter, Scene
 from engine.core import limits
 from engine.core.bus import Bus, last_cycle
+from engine.core.dice.notation import Dice
+from engine.core.dice.pools import within_limit
 from engine.core.events import DiceRolled, Event, Notice
 from engine.core.faults import StoryFault, WrongCall
-from engine.core.notation import Dice
 from engine.core.phases import ENCOUNTER
-from engine.core.pools import within_limit
 from engine.core.questions import Driver, Option, Question
 from engine.core.state import Fight, Member, State
 from engine.core.text import counted

@@ -4,10 +4,10 @@ from typing import Any
 
 from attrs import Factory, define
 
-from engine.adventure.links import unknown_difficulty
 from engine.adventure.model import Adventure
+from engine.adventure.validate import unknown_difficulty
 from engine.core import limits
-from engine.core.chance import SEEDS, Stream
+from engine.core.dice.chance import SEEDS, Stream
 from engine.core.faults import WrongCall, did_you_mean
 from engine.core.state import State
 from engine.core.text import listed

@@ -2,9 +2,9 @@
 
 from engine.core.bus import Handlers
 from engine.core.state import Member
-from engine.story.events import amount
+from engine.story.contract.events import amount
+from engine.story.contract.requests import DescribeCost, Gauge, ReadBody, ReadMind
 from engine.story.play import Play
-from engine.story.requests import DescribeCost, Gauge, ReadBody, ReadMind
 
 handlers = Handlers()
 

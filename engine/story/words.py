@@ -1,7 +1,7 @@
 """The names, functions and verbs that every adventure has."""
 
+from engine.core.dice.notation import Dice
 from engine.core.events import Narration
-from engine.core.notation import Dice
 from engine.core.state import Member
 from engine.script.vocabulary import (
     CharacterId,
@@ -15,9 +15,9 @@ from engine.script.vocabulary import (
     Vocabulary,
 )
 from engine.story import party
-from engine.story.belongings import give_item, take_item
-from engine.story.events import ClueDiscovered
+from engine.story.contract.events import ClueDiscovered
 from engine.story.foes import foe_at_hand, wound_foe
+from engine.story.inventory import give_item, take_item
 from engine.story.play import Play
 from engine.story.tables import RollOnTable
 

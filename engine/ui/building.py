@@ -11,14 +11,14 @@ from engine.core.events import Record
 from engine.core.faults import Fault, FileFault, Refused, WrongCall
 from engine.core.questions import Option, Question
 from engine.session.answers import tidied, vet_free_text
-from engine.session.characters import Table, carried, write_characters
+from engine.session.profile.characters import Table, carried, write_characters
 from engine.session.rerun import Rerun
 from engine.session.shelf import load_texts
 from engine.session.views import refused, sheet_of
 from engine.story.casting import build_character, guest
+from engine.story.contract.requests import BuildCharacter
 from engine.story.party import muster
 from engine.story.play import Play
-from engine.story.requests import BuildCharacter
 from engine.story.setup import Setup
 from engine.ui.commands.own import kept
 from engine.ui.front import Asking, Front, echo, means, reply

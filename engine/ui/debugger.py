@@ -7,11 +7,11 @@ import attrs
 from engine.core.events import Event, Narration, Record
 from engine.core.faults import FileFault, Refused
 from engine.core.text import counted
-from engine.session import meddling, views
-from engine.session.carrying import carry_over
+from engine.session import debug_edits, views
 from engine.session.game import Game
-from engine.session.keeper import Keeper
-from engine.session.settings import Settings
+from engine.session.profile.settings import Settings
+from engine.session.saves.carrying import carry_over
+from engine.session.saves.keeper import Keeper
 from engine.session.shelf import load_adventure
 from engine.ui.commands import Command
 from engine.ui.sitting import Sitting
@@ -25,17 +25,22 @@ class Debugger(Sitting):
         self._adventure = adventure
         self._watching = False
         added = [
-            Command("jump", "SCENE", "Go to a scene", lambda s, rest: meddling.jump(s.game, rest)),
+            Command(
+                "jump", "SCENE", "Go to a scene", lambda s, rest: debug_edits.jump(s.game, rest)
+            ),
             Command("set", "NAME VALUE", "Set a var or a gauge", self._set),
             Command(
-                "do", "STATEMENT", "Run a line of 'do'", lambda s, rest: meddling.do(s.game, rest)
+                "do",
+                "STATEMENT",
+                "Run a line of 'do'",
+                lambda s, rest: debug_edits.do(s.game, rest),
             ),
             Command("show", "[EXPRESSION]", "Its value, or every var and gauge", self._show),
             Command(
                 "force",
                 "FACES",
                 "The next faces rolled",
-                lambda s, rest: meddling.force(s.game, rest),
+                lambda s, rest: debug_edits.force(s.game, rest),
             ),
             Command("events", "", "Start or stop watching the bus", self._events),
             Command("reload", "[back]", "Read the edited files, and stay here", self._reload),
@@ -55,14 +60,16 @@ class Debugger(Sitting):
         match = re.fullmatch(r"([^\s=]+)\s*(?:=\s*|\s)(.+)", rest)
         if match is None:
             raise Refused("Type a name and a value, as in 'set hour 3' or 'set madness 4'.")
-        return meddling.assign(self.game, match[1], match[2])
+        return debug_edits.assign(self.game, match[1], match[2])
 
     def _show(self, _: Sitting, expression: str) -> list[Record]:
         state = self.game.play.state
         if expression:
-            values = {expression: meddling.evaluate(self.game, expression)}
+            values = {expression: debug_edits.evaluate(self.game, expression)}
         else:
-            gauges = {name: getattr(*place) for name, place in meddling.gauge_places(state).items()}
+            gauges = {
+                name: getattr(*place) for name, place in debug_edits.gauge_places(state).items()
+            }
             values = {"here": state.scene, **gauges, **state.vars}
         rows = [(k, repr(v) if isinstance(v, str) else str(v).lower()) for k, v in values.items()]
         return [views.info("show", "", rows)]

@@ -11,7 +11,7 @@ from engine.core.events import Record, event
 from engine.core.faults import Refused
 from engine.core.questions import Option, Question
 from engine.session.answers import tidied
-from engine.session.settings import Settings
+from engine.session.profile.settings import Settings
 from engine.session.views import refused
 from engine.story.play import Play
 from engine.ui.lines import read_line, write

@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from engine.adventure.model import Adventure
-from engine.core.chance import fresh_seed
+from engine.core.dice.chance import fresh_seed
 from engine.core.faults import FileFault
 from engine.core.questions import Option, Question
 from engine.core.text import capital, counted, listed, one_line
-from engine.session.characters import Guest, kept_guests
 from engine.session.guests import invite
-from engine.session.home import live_first
 from engine.session.matching import match_skills
-from engine.session.savereader import Summary
+from engine.session.profile.characters import Guest, kept_guests
+from engine.session.profile.home import live_first
+from engine.session.saves.reader import Summary
 from engine.session.shelf import bundled, cover
 from engine.session.views import info, notice
 from engine.story.casting import introduction

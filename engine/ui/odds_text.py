@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.analysis.odds.tables import Table
+from engine.authoring.odds.tables import Table
 from engine.core.text import one_line
 from engine.ui.columns import bar, columns, rate
 

@@ -3,10 +3,10 @@
 from engine.core.events import Record
 from engine.core.faults import Refused, WrongCall
 from engine.core.questions import Option, Question
-from engine.session import retrospect
+from engine.session import recap
 from engine.session.answers import tidied
-from engine.session.endings import endings_found
 from engine.session.game import PlayFault
+from engine.session.profile.endings import endings_found
 from engine.session.views import fault_notice, refused
 from engine.ui.front import Asking, Front, echo, means, reply
 from engine.ui.meaning import meant
@@ -94,8 +94,8 @@ def _dressed(sitting: Sitting, records: list[Record]) -> list[Record]:
     game, kinds = sitting.game, {record["event"] for record in records}
     told = [record for record in records if record["event"] != "question"]
     if "game_ended" in kinds:
-        return [*told, *retrospect.summary(game), *endings_found(game)]
+        return [*told, *recap.summary(game), *endings_found(game)]
     # After an undo in the middle of a fight, the scene's opening would only mislead.
     if "undone" in kinds and game.asked and game.asked.kind == "choice":
-        return [*told, *retrospect.last_passage(game)]
+        return [*told, *recap.last_passage(game)]
     return told

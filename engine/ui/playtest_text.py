@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.analysis.playtest.findings import Findings, Group, Share
-from engine.analysis.playtest.troubles import Mishap
+from engine.authoring.playtest.findings import Findings, Group, Share
+from engine.authoring.playtest.troubles import Mishap
 from engine.core.text import counted, harmless, one_line
 from engine.ui.columns import bar, columns, rate
 

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from engine.core.stops import STOPS
+from engine.core.stop_signals import STOPS
 
 
 class Stopped(KeyboardInterrupt):

@@ -8,8 +8,8 @@ from engine.core.faults import FileFault, Refused, did_you_mean
 from engine.core.questions import Option
 from engine.session.answers import is_prose, named_option, refusal, tidied
 from engine.session.game import Game
-from engine.session.keeper import Keeper
-from engine.session.settings import Settings
+from engine.session.profile.settings import Settings
+from engine.session.saves.keeper import Keeper
 from engine.session.views import refused
 from engine.ui.commands import Command, all_commands
 from engine.ui.commands.keeping import saved

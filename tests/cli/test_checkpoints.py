@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from engine import FileFault, load_adventure, resume_game, start_game
-from engine.session.home import find_save, list_saves
-from engine.session.savereader import read_summary
-from engine.session.saving import autosave_for
+from engine.session.profile.home import find_save, list_saves
+from engine.session.saves.placement import autosave_for
+from engine.session.saves.reader import read_summary
 from engine.ui.menu import pick_game
 from tests.support import ROOT
 

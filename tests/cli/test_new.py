@@ -7,7 +7,7 @@ import pytest
 from jsonschema import Draft7Validator
 
 from engine import load_adventure, start_game
-from engine.analysis.schema import adventure_schema
+from engine.authoring.schema import adventure_schema
 from engine.cli.main import main
 from engine.cli.streams import for_shell
 from engine.session.shelf import bundled

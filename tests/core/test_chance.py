@@ -1,6 +1,6 @@
 from collections import Counter
 
-from engine.core.chance import Stream
+from engine.core.dice.chance import Stream
 
 
 def test_the_generator_is_splitmix64():

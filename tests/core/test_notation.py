@@ -4,8 +4,8 @@ from math import inf
 
 import pytest
 
-from engine.core.notation import BadDice, parse_dice
-from engine.core.totals import TooManyTotals
+from engine.core.dice.notation import BadDice, parse_dice
+from engine.core.dice.totals import TooManyTotals
 
 
 def total(notation, faces):

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from engine.core.chance import Stream
+from engine.authoring.twine import import_story
+from engine.core.dice.chance import Stream
 from engine.core.faults import HorrorcraftError
 from engine.core.files import decode
 from engine.session.shelf import load_texts
 from engine.solo.tables import parse_tables
-from engine.solo.twine import import_story
 from tests.fuzz.playing import shown
 
 # The first byte of a table's input picks its kind of file.

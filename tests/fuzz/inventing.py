@@ -5,13 +5,13 @@ import typing
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, TypeVar
 
-from engine.adventure.forms import Guarded, Passage, Route
-from engine.adventure.keys import Form, keys_of
 from engine.adventure.model import Book
 from engine.adventure.rulebook import Rulebook
-from engine.adventure.values import is_table, without_none
+from engine.adventure.schema.forms import Guarded, Passage, Route
+from engine.adventure.schema.keys import Form, keys_of
+from engine.adventure.schema.values import is_table, without_none
 from engine.core import limits
-from engine.core.notation import Dice
+from engine.core.dice.notation import Dice
 from engine.script.vocabulary import CASELESS, Refers, Word
 
 T = TypeVar("T")

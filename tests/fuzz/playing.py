@@ -5,9 +5,9 @@ from datetime import datetime
 
 from engine.core.text import harmless
 from engine.session.game import Game, PlayFault
-from engine.session.history import History
 from engine.session.journals import SUFFIXES, journal
-from engine.session.savewriter import save_pieces
+from engine.session.saves.history import History
+from engine.session.saves.writer import save_pieces
 from engine.ui.plain import PlainText
 from engine.ui.sitting import Sitting
 from tests.fuzz.inventing import Picker

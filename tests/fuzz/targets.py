@@ -10,34 +10,34 @@ import tomli
 import tomli_w
 
 from engine.adventure.model import Adventure
-from engine.adventure.sources import Sources
-from engine.analysis.check import check_sources, warnings
-from engine.analysis.maps.graph import graph_of
-from engine.analysis.maps.notations import dot, mermaid
-from engine.analysis.starters import starter
-from engine.core.chance import Stream
+from engine.adventure.source.files import Sources
+from engine.authoring.check.verdict import check_sources, warnings
+from engine.authoring.maps.graph import graph_of
+from engine.authoring.maps.notations import dot, mermaid
+from engine.authoring.starters import starter
+from engine.core.dice.chance import Stream
+from engine.core.dice.notation import BadDice, parse_dice
 from engine.core.faults import HorrorcraftError, StoryFault
 from engine.core.files import decode
-from engine.core.notation import BadDice, parse_dice
-from engine.core.plain import Misshapen
+from engine.core.plain_data import Misshapen
 from engine.rules.catalogue import CATALOGUE
 from engine.script.expressions import compile_expression, compile_template
 from engine.script.scope import ScriptError
 from engine.script.statements import compile_statement
 from engine.script.templates import escape
-from engine.session.changes import patched
-from engine.session.characters import carried, read_guests
 from engine.session.game import Game
 from engine.session.guests import invite
-from engine.session.history import History, last_checkpoint
-from engine.session.home import home
 from engine.session.opening import go_on, new_game, start_game
+from engine.session.profile.characters import carried, read_guests
+from engine.session.profile.home import home
+from engine.session.profile.settings import read_settings, settings_path, write_veil
 from engine.session.records import vet_values
 from engine.session.rerun import Misfit
-from engine.session.savereader import parse_save
-from engine.session.settings import read_settings, settings_path, write_veil
+from engine.session.saves.changes import patched
+from engine.session.saves.history import History, last_checkpoint
+from engine.session.saves.reader import parse_save
+from engine.session.saves.verify import first_difference
 from engine.session.shelf import load_texts
-from engine.session.verifying import first_difference
 from engine.story.setup import Setup
 from tests.fuzz import imports
 from tests.fuzz.inventing import Document, Inventor, Picker

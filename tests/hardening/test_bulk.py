@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import FileFault, load_adventure
-from engine.adventure.toml import parse_toml
+from engine.adventure.source.toml import parse_toml
 from engine.core import limits
-from engine.core.circles import circles
+from engine.core.graphs import circles
 from engine.core.text import composed
 from tests.support import adventure, faults, source
 

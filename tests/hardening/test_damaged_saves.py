@@ -6,8 +6,8 @@ import pytest
 
 from engine import FileFault, Refused, resume_game
 from engine.core import limits
-from engine.core.plain import clone
-from engine.session.history import Turn
+from engine.core.plain_data import clone
+from engine.session.saves.history import Turn
 from tests.support import doing, game
 
 FIGHT = """

@@ -6,7 +6,7 @@ import pytest
 
 from engine import FileFault
 from engine.core import limits
-from engine.core.pools import ways
+from engine.core.dice.pools import ways
 from tests.support import game, named
 
 WAIT = 'choices = [{ label = "Wait" }]'

@@ -11,7 +11,7 @@ import tomli_w
 from engine.cli import listing, output
 from engine.cli.main import main
 from engine.core.text import harmless
-from engine.session.home import home
+from engine.session.profile.home import home
 from tests.support import COMMAND, source
 
 SLY = "\x1b]0;x\x07\x9b2J\u202e"

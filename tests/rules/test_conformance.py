@@ -8,15 +8,15 @@ from functools import cache
 import pytest
 
 from engine import resume_game, start_game
-from engine.analysis.starters import starter
-from engine.core.chance import Stream
-from engine.core.plain import clone
+from engine.authoring.starters import starter
+from engine.core.dice.chance import Stream
+from engine.core.plain_data import clone
 from engine.rules.catalogue import CATALOGUE
 from engine.session import views
+from engine.session.saves.verify import first_difference
 from engine.session.shelf import load_texts
-from engine.session.verifying import first_difference
+from engine.story.contract.events import CheckMade, FoeWounded
 from engine.story.director import play_out
-from engine.story.events import CheckMade, FoeWounded
 from engine.story.play import Play
 from tests.support import PAIRINGS, faults, play_randomly, random_answer
 

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.core.plain import clone
-from engine.story.events import CheckMade, FoeWounded, MemberFled
+from engine.core.plain_data import clone
+from engine.story.contract.events import CheckMade, FoeWounded, MemberFled
 from engine.story.machine import MACHINE
 from engine.story.play import Play
 from tests.rules.resolve.table import character

@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from engine import load_adventure, resume_game
-from engine.adventure.positions import without_comments
+from engine.adventure.source.positions import without_comments
 from engine.session.shelf import bundled
 from tests.support import ROOT, game
 

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from engine.core.chance import Stream
+from engine.core.dice.chance import Stream
 from engine.solo.oracle import consult, split_likelihood
 from tests.support import ROOT
 

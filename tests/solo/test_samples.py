@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from engine import start_game
-from engine.core.chance import Stream
+from engine.authoring.twine import import_story
+from engine.core.dice.chance import Stream
 from engine.core.files import read_text
 from engine.session.shelf import load_texts
 from engine.solo.tables import load_tables
-from engine.solo.twine import import_story
 from tests.support import play_randomly
 
 SAMPLES = os.environ.get("HORRORCRAFT_SAMPLES", "")

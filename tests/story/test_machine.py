@@ -68,5 +68,5 @@ def test_the_state_asks_the_question(monkeypatch):
     monkeypatch.setattr(
         MACHINE.states["encounter"], "question", MACHINE.states["aftermath"].question
     )
-    monkeypatch.setattr("engine.story.aftermath.current", lambda play: Aftermath())
+    monkeypatch.setattr("engine.story.phases.aftermath.current", lambda play: Aftermath())
     assert options(game(FIGHT.format("")))[-1] == "continue"

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import load_adventure, start_game
-from engine.adventure.keys import Content
+from engine.adventure.schema.keys import Content
 from engine.adventure.steps import RETURN
 from tests.support import adventure, game, options, play_randomly, story, value
 

@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from engine import load_adventure, start_game
-from engine.session.characters import carried, kept_files, read_guests, write_characters
+from engine.session.profile.characters import carried, kept_files, read_guests, write_characters
 from engine.session.shelf import bundled
 from tests.ui.seated import STORED
 

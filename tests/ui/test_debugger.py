@@ -1,7 +1,7 @@
 import pytest
 
 from engine import load_adventure, resume_game, start_game
-from engine.session.keeper import Keeper
+from engine.session.saves.keeper import Keeper
 from engine.ui.debugger import Debugger
 from tests.support import horrorcraft, json_events, named, options, rolls, source, story, value
 

@@ -5,10 +5,10 @@ import tomllib
 import pytest
 
 from engine import load_adventure, resume_game, start_game
-from engine.session.carrying import carry_over
-from engine.session.characters import read_guests
 from engine.session.guests import invite
 from engine.session.opening import new_game
+from engine.session.profile.characters import read_guests
+from engine.session.saves.carrying import carry_over
 from engine.story.setup import Setup
 from engine.ui.commands.own import keep_party
 from tests.support import adventure, options, value

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from engine.session.settings import read_settings
+from engine.session.profile.settings import read_settings
 from engine.ui.commands import all_commands
 from tests.support import ROOT
 
@@ -47,7 +47,7 @@ def test_json_is_not_veiled_by_the_veil_command_either(seat):
 
 
 def test_faulty_settings_leave_no_save_of_a_game_that_never_began(seat, monkeypatch):
-    monkeypatch.setattr("engine.cli.seating.at_terminal", lambda: True)
+    monkeypatch.setattr("engine.cli.launch.at_terminal", lambda: True)
     seat.home.mkdir(exist_ok=True)
     (seat.home / "settings.toml").write_text("plain = 3", "utf-8")
     assert "Saved in" not in seat.run("play", seat.adventure(MORGUE), status=1)

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, cast
 
-from engine.adventure import values
-from engine.adventure.keys import ALIASES, Content, Convert, Form, keys_of
-from engine.adventure.reader import Reader
+from engine.adventure.schema import values
+from engine.adventure.schema.keys import ALIASES, Content, Convert, Form, keys_of
+from engine.adventure.schema.reader import Reader
 from engine.core import limits
 from engine.core.faults import KeyPath
 from engine.script.hints import respelt

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from engine.adventure.entities import Character, Monster
 from engine.adventure.rulebook import RuleModule
-from engine.adventure.things import Character, Monster
 from engine.rules.blood_loss import bleeding, forecast, keys, stamina
 from engine.rules.blood_loss.sheet import Blood
 from engine.rules.blood_loss.topics import TOPICS

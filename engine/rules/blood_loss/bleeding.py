@@ -9,8 +9,8 @@ from engine.rules.blood_loss.events import BleedGained, BleedStopped
 from engine.rules.blood_loss.keys import MonsterKeys
 from engine.rules.blood_loss.sheet import blood_of
 from engine.rules.blood_loss.stamina import drain
-from engine.story.body import HurtBody, NeedsTreatment, TreatBody, Wounded
-from engine.story.events import (
+from engine.story.contract.body import HurtBody, NeedsTreatment, TreatBody, Wounded
+from engine.story.contract.events import (
     AftermathEnding,
     MemberJoined,
     MemberLeft,

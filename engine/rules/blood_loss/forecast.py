@@ -6,9 +6,9 @@ from engine.core.text import counted
 from engine.rules.blood_loss.clotting import cost_of, most_survivable, turns_to_live
 from engine.rules.blood_loss.events import BleedForecast
 from engine.rules.blood_loss.sheet import blood_of
-from engine.story.events import TakingStock
+from engine.story.contract.events import TakingStock
+from engine.story.contract.requests import DescribeSheet, Gauge, ReadBody
 from engine.story.play import Play
-from engine.story.requests import DescribeSheet, Gauge, ReadBody
 
 handlers = Handlers()
 

@@ -1,6 +1,6 @@
 """What blood loss adds to an adventure's tables."""
 
-from engine.adventure.keys import Content, content, key
+from engine.adventure.schema.keys import Content, content, key
 
 
 @content

@@ -5,8 +5,8 @@ from engine.core.state import Member
 from engine.rules.blood_loss.events import StaminaLost, StaminaRestored
 from engine.rules.blood_loss.keys import CharacterKeys
 from engine.rules.blood_loss.sheet import Blood, blood_of
-from engine.story.body import BodyTrack, HealBody
-from engine.story.events import MemberRevived, Mustered
+from engine.story.contract.body import BodyTrack, HealBody
+from engine.story.contract.events import MemberRevived, Mustered
 from engine.story.party import take_out
 from engine.story.play import Play
 

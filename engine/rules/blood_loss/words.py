@@ -5,7 +5,7 @@ from engine.rules.blood_loss.bleeding import start_bleeding, stop_bleeding
 from engine.rules.blood_loss.sheet import blood_of
 from engine.rules.blood_loss.stamina import restore
 from engine.script.vocabulary import Vocabulary
-from engine.story.body import Blow, Rested
+from engine.story.contract.body import Blow, Rested
 from engine.story.play import Play
 
 words = Vocabulary()

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from engine.adventure.entities import Character, Item, Monster
 from engine.adventure.rulebook import RuleModule
 from engine.adventure.steps import Check, Encounter
-from engine.adventure.things import Character, Item, Monster
 from engine.rules.fathach import (
     advice,
     characters,

@@ -4,7 +4,7 @@ from engine.adventure.steps import Encounter, Step
 from engine.core.bus import Handlers
 from engine.rules.fathach.keys import EncounterKeys
 from engine.rules.fathach.meeting import is_always_hostile
-from engine.story.advice import Advising
+from engine.story.contract.advice import Advising
 from engine.story.play import Play
 
 handlers = Handlers()

@@ -13,8 +13,8 @@ from engine.rules.fathach.keys import APPROACHES, EncounterKeys
 from engine.rules.fathach.nerve import steady
 from engine.rules.fathach.sheet import Delver, meeting_of
 from engine.rules.fathach.spending import spend
-from engine.story.fight import close_fight
 from engine.story.party import first_able_acts
+from engine.story.phases.encounter import close_fight
 from engine.story.play import Play
 
 

@@ -7,9 +7,9 @@ from engine.core.questions import Option, Question
 from engine.core.text import capital, counted
 from engine.rules.fathach.keys import APPROACHES, KILL, STARTING_DICE, CharacterKeys, ItemKeys
 from engine.rules.fathach.sheet import Delver
-from engine.story.events import Mustered
+from engine.story.contract.events import Mustered
+from engine.story.contract.requests import BuildCharacter, CarryOver, DescribeItem, DescribeSheet
 from engine.story.play import Play
-from engine.story.requests import BuildCharacter, CarryOver, DescribeItem, DescribeSheet
 
 handlers = Handlers()
 _USES = {"body": "strength, weapons", "brain": "reason, magic", "bag": "reflexes, items"}

@@ -1,15 +1,15 @@
 """Pools of d6, and one character's check."""
 
 from engine.core.bus import Handlers
+from engine.core.dice.pools import at_least, within_limit
 from engine.core.events import DiceRolled
-from engine.core.pools import at_least, within_limit
 from engine.core.questions import Odds
 from engine.core.text import capital, counted
 from engine.rules.fathach.keys import CheckKeys
 from engine.rules.fathach.sheet import Delver
-from engine.story.events import CheckMade
+from engine.story.contract.events import CheckMade
+from engine.story.contract.requests import CheckOdds, MakeCheck
 from engine.story.play import Play
-from engine.story.requests import CheckOdds, MakeCheck
 
 handlers = Handlers()
 # What each face is worth: a 5 or 6 is one success.

@@ -12,10 +12,10 @@ from engine.rules.fathach.keys import Consequence
 from engine.rules.fathach.nerve import is_scared, steady
 from engine.rules.fathach.sheet import expedition_of, meeting_of
 from engine.script.scope import Code
-from engine.story.events import FoeSlain
+from engine.story.contract.events import FoeSlain
+from engine.story.contract.requests import DescribeCost
 from engine.story.play import Play
-from engine.story.requests import DescribeCost
-from engine.story.steps import run_script
+from engine.story.steps.parts import run_script
 
 handlers = Handlers()
 _SCARE = ("verb", "scare", "")

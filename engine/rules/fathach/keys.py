@@ -2,9 +2,9 @@
 
 from typing import Any, Literal, get_args
 
-from engine.adventure.forms import Condition, Goto, Line, Number, Text
-from engine.adventure.keys import Content, content, hidden, key
-from engine.adventure.reader import Reader
+from engine.adventure.schema.forms import Condition, Goto, Line, Number, Text
+from engine.adventure.schema.keys import Content, content, hidden, key
+from engine.adventure.schema.reader import Reader
 from engine.adventure.steps import Check, Step, bad_id, must_lead_on
 from engine.core.text import is_id
 from engine.script.vocabulary import Tag

@@ -16,10 +16,10 @@ from engine.rules.fathach.forecast import forecast, show_chances, show_price
 from engine.rules.fathach.keys import REACTIONS, EncounterKeys, MonsterKeys
 from engine.rules.fathach.nerve import rout_the_scared
 from engine.rules.fathach.sheet import Meeting, expedition_of, meeting_of
-from engine.story.fight import close_fight
+from engine.story.contract.requests import FightActions, FoeHealth, OpenFight
 from engine.story.foes import is_decided
+from engine.story.phases.encounter import close_fight
 from engine.story.play import Play
-from engine.story.requests import FightActions, FoeHealth, OpenFight
 
 handlers = Handlers()
 # The highest total of 2d6 that gives each reaction.

@@ -4,10 +4,10 @@ from engine.core.bus import Handlers
 from engine.core.state import Member
 from engine.rules.fathach.events import MemberCalmed, MemberScared
 from engine.rules.fathach.sheet import Delver, meeting_of
-from engine.story.events import MemberRevived
+from engine.story.contract.events import MemberRevived
+from engine.story.contract.requests import Gauge, ReadMind
 from engine.story.party import take_out
 from engine.story.play import Play
-from engine.story.requests import Gauge, ReadMind
 
 ROUTED = "routed"
 handlers = Handlers()

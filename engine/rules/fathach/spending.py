@@ -7,7 +7,7 @@ from engine.rules.fathach.bill import Bill, Charge
 from engine.rules.fathach.consequences import scares
 from engine.rules.fathach.keys import DONE, KILL, REFUND
 from engine.story.play import Play
-from engine.story.steps import narrate
+from engine.story.steps.parts import narrate
 
 
 def spend(play: Play, bill: Bill, successes: int) -> list[Charge]:

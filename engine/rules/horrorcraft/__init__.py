@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from engine.adventure.entities import Character, Item, Monster
 from engine.adventure.model import Book
 from engine.adventure.rulebook import RuleModule
 from engine.adventure.steps import Check
-from engine.adventure.things import Character, Item, Monster
 from engine.rules.horrorcraft import (
     actions,
     advancement,

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.adventure.things import Item
+from engine.adventure.entities import Item
 from engine.core.bus import Handlers
 from engine.core.questions import Option, Question
 from engine.core.state import Foe, Member
@@ -14,9 +14,9 @@ from engine.rules.horrorcraft.keys import ItemKeys
 from engine.rules.horrorcraft.monsters import holder, release, stats
 from engine.rules.horrorcraft.pools import Pool, pool_for
 from engine.rules.horrorcraft.sheet import sheet_of
+from engine.story.contract.requests import FightActions
 from engine.story.foes import ask_target, is_decided, turn_text, withdraw
 from engine.story.play import Play
-from engine.story.requests import FightActions
 
 handlers = Handlers()
 

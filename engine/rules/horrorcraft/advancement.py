@@ -10,9 +10,9 @@ from engine.rules.horrorcraft.keys import CheckKeys, ItemKeys
 from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.sheet import sheet_of
 from engine.rules.horrorcraft.skills import BASIC_SKILLS
+from engine.story.contract.requests import OfferRecovery
 from engine.story.party import ask_who
 from engine.story.play import Play
-from engine.story.requests import OfferRecovery
 
 handlers = Handlers()
 STARTING_XP = 20

@@ -16,7 +16,7 @@ from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys
 from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.sheet import sheet_of
 from engine.rules.horrorcraft.skills import BASIC_SKILLS, SKILLS, rolls
-from engine.story.advice import Advising, AtBest
+from engine.story.contract.advice import Advising, AtBest
 from engine.story.play import Play
 
 handlers = Handlers()

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from engine.adventure.things import Item
-from engine.core.pools import ways
+from engine.adventure.entities import Item
+from engine.core.dice.pools import ways
 from engine.core.questions import Odds
 from engine.core.state import Foe, Member
 from engine.core.text import capital

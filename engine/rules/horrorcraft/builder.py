@@ -22,9 +22,9 @@ from engine.rules.horrorcraft.advancement import (
 from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys
 from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.skills import SKILLS
-from engine.story.events import amount
+from engine.story.contract.events import amount
+from engine.story.contract.requests import BuildCharacter
 from engine.story.play import Play
-from engine.story.requests import BuildCharacter
 
 handlers = Handlers()
 

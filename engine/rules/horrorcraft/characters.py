@@ -9,10 +9,10 @@ from engine.rules.horrorcraft.keys import CharacterKeys, ItemKeys
 from engine.rules.horrorcraft.monsters import holder, poison_text
 from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.sheet import Investigator, sheet_of
-from engine.story.body import HasSkill
-from engine.story.events import Mustered
+from engine.story.contract.body import HasSkill
+from engine.story.contract.events import Mustered
+from engine.story.contract.requests import CarryOver, DescribeItem, DescribeSheet
 from engine.story.play import Play
-from engine.story.requests import CarryOver, DescribeItem, DescribeSheet
 
 handlers = Handlers()
 

@@ -2,7 +2,7 @@
 
 from engine.adventure.steps import Check
 from engine.core.bus import Handlers
-from engine.core.pools import at_least, opposed, within_limit
+from engine.core.dice.pools import at_least, opposed, within_limit
 from engine.core.questions import Odds
 from engine.core.state import Member
 from engine.rules.horrorcraft.keys import CheckKeys
@@ -15,9 +15,9 @@ from engine.rules.horrorcraft.pools import (
     roll_skill,
 )
 from engine.rules.horrorcraft.sheet import LastCheck
-from engine.story.events import CheckMade
+from engine.story.contract.events import CheckMade
+from engine.story.contract.requests import CheckOdds, MakeCheck
 from engine.story.play import Play
-from engine.story.requests import CheckOdds, MakeCheck
 
 handlers = Handlers()
 

@@ -11,8 +11,8 @@ from engine.rules.horrorcraft.condition_tables import BUILT_IN
 from engine.rules.horrorcraft.events import ConditionGained, ConditionLifted, ConditionRenewed
 from engine.rules.horrorcraft.keys import BookKeys, ConditionEntry
 from engine.rules.horrorcraft.sheet import Condition, sheet_of
-from engine.story.body import Hindrances, Rested
-from engine.story.events import AftermathEnding, ChoiceMade
+from engine.story.contract.body import Hindrances, Rested
+from engine.story.contract.events import AftermathEnding, ChoiceMade
 from engine.story.play import Play
 
 handlers = Handlers()

@@ -7,11 +7,11 @@ from engine.rules.horrorcraft.events import FearAttack, Madden
 from engine.rules.horrorcraft.keys import MonsterKeys
 from engine.rules.horrorcraft.pools import Pool, roll_pool
 from engine.rules.horrorcraft.sheet import sheet_of
-from engine.story.body import Blow
-from engine.story.events import ChoiceMade, FightEnded, FirstSight, RoundBegan
+from engine.story.contract.body import Blow
+from engine.story.contract.events import ChoiceMade, FightEnded, FirstSight, RoundBegan
+from engine.story.contract.requests import FoeHealth, MonsterAttack
 from engine.story.foes import fighters, foe_at_hand
 from engine.story.play import Play
-from engine.story.requests import FoeHealth, MonsterAttack
 
 handlers = Handlers()
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from math import inf
 
+from engine.adventure.entities import Character
 from engine.adventure.steps import Check
-from engine.adventure.things import Character
 from engine.rules.horrorcraft.checks import make_check
 from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys
 from engine.rules.horrorcraft.monsters import poison_works

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 
 from engine.adventure.skills import skill_name
+from engine.core.dice.pools import within_limit
 from engine.core.events import DiceRolled, event
-from engine.core.pools import within_limit
 from engine.core.state import Member
 from engine.core.text import counted
 from engine.rules.horrorcraft.sheet import sheet_of
-from engine.story.body import Hindrances
+from engine.story.contract.body import Hindrances
 from engine.story.play import Play
 
 # What each face is worth. A 6 is a critical.

@@ -1,17 +1,17 @@
 """Treating wounds in an aftermath."""
 
 from engine.core.bus import Handlers
-from engine.core.pools import at_least
+from engine.core.dice.pools import at_least
 from engine.core.questions import Odds, Option
 from engine.core.state import Member
 from engine.rules.horrorcraft.monsters import end_poison
 from engine.rules.horrorcraft.pools import SCORES, pool_for, pool_text, roll_skill
 from engine.rules.horrorcraft.sheet import LastCheck, sheet_of
-from engine.story import aftermath
-from engine.story.body import NeedsTreatment, TreatBody
+from engine.story.contract.body import NeedsTreatment, TreatBody
+from engine.story.contract.requests import OfferRecovery
 from engine.story.party import ask_who
+from engine.story.phases import aftermath
 from engine.story.play import Play
-from engine.story.requests import OfferRecovery
 
 handlers = Handlers()
 ENDS_POISON = 3

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from engine.adventure.entities import Character
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Check
-from engine.adventure.things import Character
 from engine.core.faults import KeyPath
 from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys, ItemKeys
 

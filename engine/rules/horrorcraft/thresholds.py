@@ -8,9 +8,9 @@ from engine.rules.horrorcraft.events import LevelRose, ThresholdRoll
 from engine.rules.horrorcraft.keys import ConditionEntry, MonsterKeys, Special
 from engine.rules.horrorcraft.pools import Pool, roll_pool
 from engine.rules.horrorcraft.sheet import INJURY, MADNESS, sheet_of
-from engine.story.body import Wounded
-from engine.story.interludes import run_step
+from engine.story.contract.body import Wounded
 from engine.story.party import take_out
+from engine.story.phases.interludes import run_step
 from engine.story.play import Play
 
 handlers = Handlers()

@@ -9,7 +9,7 @@ from engine.rules.horrorcraft.gauges import remove_ticks
 from engine.rules.horrorcraft.pools import UNTRAINED, Pool, roll_pool
 from engine.rules.horrorcraft.sheet import MADNESS, LastCheck, sheet_of
 from engine.script.vocabulary import Tag, Vocabulary
-from engine.story.body import Blow, HealBody, Rested
+from engine.story.contract.body import Blow, HealBody, Rested
 from engine.story.play import Play
 
 words = Vocabulary()

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from engine.adventure.entities import Character, Item, Monster
 from engine.adventure.model import Book
 from engine.adventure.rulebook import RuleModule
-from engine.adventure.things import Character, Item, Monster
 from engine.rules.injury_deck import display, drawing, hit_points, keys, piles
 from engine.rules.injury_deck.sheet import Body
 from engine.rules.injury_deck.topics import TOPICS

@@ -12,8 +12,8 @@ from engine.rules.injury_deck.events import penalty_text
 from engine.rules.injury_deck.keys import BookKeys, Card, ItemKeys
 from engine.rules.injury_deck.piles import card_in, cards_left, piles, skill_decks
 from engine.rules.injury_deck.sheet import body_of
+from engine.story.contract.requests import DescribeItem, DescribeSheet, Gauge, ReadBody
 from engine.story.play import Play
-from engine.story.requests import DescribeItem, DescribeSheet, Gauge, ReadBody
 
 handlers = Handlers()
 

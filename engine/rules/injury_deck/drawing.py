@@ -12,8 +12,8 @@ from engine.rules.injury_deck.hit_points import change_hp
 from engine.rules.injury_deck.keys import Card, MonsterKeys
 from engine.rules.injury_deck.piles import card_in, cards_left, deal, keep
 from engine.rules.injury_deck.sheet import body_of
-from engine.story.body import Blow, Hindrances, HurtBody, Wounded
-from engine.story.interludes import run_step
+from engine.story.contract.body import Blow, Hindrances, HurtBody, Wounded
+from engine.story.phases.interludes import run_step
 from engine.story.play import Play
 
 handlers = Handlers()

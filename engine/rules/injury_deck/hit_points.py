@@ -5,8 +5,8 @@ from engine.core.state import Member
 from engine.rules.injury_deck.events import HitPointsLost, HitPointsRegained
 from engine.rules.injury_deck.keys import MOST_HP, CharacterKeys
 from engine.rules.injury_deck.sheet import Body, body_of
-from engine.story.body import BodyTrack, HealBody, NeedsTreatment, TreatBody
-from engine.story.events import MemberRevived, Mustered
+from engine.story.contract.body import BodyTrack, HealBody, NeedsTreatment, TreatBody
+from engine.story.contract.events import MemberRevived, Mustered
 from engine.story.party import take_out
 from engine.story.play import Play
 

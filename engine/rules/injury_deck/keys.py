@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from engine.adventure.keys import Content, content, key
 from engine.adventure.model import Id
+from engine.adventure.schema.keys import Content, content, key
 from engine.adventure.steps import Step
 from engine.core.limits import POOL
 from engine.core.text import capital

@@ -8,8 +8,8 @@ from engine.core.state import Member
 from engine.rules.injury_deck.events import CardDiscarded, DeckChanged
 from engine.rules.injury_deck.keys import BookKeys, Card, ItemKeys
 from engine.rules.injury_deck.sheet import Body, Kept, body_of
-from engine.story.body import HasSkill
-from engine.story.events import ItemGained, ItemLost
+from engine.story.contract.body import HasSkill
+from engine.story.contract.events import ItemGained, ItemLost
 from engine.story.play import Play
 
 handlers = Handlers()

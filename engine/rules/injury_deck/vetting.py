@@ -1,8 +1,8 @@
 """Faults that show only when the adventure and the library have both been read."""
 
-from engine.adventure.keys import keys_of
+from engine.adventure.entities import Character
 from engine.adventure.model import Adventure
-from engine.adventure.things import Character
+from engine.adventure.schema.keys import keys_of
 from engine.rules.injury_deck.keys import MOST_HP, BookKeys, CharacterKeys
 
 

@@ -6,7 +6,7 @@ from engine.rules.injury_deck.keys import CardId
 from engine.rules.injury_deck.piles import put_back
 from engine.rules.injury_deck.sheet import body_of
 from engine.script.vocabulary import Tag, Vocabulary
-from engine.story.body import Blow
+from engine.story.contract.body import Blow
 from engine.story.play import Play
 
 words = Vocabulary()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.core.bus import Handlers
-from engine.core.notation import Dice, parse_dice
+from engine.core.dice.notation import Dice, parse_dice
 from engine.core.questions import Odds, Option, Question
 from engine.core.state import Foe, Member
 from engine.core.text import capital
@@ -13,9 +13,9 @@ from engine.rules.resolve.monsters import stats, unleash
 from engine.rules.resolve.rolls import Attempt, chance_of
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import DAMAGE, STANDARD
+from engine.story.contract.requests import FightActions
 from engine.story.foes import ask_target, turn_text, withdraw, wound_foe
 from engine.story.play import Play
-from engine.story.requests import FightActions
 
 handlers = Handlers()
 

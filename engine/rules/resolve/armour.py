@@ -6,10 +6,10 @@ from engine.core.state import Member
 from engine.rules.resolve.keys import ItemKeys
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import ARMOUR, armour_class, title
-from engine.story.events import ItemGained
+from engine.story.contract.events import ItemGained
+from engine.story.contract.requests import OfferCommands
 from engine.story.party import ask_who
 from engine.story.play import Play
-from engine.story.requests import OfferCommands
 
 handlers = Handlers()
 

@@ -6,7 +6,7 @@ from engine.rules.resolve.armour import worn
 from engine.rules.resolve.events import Bloodied, HitPointsLost, HitPointsRestored
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import ARMOUR, title
-from engine.story.body import (
+from engine.story.contract.body import (
     Blow,
     BodyTrack,
     HealBody,
@@ -15,10 +15,10 @@ from engine.story.body import (
     TreatBody,
     Wounded,
 )
-from engine.story.events import MemberRevived
+from engine.story.contract.events import MemberRevived
+from engine.story.contract.requests import Gauge, ReadBody
 from engine.story.party import take_out
 from engine.story.play import Play
-from engine.story.requests import Gauge, ReadBody
 
 handlers = Handlers()
 

@@ -11,8 +11,8 @@ from engine.rules.resolve.characters import roll_points
 from engine.rules.resolve.rolls import KNAVE_STEALTH
 from engine.rules.resolve.skills import ask_skill, tested_skills
 from engine.rules.resolve.tables import ARMOUR, ATTRIBUTES, DAMAGE, POINTS, armour_class, title
+from engine.story.contract.requests import BuildCharacter
 from engine.story.play import Play
-from engine.story.requests import BuildCharacter
 
 handlers = Handlers()
 

@@ -1,7 +1,7 @@
 """A character's sheet: starting it, showing it, and taking it to another adventure."""
 
 from engine.core.bus import Handlers
-from engine.core.notation import parse_dice
+from engine.core.dice.notation import parse_dice
 from engine.core.text import counted
 from engine.rules.resolve.actions import damage_of
 from engine.rules.resolve.armour import ac_in, terms, worn
@@ -10,9 +10,9 @@ from engine.rules.resolve.keys import CharacterKeys, ItemKeys
 from engine.rules.resolve.rolls import KNAVE_STEALTH
 from engine.rules.resolve.sheet import Adventurer, sheet_of
 from engine.rules.resolve.tables import ATTRIBUTES, POINTS, title
-from engine.story.events import Mustered
+from engine.story.contract.events import Mustered
+from engine.story.contract.requests import CarryOver, DescribeItem, DescribeSheet
 from engine.story.play import Play
-from engine.story.requests import CarryOver, DescribeItem, DescribeSheet
 
 handlers = Handlers()
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.core.bus import Handlers
-from engine.core.notation import parse_dice
+from engine.core.dice.notation import parse_dice
 from engine.core.questions import Option, Question
 from engine.core.state import Member
 from engine.core.text import listed
@@ -11,10 +11,10 @@ from engine.rules.resolve.events import FaithShared
 from engine.rules.resolve.nerve import STEADY, restore_resolve
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import POINTS
+from engine.story.contract.requests import OfferActions, OfferRecovery
 from engine.story.foes import fighters
 from engine.story.party import ask_who
 from engine.story.play import Play
-from engine.story.requests import OfferActions, OfferRecovery
 
 handlers = Handlers()
 # Neither can be a character's id.

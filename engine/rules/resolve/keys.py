@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any, Literal
 
-from engine.adventure import values
-from engine.adventure.forms import Condition, DiceRoll, Number, expression
-from engine.adventure.keys import Content, Form, content, key
-from engine.adventure.reader import Reader
+from engine.adventure.schema import values
+from engine.adventure.schema.forms import Condition, DiceRoll, Number, expression
+from engine.adventure.schema.keys import Content, Form, content, key
+from engine.adventure.schema.reader import Reader
 from engine.adventure.skills import usual_name
 from engine.adventure.steps import Step
 from engine.core.faults import KeyPath, closest, did_you_mean

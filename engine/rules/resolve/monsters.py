@@ -9,12 +9,12 @@ from engine.rules.resolve.keys import MonsterKeys
 from engine.rules.resolve.nerve import lose_resolve
 from engine.rules.resolve.rolls import Attempt, d20
 from engine.rules.resolve.sheet import Skirmish
-from engine.story.body import Blow, Wounded
-from engine.story.events import FightBegan, FirstSight, FoeSlain
+from engine.story.contract.body import Blow, Wounded
+from engine.story.contract.events import FightBegan, FirstSight, FoeSlain
+from engine.story.contract.requests import FoeHealth, MonsterAttack, TurnOrder
 from engine.story.foes import fighters
-from engine.story.interludes import run_step
+from engine.story.phases.interludes import run_step
 from engine.story.play import Play
-from engine.story.requests import FoeHealth, MonsterAttack, TurnOrder
 
 handlers = Handlers()
 

@@ -11,11 +11,11 @@ from engine.rules.resolve.rolls import Attempt
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import STANDARD
 from engine.script.vocabulary import Sequel
+from engine.story.contract.requests import Gauge, ReadMind
 from engine.story.foes import withdraw
-from engine.story.interludes import run_step
 from engine.story.party import take_out
+from engine.story.phases.interludes import run_step
 from engine.story.play import Diverted, Play
-from engine.story.requests import Gauge, ReadMind
 
 handlers = Handlers()
 # With less Resolve than this, stress calls for a Willpower check.

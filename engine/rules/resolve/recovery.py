@@ -1,16 +1,16 @@
 """Aide in an aftermath."""
 
 from engine.core.bus import Handlers
-from engine.core.notation import parse_dice
+from engine.core.dice.notation import parse_dice
 from engine.core.questions import Odds, Option
 from engine.core.state import Member
 from engine.rules.resolve.rolls import Attempt
 from engine.rules.resolve.tables import STANDARD
-from engine.story import aftermath
-from engine.story.body import NeedsTreatment, TreatBody
+from engine.story.contract.body import NeedsTreatment, TreatBody
+from engine.story.contract.requests import OfferRecovery
 from engine.story.party import ask_who
+from engine.story.phases import aftermath
 from engine.story.play import Play
-from engine.story.requests import OfferRecovery
 
 handlers = Handlers()
 RESTORES = "1d4"

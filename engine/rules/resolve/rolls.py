@@ -13,10 +13,10 @@ from engine.rules.resolve.keys import CheckKeys
 from engine.rules.resolve.sheet import Skirmish, sheet_of
 from engine.rules.resolve.skills import learn
 from engine.rules.resolve.tables import ATTRIBUTES, title
-from engine.story.body import Hindrances
-from engine.story.events import CheckMade
+from engine.story.contract.body import Hindrances
+from engine.story.contract.events import CheckMade
+from engine.story.contract.requests import CheckOdds, MakeCheck
 from engine.story.play import Play
-from engine.story.requests import CheckOdds, MakeCheck
 
 handlers = Handlers()
 KNAVE_STEALTH = 3

@@ -10,10 +10,10 @@ from engine.rules.resolve.events import SkillLearned
 from engine.rules.resolve.keys import CheckKeys
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import LANGUAGE, SKILLS, title
-from engine.story.body import HasSkill
+from engine.story.contract.body import HasSkill
+from engine.story.contract.requests import OfferCommands
 from engine.story.party import ask_who
 from engine.story.play import Play
-from engine.story.requests import OfferCommands
 
 handlers = Handlers()
 _LATER = "later"

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from engine.core.faults import WrongCall
 from engine.core.text import listed
-from engine.session.history import History
+from engine.session.saves.history import History
 
 # Each format has a module here with `write(history)`, and a usual ending for its files.
 SUFFIXES = {

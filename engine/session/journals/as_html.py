@@ -5,15 +5,15 @@ from html import escape
 from importlib.resources import files
 from itertools import groupby
 
+from engine.core.dice.notation import BadDice, parse_dice
 from engine.core.events import Record
-from engine.core.notation import BadDice, parse_dice
 from engine.core.text import counted
-from engine.session.history import History, ending_title
 from engine.session.journals.chart import chart
 from engine.session.journals.dice import FACES, drawn
 from engine.session.journals.entries import entries, facts
 from engine.session.journals.marks import flat, safe
 from engine.session.records import runs
+from engine.session.saves.history import History, ending_title
 
 _PROSE = ("scene_entered", "narration", "answer", "note", "oracle", "round_began", "game_ended")
 _TONES = ("harm", "boon")

@@ -2,7 +2,7 @@
 
 import json
 
-from engine.session.history import History
+from engine.session.saves.history import History
 
 
 def write(history: History) -> str:

@@ -4,9 +4,9 @@ import json
 import re
 
 from engine.core.events import Record
-from engine.session.history import History
 from engine.session.journals.entries import entries, facts
 from engine.session.journals.marks import escaped, flat, paragraph
+from engine.session.saves.history import History
 
 _KEYS = {"Rules": "ruleset", "Party": "pcs", "Content warnings": "content_warnings"}
 # The tag for each of free play's lists, and how it ends for what goes on and what comes off.

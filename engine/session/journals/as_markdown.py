@@ -1,9 +1,9 @@
 """A journal that reads as a story: prose, with the dice set apart in lists."""
 
 from engine.core.events import Record
-from engine.session.history import History
 from engine.session.journals.entries import entries, facts
 from engine.session.journals.marks import escaped, flat, paragraph
+from engine.session.saves.history import History
 
 
 def write(history: History) -> str:

@@ -2,8 +2,8 @@
 
 from engine.core.events import Record
 from engine.core.text import one_line
-from engine.session.history import History
 from engine.session.journals.entries import entries, facts
+from engine.session.saves.history import History
 
 
 def write(history: History) -> str:

@@ -4,8 +4,8 @@ import math
 
 from engine.core import limits
 from engine.core.axes import round_step
-from engine.session.history import History
 from engine.session.journals.marks import safe
+from engine.session.saves.history import History
 
 # A gauge's value after each turn, for the turns in which its owner was in the party.
 Line = dict[int, float]

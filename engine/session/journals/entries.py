@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from engine.core.events import Record
 from engine.core.questions import FREE
 from engine.core.text import one_line, percent
-from engine.session.history import History, Turn, ending_title
-from engine.story.events import the_end
+from engine.session.saves.history import History, Turn, ending_title
+from engine.story.contract.events import the_end
 
 # These come up over and over, and the answer makes sense without them.
 _ROUTINE = ("action", "aftermath")

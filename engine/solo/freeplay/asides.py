@@ -10,12 +10,12 @@ from typing import Any
 import tomli_w
 from attrs import Factory, frozen
 
-from engine.adventure.sources import LIBRARY
-from engine.adventure.toml import parse_toml
+from engine.adventure.source.files import LIBRARY
+from engine.adventure.source.toml import parse_toml
+from engine.core.dice.notation import parse_dice
 from engine.core.events import Record
 from engine.core.faults import Fault, FileFault, Refused, WrongCall
-from engine.core.notation import parse_dice
-from engine.core.plain import Misshapen, from_plain
+from engine.core.plain_data import Misshapen, from_plain
 from engine.core.text import harmless, one_line
 from engine.session.game import Game
 from engine.session.views import info

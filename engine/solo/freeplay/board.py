@@ -3,14 +3,14 @@
 from attrs import Factory, define
 
 from engine.core.bus import Handlers
-from engine.core.chance import Stream
+from engine.core.dice.chance import Stream
 from engine.core.state import Sheet, State
 from engine.core.text import counted
 from engine.solo.freeplay.events import ClockMoved, TensionChanged
 from engine.solo.oracle import TWIST_DIE
-from engine.story.events import Mustered
+from engine.story.contract.events import Mustered
+from engine.story.contract.requests import DescribeSheet
 from engine.story.play import Play
-from engine.story.requests import DescribeSheet
 
 handlers = Handlers()
 CALMEST, TENSEST = 1, 6

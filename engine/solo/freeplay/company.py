@@ -19,7 +19,7 @@ from engine.solo.freeplay.asking import (
     whom,
 )
 from engine.solo.freeplay.systems import system_of
-from engine.story.belongings import give_item, take_item
+from engine.story.inventory import give_item, take_item
 from engine.story.party import dismiss, muster
 from engine.story.play import Play
 

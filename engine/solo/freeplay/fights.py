@@ -9,8 +9,8 @@ from engine.core.questions import Option
 from engine.core.text import capital
 from engine.solo.freeplay.asking import Move, choose, find, how_many, matches
 from engine.solo.freeplay.board import FIGHT, STORY, shift_tension
-from engine.story import aftermath
-from engine.story.events import AftermathEnding
+from engine.story.contract.events import AftermathEnding
+from engine.story.phases import aftermath
 from engine.story.play import Play, Shift
 
 handlers = Handlers()

@@ -8,7 +8,7 @@ import tomli_w
 
 from engine.adventure.model import FORMAT, Adventure
 from engine.adventure.rulebook import Rulebook
-from engine.adventure.toml import parse_toml
+from engine.adventure.source.toml import parse_toml
 from engine.core.faults import Fault, FileFault
 from engine.core.files import read_text
 from engine.core.text import harmless

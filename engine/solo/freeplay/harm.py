@@ -3,9 +3,9 @@
 import re
 from functools import partial
 
+from engine.core.dice.notation import BadDice, Dice, parse_dice
 from engine.core.events import Narration
 from engine.core.faults import Refused
-from engine.core.notation import BadDice, Dice, parse_dice
 from engine.core.questions import Option
 from engine.core.text import capital, listed
 from engine.solo.freeplay.asking import MOST, Move, choose, do, number, whom

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.core.chance import Stream
+from engine.core.dice.chance import Stream
 from engine.core.text import one_line
 from engine.solo.freeplay.board import Board, Clock, board_of
 from engine.solo.freeplay.events import Twist

@@ -14,8 +14,8 @@ from engine.solo.freeplay.board import STORY, board_of, in_brief
 from engine.solo.freeplay.fights import FIGHT_MOVE
 from engine.solo.freeplay.recovery import REST
 from engine.solo.freeplay.tries import TRY
+from engine.story.contract.requests import Posing
 from engine.story.play import Play
-from engine.story.requests import Posing
 
 handlers = Handlers()
 _FIRST = (

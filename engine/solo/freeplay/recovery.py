@@ -8,10 +8,10 @@ from engine.solo.freeplay.asking import Move, do, number
 from engine.solo.freeplay.board import STORY, TITLE, shift_tension
 from engine.solo.freeplay.systems import system_of
 from engine.solo.freeplay.systems.wounds import wounds_of
-from engine.story.events import MemberOut
+from engine.story.contract.events import MemberOut
+from engine.story.contract.requests import OfferRecovery
 from engine.story.party import bring_round
 from engine.story.play import Diverted, Play, Shift
-from engine.story.requests import OfferRecovery
 
 handlers = Handlers()
 _FINAL = ("dead", "lost")

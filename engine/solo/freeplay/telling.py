@@ -19,9 +19,9 @@ from engine.solo.freeplay.horrors import premise, roller, twist
 from engine.solo.freeplay.lists import add_entry
 from engine.solo.oracle import EVEN, LIKELIHOODS, TWIST_DIE, chance_of_yes, consult
 from engine.solo.oracle import split_likelihood as split
-from engine.story.events import ChoiceMade
+from engine.story.contract.events import ChoiceMade
 from engine.story.play import Play
-from engine.story.travel import travel
+from engine.story.steps.interpreter import travel
 
 # The title of each kind of ending.
 ENDINGS = {"victory": "It is beaten", "survival": "You live through it", "defeat": "It has its way"}

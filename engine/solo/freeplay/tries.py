@@ -26,8 +26,8 @@ from engine.solo.freeplay.asking import (
 from engine.solo.freeplay.events import DEED_OPENINGS, Tried
 from engine.solo.freeplay.systems import system_of
 from engine.solo.freeplay.telling import time_passes
+from engine.story.contract.requests import CheckOdds, MakeCheck
 from engine.story.play import Play
-from engine.story.requests import CheckOdds, MakeCheck
 
 _USAGE = "Type it like 'try stealth 2', or 'try athletics vs 4 +1 to outrun the dog'."
 _SKILL_WORDS = 3

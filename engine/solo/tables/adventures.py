@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from engine.adventure.model import FORMAT, Adventure
-from engine.adventure.toml import parse_toml
-from engine.core.chance import Stream
+from engine.adventure.source.toml import parse_toml
+from engine.core.dice.chance import Stream
 from engine.core.faults import Fault, FileFault, StoryFault
-from engine.core.plain import clone
+from engine.core.plain_data import clone
 from engine.core.state import State
 from engine.core.text import one_line
 from engine.rules.catalogue import DEFAULT_RULES

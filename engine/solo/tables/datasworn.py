@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.core import limits
+from engine.core.dice.notation import BadDice, Dice, parse_dice
 from engine.core.faults import Fault, FileFault
-from engine.core.notation import BadDice, Dice, parse_dice
 from engine.core.text import one_line
 from engine.solo.tables.markup import cell_of, plain_text
 from engine.solo.tables.model import Cell, Reference, Row, Table

@@ -5,8 +5,8 @@ from math import inf
 
 from attrs import evolve
 
-from engine.core.handfuls import Again, Faces, Handful
-from engine.core.notation import (
+from engine.core.dice.handfuls import Again, Faces, Handful
+from engine.core.dice.notation import (
     COMPARISON,
     KEEP,
     TEST,

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from engine.core.notation import BadDice, Dice, parse_dice
+from engine.core.dice.notation import BadDice, Dice, parse_dice
 from engine.solo.tables.markup import plain_text
 from engine.solo.tables.model import Cell, Row, Table
 from engine.solo.tables.ranges import (

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from engine.core.notation import BadDice
+from engine.core.dice.notation import BadDice
 from engine.core.text import one_line
 from engine.solo.tables.grids import Line, ReadCell, grid_table
 from engine.solo.tables.model import Table

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from engine.adventure.toml import parse_toml
+from engine.adventure.source.toml import parse_toml
 from engine.core import limits
 from engine.core.faults import Fault, FileFault
 from engine.core.files import read_text

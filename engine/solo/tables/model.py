@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from attrs import Factory, define, frozen
 
-from engine.core.chance import Stream
+from engine.core.dice.chance import Stream
+from engine.core.dice.notation import Dice
 from engine.core.faults import Fault, WrongCall, did_you_mean
-from engine.core.notation import Dice
 from engine.core.text import composed, slug
 
 _IDS_NAMED = 12

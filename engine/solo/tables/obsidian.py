@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from attrs import define
 
-from engine.core.notation import BadDice, Dice
+from engine.core.dice.notation import BadDice, Dice
 from engine.core.text import composed, slug
 from engine.solo.tables.dialects import obsidian_dice
 from engine.solo.tables.grids import grid_table

@@ -4,8 +4,8 @@ import re
 
 from attrs import frozen
 
+from engine.core.dice.notation import Dice, parse_dice
 from engine.core.faults import WrongCall
-from engine.core.notation import Dice, parse_dice
 
 _FLAG = re.compile(r"\s(--header|--no-header|--no-weights|--lines|--roll[ =]\S+)(?!\S)")
 

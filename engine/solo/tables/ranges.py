@@ -4,7 +4,7 @@ import re
 from unicodedata import normalize
 
 from engine.core import limits
-from engine.core.notation import Dice, parse_dice
+from engine.core.dice.notation import Dice, parse_dice
 from engine.solo.tables.dialects import obsidian_dice
 
 _DASH = r"(?:(?<![-−].)--|[-‐‑‒–—−~]|to|\.{2,3})"

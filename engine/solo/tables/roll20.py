@@ -2,7 +2,7 @@
 
 import re
 
-from engine.core.notation import BadDice, Dice
+from engine.core.dice.notation import BadDice, Dice
 from engine.core.text import one_line, slug
 from engine.solo.tables.dialects import roll20_dice
 from engine.solo.tables.grids import Line, weighted

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from engine.core import limits
-from engine.core.chance import Stream
+from engine.core.dice.chance import Stream
+from engine.core.dice.notation import Dice
+from engine.core.dice.totals import totals_between
 from engine.core.faults import Fault, FileFault
-from engine.core.notation import Dice
 from engine.core.text import one_line
-from engine.core.totals import totals_between
 from engine.solo.tables.model import Cell, Reference, Row, Table, Tables, Unrollable
 
 # Stands where a limit stopped the rolling.

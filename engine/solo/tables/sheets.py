@@ -8,8 +8,8 @@ from contextlib import suppress
 from itertools import islice, pairwise
 
 from engine.core import limits
+from engine.core.dice.notation import BadDice
 from engine.core.faults import Fault, FileFault
-from engine.core.notation import BadDice
 from engine.core.text import one_line, slug
 from engine.solo.tables.grids import (
     CELLS_IN_A_ROW,

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from attrs import Factory, define
 
 from engine.core import limits
+from engine.core.dice.notation import Dice
+from engine.core.dice.totals import TooManyTotals, totals_between
 from engine.core.faults import Fault, FileFault
-from engine.core.notation import Dice
 from engine.core.text import one_line
-from engine.core.totals import TooManyTotals, totals_between
 from engine.solo.tables.model import Row, Table, Unrollable
 from engine.solo.tables.overrules import AS_IT_SEEMS, Overrules
 

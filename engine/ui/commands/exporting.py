@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from engine.core.events import Record
 from engine.core.faults import FileFault, Refused
 from engine.core.text import listed
-from engine.session.home import game_name
 from engine.session.journals import SUFFIXES, journal
+from engine.session.profile.home import game_name
 from engine.session.writing import FileInTheWay, write_file
 from engine.ui.commands.command import Command, file_named
 

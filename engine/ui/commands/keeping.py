@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from engine.core.events import Record
 from engine.core.faults import FileFault, Refused
-from engine.session.home import is_autosave, list_saves, named_save_path
-from engine.session.saving import keep_checkpoint, new_autosave
+from engine.session.profile.home import is_autosave, list_saves, named_save_path
+from engine.session.saves.placement import keep_checkpoint, new_autosave
 from engine.session.views import info, notice
 from engine.session.writing import FileInTheWay, real_path
 from engine.ui.commands.command import Command, file_named

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from engine.core.events import Record
 from engine.core.faults import Refused, closest
-from engine.session import endings, retrospect, views
+from engine.session import recap, views
+from engine.session.profile import endings
 from engine.ui.commands.command import Command
 
 if TYPE_CHECKING:
@@ -46,9 +47,9 @@ COMMANDS = [
     Command("sheet", "", "Gauges, skills and conditions", lambda s, _: views.sheet(s.game)),
     Command("inventory", "", "What you carry", lambda s, _: views.inventory(s.game)),
     Command("clues", "", "What you have found out", lambda s, _: views.clues(s.game)),
-    Command("map", "", "The places that you have seen", lambda s, _: retrospect.places(s.game)),
-    Command("recap", "", "The story so far", lambda s, _: retrospect.recap(s.game)),
-    Command("why", "", "The last roll, explained", lambda s, _: retrospect.why(s.game)),
+    Command("map", "", "The places that you have seen", lambda s, _: recap.places(s.game)),
+    Command("recap", "", "The story so far", lambda s, _: recap.recap(s.game)),
+    Command("why", "", "The last roll, explained", lambda s, _: recap.why(s.game)),
     Command("endings", "", "The endings found so far", lambda s, _: endings.endings_found(s.game)),
     Command("rules", "[TOPIC]", "How a rule works", _rules),
 ]

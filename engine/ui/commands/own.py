@@ -3,17 +3,17 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine.adventure.forms import Passage
 from engine.adventure.model import Adventure
+from engine.adventure.schema.forms import Passage
 from engine.core.events import Record
 from engine.core.faults import FileFault, Refused, did_you_mean
 from engine.core.text import listed
-from engine.session.endings import record_ending
 from engine.session.game import Game
-from engine.session.settings import read_settings, settings_path, tag_key, write_veil
+from engine.session.profile.endings import record_ending
+from engine.session.profile.settings import read_settings, settings_path, tag_key, write_veil
 from engine.session.views import info, notice
 from engine.session.writing import FileInTheWay, vet_target
-from engine.story.events import Mustered
+from engine.story.contract.events import Mustered
 from engine.ui.commands.command import Command, file_named
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def kept(path: Path, names: list[str]) -> Record:
-    from engine.session.characters import characters_folder
+    from engine.session.profile.characters import characters_folder
 
     name = path.stem if path.parent == characters_folder() else f'"{path}"'
     text = f"Kept in {path}. To play {listed(names)} again, add --character {name}"
@@ -30,7 +30,7 @@ def kept(path: Path, names: list[str]) -> Record:
 
 def keep_party(game: Game, path: Path | None) -> Record:
     """Raises Refused or FileFault."""
-    from engine.session.characters import carried, write_characters
+    from engine.session.profile.characters import carried, write_characters
 
     play = game.play
     if not play.state.able:
@@ -57,7 +57,7 @@ def keepsakes(game: Game) -> list[Record]:
 
 
 def _keep_built(game: Game, mustered: Mustered) -> Record:
-    from engine.session.characters import carried, write_characters
+    from engine.session.profile.characters import carried, write_characters
 
     member = mustered.member
     # The first scene has been played already, and what it handed out belongs to this story.
@@ -66,7 +66,7 @@ def _keep_built(game: Game, mustered: Mustered) -> Record:
 
 
 def _character(sitting: "Sitting", rest: str) -> list[Record]:
-    from engine.session.characters import named_character_path
+    from engine.session.profile.characters import named_character_path
 
     name, overwrite = file_named(rest)
     path = named_character_path(name) if name else None

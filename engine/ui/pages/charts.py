@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from engine.analysis.playtest.findings import KINDS, Group, Share
+from engine.authoring.playtest.findings import KINDS, Group, Share
 from engine.core.axes import round_step
 from engine.ui.columns import rate
 from engine.ui.pages.markup import Content, Markup, tag

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from attrs import frozen
 
-from engine.analysis.maps.graph import ANYWHERE, Graph, Place
-from engine.analysis.maps.layout import BOX_HEIGHT, BOX_WIDTH, Layout, Line, Point, lay_out
-from engine.analysis.maps.notations import COLOURS, notes
+from engine.authoring.maps.graph import ANYWHERE, Graph, Place
+from engine.authoring.maps.layout import BOX_HEIGHT, BOX_WIDTH, Layout, Line, Point, lay_out
+from engine.authoring.maps.notations import COLOURS, notes
 from engine.ui.columns import rate
 from engine.ui.pages.lettering import fitted, width
 from engine.ui.pages.markup import Markup, asset, number, tag

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from engine.analysis.maps.graph import Graph, graph_of
-from engine.analysis.playtest.findings import KINDS, Findings, Group
+from engine.authoring.maps.graph import Graph, graph_of
+from engine.authoring.playtest.findings import KINDS, Findings, Group
 from engine.core.text import capital
 from engine.ui.columns import rate
 from engine.ui.pages.charts import bar, histogram, share_cell, stacked_bar, table

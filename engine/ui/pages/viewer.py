@@ -1,7 +1,7 @@
 """The map in a page, where it can be searched, zoomed and followed from scene to scene."""
 
-from engine.analysis.maps.graph import ANYWHERE, Graph
-from engine.analysis.maps.notations import COLOURS
+from engine.authoring.maps.graph import ANYWHERE, Graph
+from engine.authoring.maps.notations import COLOURS
 from engine.core.text import counted
 from engine.ui.pages.markup import Markup, page, tag
 from engine.ui.pages.picture import LINE_COLOURS, SHADES, Traffic, inline_svg

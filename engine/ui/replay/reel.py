@@ -2,9 +2,9 @@
 
 from engine.core.events import Record
 from engine.session.game import Game
-from engine.session.history import History
 from engine.session.journals.entries import opened_scene
 from engine.session.opening import go_on
+from engine.session.saves.history import History
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
 _WORDS_A_SECOND = 5

@@ -10,8 +10,8 @@ from prompt_toolkit.layout import HSplit, Layout
 from engine.core.faults import FileFault
 from engine.core.text import one_line
 from engine.session.game import Game
-from engine.session.history import History
-from engine.session.settings import Settings
+from engine.session.profile.settings import Settings
+from engine.session.saves.history import History
 from engine.ui.replay.reel import Reel
 from engine.ui.terminal.live import colour_depth, panel, terminal
 from engine.ui.terminal.render import measure, render

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from engine.core.events import Record
 from engine.core.text import capital, one_line
-from engine.session.history import ending_title
 from engine.session.records import face_worth, runs
-from engine.story.events import the_end
+from engine.session.saves.history import ending_title
+from engine.story.contract.events import the_end
 from engine.ui.terminal.choices import question_lines
 from engine.ui.terminal.styled import (
     ACCENT,

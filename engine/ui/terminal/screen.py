@@ -8,7 +8,7 @@ from prompt_toolkit.renderer import print_formatted_text
 from prompt_toolkit.styles import Style
 
 from engine.core.events import Record
-from engine.session.settings import Settings
+from engine.session.profile.settings import Settings
 from engine.ui.front import Asking, Front
 from engine.ui.terminal.live import Resized, colour_depth, terminal
 from engine.ui.terminal.pager import Pager, pages

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.core.text import one_line
+from engine.story.contract.requests import Gauge
 from engine.story.play import Play
-from engine.story.requests import Gauge
 from engine.story.status import gauges
 from engine.ui.terminal.styled import (
     ACCENT,

@@ -2,7 +2,7 @@ import pytest
 
 from engine import start_game
 from engine.session import views
-from engine.story.requests import CarryOver
+from engine.story.contract.requests import CarryOver
 from tests.support import adventure, faults, game, named, odds, options, rolls
 
 

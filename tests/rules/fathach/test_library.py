@@ -5,7 +5,7 @@ from math import sqrt
 import pytest
 
 from engine import load_adventure
-from engine.analysis.playtest.games import Plan, Table
+from engine.authoring.playtest.games import Plan, Table
 from engine.rules.fathach import RULES
 from tests.rules.fathach.delving import HOSTILE, answer, came_true, meeting
 from tests.support import ROOT, options, value

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from engine.core.pools import at_least, opposed, ways
+from engine.core.dice.pools import at_least, opposed, ways
 from engine.rules.horrorcraft.pools import SCORES
 from tests.support import game, named, odds, rolls, story, value
 

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.session import views
-from engine.story.requests import CarryOver
+from engine.story.contract.requests import CarryOver
 from tests.rules.resolve.table import ADA, companion, doing, faults, game, trial
 from tests.support import named, options, value
 

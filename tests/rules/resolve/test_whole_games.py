@@ -5,7 +5,7 @@ from math import sqrt
 import pytest
 
 from engine import load_adventure
-from engine.analysis.playtest.games import Plan, Table
+from engine.authoring.playtest.games import Plan, Table
 from tests.support import ROOT
 
 EXAMPLES = ROOT / "tests" / "examples"

@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from engine.adventure.toml import parse_toml
-from engine.core.chance import Stream
+from engine.adventure.source.toml import parse_toml
+from engine.core.dice.chance import Stream
 from engine.solo.freeplay.board import Board, Clock
 from engine.solo.freeplay.horrors import HORRORS, twist
 from engine.solo.freeplay.menu import MOVES

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from engine.core.chance import Stream
+from engine.core.dice.chance import Stream
 from engine.core.faults import FileFault
 from engine.solo.tables import parse_tables
 

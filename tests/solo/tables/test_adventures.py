@@ -1,8 +1,8 @@
 import pytest
 
-from engine.core.chance import Stream
+from engine.core.dice.chance import Stream
 from engine.core.faults import FileFault
-from engine.core.plain import to_plain
+from engine.core.plain_data import to_plain
 from engine.solo.tables import load_tables
 from engine.solo.tables.adventures import AdventureTables
 from tests.solo.tables.reading import results, shares

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from engine.cli.main import main
-from engine.core.chance import Stream
+from engine.core.dice.chance import Stream
+from engine.core.dice.notation import BadDice
 from engine.core.faults import FileFault
-from engine.core.notation import BadDice
 from engine.solo.tables import load_tables, parse_tables
 from engine.solo.tables.dialects import obsidian_dice, roll20_dice
 from tests.core.test_notation import every_total

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import FileFault
-from engine.core.chance import Stream
+from engine.core.dice.chance import Stream
 from engine.solo.tables import load_tables, parse_tables
 from engine.solo.tables.ranges import read_range
 from tests.solo.tables.reading import refusal, results, shares, warnings

@@ -1,7 +1,7 @@
 import json
 from xml.etree import ElementTree
 
-from engine.analysis.maps.graph import graph_of
+from engine.authoring.maps.graph import graph_of
 from engine.cli.main import main
 from engine.session.shelf import load_adventure
 from engine.ui.pages.lettering import fitted

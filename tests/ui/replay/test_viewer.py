@@ -1,6 +1,6 @@
 import pytest
 
-from engine.session.savereader import read_save
+from engine.session.saves.reader import read_save
 from tests.support import game
 from tests.ui.pseudo import Terminal, needs_pty
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from engine import load_adventure, start_game
 from engine.session.shelf import bundled
-from engine.story.requests import Gauge
+from engine.story.contract.requests import Gauge
 from engine.ui.terminal.choices import question_lines
 from engine.ui.terminal.pager import pages
 from engine.ui.terminal.render import render

@@ -1,0 +1,1 @@
+"""An adventure's files: reading them, parsing their TOML, and finding places in them."""

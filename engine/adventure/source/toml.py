@@ -1,0 +1,156 @@
+"""Parses TOML, and explains its syntax errors to someone who has never programmed."""
+
+import re
+import unicodedata
+from typing import Any
+
+import tomli
+
+from engine.adventure.source.positions import Positions
+from engine.adventure.source.size_limits import vet_bulk
+from engine.core import limits
+from engine.core.faults import Fault, FileFault, KeyPath
+from engine.core.text import composed, is_id
+
+_CURLY = "“”‘’„«»"
+STRAIGHTEN = 'curly quotes cannot start or end a string; type straight ones, like "this"'
+# Where a curly quote could have been meant to close a string, of one line or of several.
+_CLOSERS = re.compile(r"[“”’»](?=[ \t]*(?:[,\]}#]|$))", re.MULTILINE)
+_TRIPLES = re.compile(r'(?!""")["“”]{3}')
+_MOST_TRIES = 5
+# Slips that the line shows by itself.
+_SLIPS = (
+    (r"\s*(```|~~~)", "this line is Markdown, copied along with the adventure; delete it"),
+    (r"\{\\rtf", "this is rich text; save the file again as plain text"),
+    (r"\s*[\w.-]+\s*:", "a key is followed by '=', not ':'"),
+    (r"\s*\[+[\w.-]*\w +\w", "an id cannot have a space in it; use '-' or '_'"),
+)
+
+
+def parse_toml(text: str, file: str) -> dict[str, Any]:
+    vet_bulk(text, file)
+    try:
+        return _loads(text, file)
+    except tomli.TOMLDecodeError as error:
+        positions, failure = Positions(text), error
+    # Ids may be in any script, but TOML wants quotes round those that are not ASCII.
+    pieces, at = [], 0
+    for start, end in positions.foreign_keys:
+        if is_id(text[start:end]):
+            pieces += [text[at:start], '"', text[start:end], '"']
+            at = end
+    if pieces:
+        try:
+            return _loads("".join(pieces) + text[at:], file)
+        except tomli.TOMLDecodeError as error:
+            failure = error
+    raise FileFault(_explain(failure, positions, file))
+
+
+def _loads(text: str, file: str) -> dict[str, Any]:
+    try:
+        document = tomli.loads(text)
+        # Reading the file composed its accents, but not those that are written as escapes.
+        escapes = "\\u" in text or "\\U" in text
+        return _composed_keys(document, (), text, file) if escapes else document
+    except tomli.TOMLDecodeError:
+        raise
+    except RecursionError:
+        message = f"lists, tables or keys are nested past the limit of {limits.NESTING}"
+    except ValueError:
+        message = f"a number is over the limit on integers, {limits.INTEGER:,}"
+    raise FileFault(Fault(message, file, 1, 1, "limit"))
+
+
+def _composed_keys(value: Any, path: KeyPath, text: str, file: str) -> Any:
+    if isinstance(value, list):
+        return [_composed_keys(inner, (*path, at), text, file) for at, inner in enumerate(value)]
+    if not isinstance(value, dict):
+        return value
+    table = {}
+    for written, inner in value.items():
+        name = composed(written)
+        if name in table:
+            message = f"'{name}' is defined twice, with its accent typed in two ways; keep one"
+            line, column = Positions(text).find((*path, name), True, "")
+            raise FileFault(Fault(message, file, line, column, "duplicate"))
+        table[name] = _composed_keys(inner, (*path, name), text, file)
+    return table
+
+
+def _curly_closer(error: tomli.TOMLDecodeError) -> int | None:
+    """Where a curly quote leaves a string open. Prose has them too, so each is tried straight."""
+    text = error.doc
+    start, end = text.rfind("\n", 0, error.pos) + 1, (text + "\n").find("\n", error.pos)
+    triples = list(_TRIPLES.finditer(text, 0, end))[-_MOST_TRIES:]
+    for curly in [*triples, *list(_CLOSERS.finditer(text, start, end))[-_MOST_TRIES:]]:
+        straight = "'" if curly[0] == "’" else '"' * len(curly[0])
+        try:
+            tomli.loads(text[: curly.start()] + straight + text[curly.end() :])
+        except tomli.TOMLDecodeError as later:
+            if later.lineno == error.lineno and not later.doc[later.pos :].startswith(
+                tuple(_CURLY)
+            ):
+                continue
+            if later.pos <= curly.start():
+                continue
+        except (RecursionError, ValueError):
+            continue
+        return curly.start()
+    return None
+
+
+def _explain(error: tomli.TOMLDecodeError, positions: Positions, file: str) -> Fault:
+    line, column = error.lineno, error.colno
+    source = error.doc.split("\n")[line - 1]
+    for path, first, again in positions.repeats:
+        if positions.line_and_column(again)[0] == line:
+            name = ".".join(part for part in path if isinstance(part, str))
+            earlier = positions.line_and_column(first)[0]
+            where = f"the first is at {file}:{earlier}"
+            cure = "rename or remove one"
+            if path[-1] == "choices":
+                cure = f"write [[{name}]] with double brackets, once for each choice"
+            return Fault(f"'{name}' is defined twice ({where}); {cure}", file, line, 1, "duplicate")
+    if not source[column - 1 :].startswith(tuple(_CURLY)) and (at := _curly_closer(error)):
+        line, column = error.doc.count("\n", 0, at) + 1, at - error.doc.rfind("\n", 0, at)
+        return Fault(STRAIGHTEN, file, line, column, "syntax")
+    cause = _cause(error.msg, source, source[column - 1 :], error.pos >= len(error.doc))
+    return Fault(cause, file, line, column, "syntax")
+
+
+def _cause(message: str, source: str, rest: str, at_end: bool) -> str:
+    reason = message[0].lower() + message[1:]
+    if rest[:1] in tuple(_CURLY) or (not rest and source.rstrip(" ,]}")[-1:] in tuple(_CURLY)):
+        return STRAIGHTEN
+    if rest and unicodedata.category(rest[0]) == "Cf":
+        return f"there is an invisible character here (U+{ord(rest[0]):04X}); delete it"
+    if rest[:1].isspace() and rest[:1] not in " \t":
+        return "this is a special space, such as a word processor makes; type a plain one"
+    if header := re.match(r"\s*\[+([^\[\]]*\.choices)\]+", source):
+        name = header[1].replace('"', "")
+        return f"write [[{name}]] with double brackets, once for each choice"
+    for pattern, cure in _SLIPS:
+        if re.match(pattern, source):
+            return cure
+    if "Cannot overwrite" in message or "Cannot declare" in message or "Cannot mutate" in message:
+        return f"this is already defined further up; rename or remove one ({reason})"
+    if "Expected '='" in message and rest.startswith(("+=", "-=")):
+        return 'a change to a var goes in quotes in a step, as in do = ["hour += 1"]'
+    if "Expected '='" in message and "=" in rest:
+        return "a name cannot have a space in it; join the words with '_'"
+    if at_end:
+        return f"the file ends too soon; is a closing quote or bracket missing? ({reason})"
+    if "Illegal character '\\n'" in message or "Found invalid character '\\n'" in message:
+        return 'the string is not closed on this line; close it, or use """three quotes"""'
+    if "Unescaped '\\'" in message:
+        return "a backslash inside double quotes must be doubled, as in \\\\* for a star"
+    if "Invalid value" in message and rest.lower().startswith(("true", "false")):
+        return "write true and false in small letters"
+    if "Invalid value" in message and rest[:1].isalpha():
+        return 'words must be in quotes, like "this"'
+    if "Expected newline" in message and source.count('"') > 2:
+        return 'the string has a quote inside it; write \\" for each, or use """three quotes"""'
+    if "Unclosed" in message:
+        return f"a comma or a closing bracket is missing before this ({reason})"
+    return f"this is not valid TOML: {reason}"

@@ -1,1 +1,0 @@
-"""Tools that tell an author whether an adventure works."""

@@ -1,0 +1,1 @@
+"""An author's tools: check, the deep check, playtest, maps, the starter and the schema."""

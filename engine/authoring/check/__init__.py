@@ -1,0 +1,1 @@
+"""What is wrong with an adventure, or looks it, short of a search."""

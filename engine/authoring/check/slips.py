@@ -1,0 +1,139 @@
+"""Warnings about the story that need no play. Each is one pass over the adventure."""
+
+from engine.adventure.model import ANYWHERE, Adventure
+from engine.adventure.steps import RETURN, Choice, Scene, Step
+from engine.authoring.check.outline import (
+    always_leads_on,
+    ids_given,
+    is_always,
+    is_always_offered,
+    named_by_rules,
+    sure_exit,
+)
+from engine.core.graphs import reached
+from engine.story.contract.advice import Advising
+
+UNREACHABLE = "unreachable"
+# More options than the rules add to any one question.
+_RULES_OPTIONS = 20
+
+
+def unreachable_scenes(adventure: Adventure, advice: Advising) -> None:
+    """Triggers, items, monsters and fates can lead on from anywhere."""
+    about = adventure.about
+    starts = [about.start, ANYWHERE, *about.fates.values(), *named_by_rules(adventure, "scenes")]
+    exits = {scene: [way.to for way in ways] for scene, ways in adventure.exits.items()}
+    found = reached(starts, exits)
+    named = {name for scene, leads in exits.items() for name in leads if name != scene}
+    for name, scene in adventure.scenes.items():
+        if name not in found:
+            why = "only unreachable scenes lead" if name in named else "no 'goto' or 'call' leads"
+            message = f"{scene_called(scene)} is unreachable: {why} to it"
+            advice.warn(scene.path, UNREACHABLE, message, at_key=True)
+
+
+def scene_called(scene: Scene) -> str:
+    return f"{'ending' if scene.ending else 'scene'} '{scene.id}'"
+
+
+def parts_that_never_run(adventure: Adventure, advice: Advising) -> None:
+    for step in adventure.every(Step):
+        ways = step.exits()
+        skipped = (
+            ways[ways.index(sure) + 1 :] if len(ways) > 1 and (sure := sure_exit(step)) else []
+        )
+        for way in skipped:
+            if way.to == RETURN:
+                message = "'return' can never run: the 'goto' beside it always leads on"
+                advice.warn(way.path, UNREACHABLE, message, at_key=True)
+            elif way is skipped[0]:
+                message = f"the route to '{way.to}' is never taken: the one before it has no 'if'"
+                advice.warn(way.path, UNREACHABLE, message)
+    for scene in adventure.scenes.values():
+        if (scene.goto or scene.check) and always_leads_on(scene):
+            _left_behind(scene, advice)
+        else:
+            _never_offered(scene.all_choices, advice)
+
+
+def _left_behind(scene: Scene, advice: Advising) -> None:
+    why = (
+        "its 'goto' always leads on first" if scene.goto else "every outcome of its check leads on"
+    )
+    for key in ("choices", "encounter", "ending", "prompt"):
+        if getattr(scene, key):
+            message = f"scene '{scene.id}' never gets to its '{key}': {why}"
+            advice.warn((*scene.path, key), UNREACHABLE, message, at_key=True)
+
+
+def _never_offered(choices: tuple[Choice, ...], advice: Advising) -> None:
+    fallbacks = any(choice.fallback for choice in choices)
+    other = next(filter(is_always_offered, choices), None) if fallbacks else None
+    for choice in choices:
+        if choice.when and is_always(choice.when, False):
+            message = f"choice '{choice.full_id}' is never offered: its 'if' is false"
+            advice.warn(choice.path, UNREACHABLE, message, at_key=True)
+        elif choice.fallback and other:
+            message = f"the fallback '{choice.full_id}' is never offered: '{other.id}' always is"
+            advice.warn(choice.path, UNREACHABLE, message, at_key=True)
+
+
+def ids_that_are_numbers(adventure: Adventure, advice: Advising) -> None:
+    """An answer is read as an option's number first, and only then as an id."""
+    for scene in adventure.scenes.values():
+        for at, choice in enumerate(scene.all_choices):
+            if choice.id.isdecimal() and len(choice.id) < 9 and _is_hidden(adventure, scene, at):
+                message = (
+                    f"typing the id '{choice.id}' may pick option {int(choice.id)} instead of this "
+                    f"choice; put a letter in it, as in 'choice-{choice.id}'"
+                )
+                advice.warn((*choice.path, "id"), "id-is-a-number", message)
+
+
+def _is_hidden(adventure: Adventure, scene: Scene, at: int) -> bool:
+    """Whether another option could have the number that is this choice's id."""
+    choices = scene.all_choices
+    number = int(choices[at].id)
+    if number == at + 1 and not scene.encounter and all(map(is_always_offered, choices[:at])):
+        return False
+    return 1 <= number <= len(choices) + len(adventure.usable_items) + _RULES_OPTIONS
+
+
+def idle_vars(adventure: Adventure, advice: Advising) -> None:
+    uses = {(role, name) for code in adventure.codes for role, name, _ in code.mentions}
+    for name in adventure.vars:
+        is_read, is_set = ("var", name) in uses, ("set", name) in uses
+        if not is_read:
+            also = "" if is_set else " and never set"
+            message = f"the var '{name}' is never read{also}, so it changes nothing"
+            advice.warn(("vars", name), "var-never-read", message, at_key=True)
+        elif not is_set:
+            message = f"the var '{name}' is never set, so it always has its first value"
+            advice.warn(("vars", name), "var-never-set", message, at_key=True)
+
+
+def never_given(adventure: Adventure) -> list[str]:
+    carried = {item for one in adventure.book.characters.values() for item in one.items}
+    return _never(adventure, "items", "give", carried)
+
+
+def things_never_got(adventure: Adventure, advice: Advising) -> None:
+    for item in never_given(adventure):
+        message = f"the item '{item}' is never given: nobody carries it, and no give() names it"
+        advice.warn(("items", item), "item-never-given", message, at_key=True)
+    for clue in _never(adventure, "clues", "discover", set()):
+        message = f"the clue '{clue}' is never discovered: no discover() names it"
+        advice.warn(("clues", clue), "clue-never-discovered", message, at_key=True)
+
+
+def _never(adventure: Adventure, section: str, verb: str, got: set[str]) -> list[str]:
+    things = getattr(adventure.book, section)
+    if not things:
+        return []
+    got = got | named_by_rules(adventure, section)
+    for code in adventure.codes:
+        got.update(
+            name for word, name in ids_given(adventure, code, section) if word.spelling == verb
+        )
+    # An id that is worked out in play could be any of them.
+    return [] if "" in got else [name for name in things if name not in got]

@@ -1,0 +1,170 @@
+"""A player who takes good odds, heals, flees when losing and tries what is new.
+
+It reads the question and the gauges. It never looks at the dice, or at where a choice leads.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.adventure.model import Adventure
+from engine.adventure.steps import Choice, Use
+from engine.authoring.playtest.labels import Label, read_label
+from engine.authoring.playtest.players import Endless, RandomPlayer
+from engine.core.questions import Option, Question
+from engine.core.state import Fight, Member, State
+from engine.story.contract.requests import ReadBody, ReadMind
+from engine.story.foes import fighters
+from engine.story.play import Play
+
+# How much an option appeals, beside a plain choice that has not been tried, which is 1.
+EARNED = 4.0
+NEEDED_REMEDY = 20.0
+RULES_ADVICE = 2.0
+LAST_RESORT = 0.01
+# The danger from which a character is worth a remedy, and from which they may run.
+HURT = 0.15
+AFRAID = 0.3
+# A fight that would take this many rounds cannot be won.
+HOPELESS = 15
+# However the rules word their offers, an aftermath must end.
+MOST_CHORES = 12
+
+
+class CarefulPlayer(RandomPlayer):
+    wants_odds = True
+
+    def __init__(self, adventure: Adventure, most: int) -> None:
+        super().__init__(adventure, most)
+        self._labels: dict[int, Label] = {}
+
+    def sit_down(self, seed: int, state: State) -> None:
+        super().sit_down(seed, state)
+        self.state = state
+        # For reading gauges, without adding to the game's own count of steps.
+        self._view = Play(self.adventure, state, self)
+        self._tried = Counter[str]()
+        self._chores = Counter[str]()
+        self._fight: Fight | None = None
+        self._best_blow: dict[str, float] = {}
+
+    def choose(self, question: Question) -> Option:
+        if self.made == self.most:
+            raise Endless
+        self.made += 1
+        options = question.options
+        if question.kind == "who":
+            return max(options, key=self._fitness)
+        if question.kind in ("choice", "aftermath"):
+            if chore := self._chore([*options, *question.commands]):
+                return chore
+            self._chores.clear()
+        elif reaction := self._react(options):
+            return reaction
+        return self._weigh(options, main=question.kind in ("choice", "action", "aftermath"))
+
+    def _fitness(self, option: Option) -> float:
+        """The likeliest to pass a check. With no check it is help, which goes to the worst off."""
+        if option.odds:
+            return option.odds.chance
+        if option.worth is not None:
+            return option.worth
+        member = self.state.cast.get(option.id)
+        return max(self._dangers(member)) if member else 0
+
+    def _chore(self, options: Sequence[Option]) -> Option | None:
+        """Treat wounds, then reload and train, before going on."""
+        for kind in ("heal", "prepare"):
+            due = [
+                option
+                for option in options
+                if option.kind == kind and self._chores[option.id] < MOST_CHORES
+                if option.worth is None or option.worth > 0
+            ]
+            if due:
+                chore = max(due, key=lambda option: option.worth or 0)
+                self._chores[chore.id] += 1
+                return chore
+        return None
+
+    def _react(self, options: Sequence[Option]) -> Option | None:
+        """In a fight: run from one that is being lost, or get a better attack back."""
+        state = self.state
+        blows = [o.worth for o in options if o.kind == "attack" and o.worth is not None]
+        if not blows or state.fight is None:
+            return None
+        if state.fight is not self._fight:
+            self._fight, self._best_blow = state.fight, {}
+        blow = max(*blows, 0.01)
+        best = self._best_blow[state.actor] = max(blow, self._best_blow.get(state.actor, 0))
+        health = sum(foe.health for foe in state.fight.standing)
+        rounds = health / blow / max(len(fighters(self._view)), 1)
+        danger = max(self._dangers(state.cast[state.actor]))
+        unrated = {o.kind: o for o in reversed(options) if o.worth is None}
+        if "heal" in unrated and danger >= 2 * AFRAID and rounds > 1:
+            return unrated["heal"]
+        rearms = "prepare" in unrated and blow < best / 2 and rounds > 2
+        # Nobody is losing before a blow has been struck, unless they came in nearly spent.
+        afraid = danger >= (AFRAID if state.fight.round > 1 else 2 * AFRAID)
+        hopeless = rounds > HOPELESS and state.fight.round > 2 and not rearms
+        if (afraid and danger * rounds > 1.2) or hopeless:
+            # One who cannot run may be held, and can try to break free.
+            way_out = unrated.get("flee") or unrated.get("prepare")
+            # Running is no use if winning would be quicker.
+            if way_out and (way_out.odds.chance if way_out.odds else 1) * rounds >= 1:
+                return way_out
+        return unrated["prepare"] if rearms else None
+
+    def _weigh(self, options: Sequence[Option], main: bool) -> Option:
+        """Draw lots, weighted by appeal. Of what the rules rate, only the best is in the draw."""
+        advice = max((o.worth for o in options if o.worth is not None), default=None)
+        equals = sum(option.worth == advice for option in options)
+        names, weights = [], []
+        for option in options:
+            step = self._step_of(option) if main and option.worth is None else None
+            names.append(option.id if isinstance(step, Use) else f"{self.state.scene}.{option.id}")
+            if step:
+                weights.append(self._appeal(option, step) / (1 + self._tried[names[-1]]) ** 4)
+            elif advice is not None:
+                weights.append(RULES_ADVICE / equals * (option.worth == advice))
+            else:
+                weights.append(_for_odds(option))
+        lot = self.chance() * sum(weights)
+        for at, weight in enumerate(weights):
+            lot -= weight
+            if lot < 0:
+                self._tried[names[at]] += 1
+                return options[at]
+        return options[-1]
+
+    def _step_of(self, option: Option) -> Choice | Use | None:
+        """What the author wrote for this option, unless it is the rules' own."""
+        if option.kind == "use":
+            item = self.adventure.usable_items.get(option.id.removeprefix("use "))
+            return item.use if item else None
+        choices = self.adventure.choices
+        return choices.get(f"{self.state.scene}.{option.id}") or choices.get(option.id)
+
+    def _appeal(self, option: Option, step: Choice | Use) -> float:
+        if id(step) not in self._labels:
+            self._labels[id(step)] = read_label(step)
+        label, appeal = self._labels[id(step)], _for_odds(option)
+        if label.mends_body or label.mends_mind:
+            for body, mind in map(self._dangers, self.state.able):
+                if max(body * label.mends_body, mind * label.mends_mind) >= HURT:
+                    return appeal * (NEEDED_REMEDY if isinstance(step, Use) else EARNED)
+            if isinstance(step, Use):
+                return LAST_RESORT
+        weapon = isinstance(step, Use) and self._view.fighting
+        return appeal * (EARNED if label.earned or weapon else 1)
+
+    def _dangers(self, member: Member) -> tuple[float, float]:
+        """How near the body and the mind are to giving out."""
+        view = self._view
+        view.steps = 0
+        body, mind = view.request(ReadBody(member)), view.request(ReadMind(member))
+        return max((g.danger for g in body), default=0), max((g.danger for g in mind), default=0)
+
+
+def _for_odds(option: Option) -> float:
+    """An even chance is as good as a plain choice, and 75% is five times as good."""
+    return max((2 * option.odds.chance) ** 4, LAST_RESORT) if option.odds else 1.0

@@ -1,0 +1,174 @@
+"""What a playtest found, in the order that an author wants it."""
+
+from bisect import bisect_left
+from collections import Counter
+from itertools import accumulate
+from math import sqrt
+from typing import Any
+
+from attrs import define, frozen
+
+from engine.adventure.model import Adventure
+from engine.authoring.playtest.games import Plan
+from engine.authoring.playtest.tally import UNFINISHED, Fall, Tally
+from engine.authoring.playtest.troubles import Mishap
+from engine.core.text import listed
+
+KINDS = ("victory", "survival", "defeat", "unfinished")
+# 95% of a normal distribution lies within this many standard deviations.
+_Z = 1.959964
+
+
+@frozen
+class Share:
+    count: int
+    of: int
+
+    @property
+    def rate(self) -> float:
+        return self.count / self.of
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval, which stays honest near none and all."""
+        count, of = self.count, self.of
+        middle = (count + _Z**2 / 2) / (of + _Z**2)
+        reach = _Z * sqrt(count * (of - count) / of + _Z**2 / 4) / (of + _Z**2)
+        return middle - reach if count else 0.0, middle + reach if count < of else 1.0
+
+    def record(self) -> dict[str, Any]:
+        low, high = self.interval
+        return {"runs": self.count, "low": round(low, 6), "high": round(high, 6)}
+
+
+@frozen
+class Group:
+    """The games of one party at one difficulty, or all the games."""
+
+    party: tuple[str, ...]
+    difficulty: str
+    endings: Counter[str]
+    kinds: Counter[str]
+
+    @property
+    def runs(self) -> int:
+        return self.endings.total()
+
+    def ending(self, name: str) -> Share:
+        return Share(self.endings[name], self.runs)
+
+    def kind(self, name: str) -> Share:
+        return Share(self.kinds[name], self.runs)
+
+    def record(self) -> dict[str, Any]:
+        return {
+            "endings": {e: self.ending(e).record() for e in sorted(self.endings) if e},
+            "kinds": {kind: self.kind(kind).record() for kind in KINDS},
+        }
+
+
+@define
+class Findings:
+    adventure: Adventure
+    plan: Plan
+    tally: Tally
+    seconds: float
+    mishaps: list[Mishap]
+
+    def kind_of(self, ending: str) -> str:
+        if ending == UNFINISHED:
+            return "unfinished"
+        scene = self.adventure.scenes.get(ending)
+        return (scene and scene.ending) or "defeat"
+
+    def _group(self, key: tuple[tuple[str, ...], str] | None) -> Group:
+        endings, kinds = Counter[str](), Counter[str]()
+        for outcome, count in self.tally.outcomes.items():
+            if key in (None, outcome[:2]):
+                endings[outcome.ending] += count
+                kinds[self.kind_of(outcome.ending)] += count
+        return Group(*(key or ((), "")), endings, kinds)
+
+    @property
+    def overall(self) -> Group:
+        return self._group(None)
+
+    @property
+    def groups(self) -> list[Group]:
+        return [self._group(key) for key in sorted({o[:2] for o in self.tally.outcomes})]
+
+    @property
+    def endings(self) -> list[str]:
+        """Those that the author wrote, reached or not, and the fates met. The best come first."""
+        counts = self.overall.endings
+        written = (name for name, scene in self.adventure.scenes.items() if scene.ending)
+        return sorted(
+            {*written, *counts}, key=lambda e: (KINDS.index(self.kind_of(e)), -counts[e], e)
+        )
+
+    @property
+    def falls(self) -> list[tuple[Fall, int]]:
+        return sorted(self.tally.falls.items(), key=lambda pair: (-pair[1], pair[0]))
+
+    @property
+    def choices_made(self) -> int:
+        return sum(length * count for length, count in self.tally.lengths.items())
+
+    def length_at(self, part: float) -> int:
+        """The fewest choices within which this part of the games were over."""
+        lengths = sorted(self.tally.lengths)
+        over = list(accumulate(self.tally.lengths[length] for length in lengths))
+        return lengths[bisect_left(over, round(part * self.plan.runs, 6))]
+
+    @property
+    def unseen_scenes(self) -> list[str]:
+        return [name for name in self.adventure.scenes if name not in self.tally.scenes]
+
+    @property
+    def untaken_choices(self) -> list[str]:
+        return [name for name in self.adventure.choices if name not in self.tally.choices]
+
+    @property
+    def failed(self) -> int:
+        return sum(mishap.runs for mishap in self.mishaps if mishap.failed)
+
+    def party_name(self, group: Group) -> str:
+        cast = self.adventure.book.characters
+        return listed(cast[who].name if who in cast else who for who in group.party) or "nobody"
+
+    def cause(self, fall: Fall) -> str:
+        return listed(self.adventure.book.monsters[kind].name for kind in fall.monsters)
+
+    def record(self) -> dict[str, Any]:
+        overall = self.overall
+        return {
+            "runs": self.plan.runs,
+            "choices": self.choices_made,
+            "seconds": self.seconds,
+            "endings": {name: n for name, n in sorted(overall.endings.items()) if name},
+            "unfinished": overall.endings[UNFINISHED],
+            "scenes": dict(sorted(self.tally.scenes.items())),
+            "seed": self.plan.seed,
+            "policy": self.plan.policy,
+            "failed": self.failed,
+            "overall": overall.record(),
+            "groups": [
+                {"party": g.party, "difficulty": g.difficulty, "runs": g.runs, **g.record()}
+                for g in self.groups
+            ],
+            "lengths": {str(length): n for length, n in sorted(self.tally.lengths.items())},
+            "falls": [{**fall._asdict(), "count": count} for fall, count in self.falls],
+            "never_seen": {"scenes": self.unseen_scenes, "choices": self.untaken_choices},
+            "problems": [_problem(mishap) for mishap in self.mishaps],
+        }
+
+
+def _problem(mishap: Mishap) -> dict[str, Any]:
+    fault = mishap.fault
+    return {
+        "severity": "error" if mishap.failed else "warning",
+        **{key: getattr(fault, key) for key in ("code", "message", "file", "line")},
+        **{key: getattr(mishap, key) for key in ("scene", "runs", "seed")},
+        "save": mishap.save or None,
+        "answer": mishap.answer or None,
+    }

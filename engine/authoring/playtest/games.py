@@ -1,0 +1,104 @@
+"""Playing numbered games. Each depends only on the plan and its number."""
+
+from attrs import frozen
+
+from engine.adventure.model import Adventure
+from engine.authoring.playtest.careful import CarefulPlayer
+from engine.authoring.playtest.players import Endless, RandomPlayer, Recorder
+from engine.authoring.playtest.tally import UNFINISHED, Fall, Outcome, Tally, Trouble
+from engine.core.dice.chance import Stream
+from engine.core.faults import StoryFault, WrongCall
+from engine.core.questions import Driver
+from engine.core.state import State
+from engine.story.contract.events import MemberOut
+from engine.story.director import play_out
+from engine.story.play import Play
+from engine.story.setup import Setup
+
+POLICIES = {"random": RandomPlayer, "careful": CarefulPlayer}
+ENDLESS = "endless"
+
+
+@frozen(kw_only=True)
+class Plan:
+    runs: int
+    seed: int
+    policy: str = "random"
+    characters: tuple[str, ...] = ()
+    # The games take these in turn. An empty name is the adventure's own.
+    difficulties: tuple[str, ...] = ("",)
+    most_choices: int = 2_000
+
+    def setup(self, run: int) -> Setup:
+        return Setup(
+            seed=Stream.of(self.seed, "playtest", run).key,
+            characters=list(self.characters),
+            difficulty=self.difficulties[run % len(self.difficulties)],
+        )
+
+
+class Table:
+    """One player, playing game after game."""
+
+    def __init__(self, adventure: Adventure, plan: Plan) -> None:
+        self.adventure = adventure
+        self.plan = plan
+        self.tally = Tally()
+        self._player = POLICIES[plan.policy](adventure, plan.most_choices)
+        self._size = adventure.party_size
+
+    def play(self, runs: range) -> None:
+        for run in runs:
+            self._play(run, self._player)
+
+    def answers(self, run: int) -> list[str]:
+        """Play one game, and give all that was answered in it."""
+        recorder = Recorder(self._player)
+        self._play(run, recorder)
+        return recorder.answers
+
+    def _play(self, run: int, driver: Driver) -> None:
+        setup, tally = self.plan.setup(run), self.tally
+        state = setup.first_state(self.adventure)
+
+        play = Play(self.adventure, state, driver)
+        play.listen(MemberOut, self._count_fall)
+        self._player.sit_down(setup.seed, state)
+        ending = UNFINISHED
+        try:
+            play_out(play, setup)
+            ending = state.ending
+        except WrongCall:
+            raise
+        except Exception as error:
+            trouble = self._trouble(run, state.scene, error)
+            kind = ("" if trouble.code == ENDLESS else state.scene, trouble.code)
+            tally.troubled[kind] += 1
+            tally.note(kind, trouble)
+        # Those who started the game were the first to be cast.
+        party = tuple(sorted(list(state.cast)[: self._size]))
+        tally.outcomes[Outcome(party, state.difficulty, ending)] += 1
+        tally.lengths[self._player.made] += 1
+        tally.scenes.update(state.visits.keys())
+        tally.choices.update(state.chosen.keys())
+
+    def _count_fall(self, play: Play, out: MemberOut) -> None:
+        self.tally.falls[Fall(play.state.scene, out.fate, _to_blame(play.state))] += 1
+
+    def _trouble(self, run: int, scene: str, error: Exception) -> Trouble:
+        if isinstance(error, Endless):
+            message = f"no ending after {self.plan.most_choices:,} choices"
+            return Trouble(run, scene, message, ENDLESS)
+        if isinstance(error, StoryFault):
+            return Trouble(run, scene, str(error), error.code, error.sites)
+        # A bug in a rule module is a finding too, and must not cost the other games.
+        message = f"the rules went wrong, not the adventure ({type(error).__name__}: {error})"
+        return Trouble(run, scene, message, "internal")
+
+
+def _to_blame(state: State) -> tuple[str, ...]:
+    """The monster that was attacking, or failing that all those in the fight."""
+    if state.fight is None:
+        return ()
+    foes = [foe for foe in state.fight.foes if foe.id == state.fight.foe] or state.fight.foes
+    return tuple(sorted({foe.kind for foe in foes}))

@@ -1,0 +1,74 @@
+"""Games that failed or never ended: where each went wrong, and a save of it."""
+
+from pathlib import Path
+
+from attrs import define
+
+from engine.adventure.model import Adventure
+from engine.authoring.playtest.games import ENDLESS, Plan, Table
+from engine.authoring.playtest.tally import Tally
+from engine.core.faults import Fault, FileFault, StoryFault
+from engine.core.text import slug
+from engine.session.opening import new_game
+from engine.session.saves.placement import keep_numbered
+
+MOST_SAVES = 5
+
+
+@define
+class Mishap:
+    """One way of going wrong. The seed and the save are those of the first such game."""
+
+    fault: Fault
+    scene: str
+    runs: int
+    seed: int
+    difficulty: str
+    save: str = ""
+    # The answer that sets the fault off, at the question where the save stops.
+    answer: str = ""
+    # Why there is no save.
+    unsaved: str = ""
+
+    @property
+    def failed(self) -> bool:
+        return self.fault.code != ENDLESS
+
+
+def mishaps(adventure: Adventure, plan: Plan, tally: Tally, folder: Path) -> list[Mishap]:
+    """The commonest first. The first few, and a game that never ended, are saved in the folder."""
+    found = []
+    ranked = sorted(tally.troubles.items(), key=lambda pair: (-tally.troubled[pair[0]], pair[0]))
+    for at, (kind, trouble) in enumerate(ranked):
+        error = StoryFault(trouble.message, trouble.code, trouble.sites)
+        fault, setup = adventure.located(error, trouble.scene), plan.setup(trouble.run)
+        mishap = Mishap(fault, trouble.scene, tally.troubled[kind], setup.seed, setup.difficulty)
+        if at < MOST_SAVES or not mishap.failed:
+            name = f"{slug(adventure.title)[:40] or 'game'}-{plan.policy}-{setup.seed}"
+            _save(adventure, plan, trouble.run, mishap, folder / name)
+        found.append(mishap)
+    return found
+
+
+def _save(adventure: Adventure, plan: Plan, run: int, mishap: Mishap, path: Path) -> None:
+    """Give the same answers again, in a game that keeps its history."""
+    game = None
+    try:
+        game = new_game(adventure, plan.setup(run))
+        for answer in Table(adventure, plan).answers(run):
+            mishap.answer = answer
+            game.give(answer)
+        mishap.answer = ""
+    except Exception:
+        # This is the fault that is being reported. The game stands as it was before it.
+        if game is None:
+            mishap.unsaved = "it fails before the first question"
+            return
+    # The same run again is the same game, and may replace its own save.
+    game.history.id = f"{game.seed:x}"
+    then = f"Answering '{mishap.answer}' fails" if mishap.answer else "Stopped here"
+    game.aside({"event": "note", "text": f"Playtest. {then}: {mishap.fault.message}."})
+    try:
+        mishap.save = str(keep_numbered(game.history, path.parent, path.name))
+    except FileFault as error:
+        mishap.unsaved = str(error)

@@ -1,0 +1,1 @@
+"""Chance, dice notation, and the exact odds of pools."""

@@ -1,0 +1,1 @@
+"""What is the player's own and outlasts a game: settings, characters and endings."""

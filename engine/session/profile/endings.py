@@ -1,0 +1,139 @@
+"""The endings that the player has found, kept from one game to the next."""
+
+import hashlib
+import os
+from pathlib import Path
+
+import tomli_w
+from filelock import FileLock
+
+from engine.adventure.source.files import LIBRARY
+from engine.adventure.source.toml import parse_toml
+from engine.core.events import Record
+from engine.core.faults import Fault, FileFault
+from engine.core.files import reason
+from engine.core.text import harmless
+from engine.session.game import Game
+from engine.session.profile.home import home
+from engine.session.profile.stored import fault_at, read_stored
+from engine.session.saves.history import ending_title
+from engine.session.views import Row, info
+from engine.session.writing import hidden_beside, write_file
+
+FORMAT = 2
+# By its id, each ending's title and kind.
+Finds = dict[str, dict[str, str]]
+_SECONDS_TO_WAIT = 10
+_PROJECT = "The Horrorcraft project"
+# Format 1 knew adventures by title, and its saves hold these ones without their ids.
+_FORMER = {
+    "Annealing": ("annealing", _PROJECT),
+    "False Spring": ("false-spring", _PROJECT),
+    "The Fourth Corner": ("fourth-corner", _PROJECT),
+    "The Night Ferry": ("night-ferry", _PROJECT),
+    "Notice to Quit": ("notice-to-quit", _PROJECT),
+    "The Quiet Company": ("quiet-company", _PROJECT),
+    "Free play": ("free-play", ""),
+}
+
+
+def endings_path() -> Path:
+    return home() / "endings.toml"
+
+
+def read_endings() -> dict[str, Finds]:
+    """The finds under each of the keys that `_keys` makes."""
+    path = endings_path()
+    if not os.path.exists(path):
+        return {}
+    table, text = read_stored(path, FORMAT)
+    found = table.get("found", {})
+    if not _is_tables(found, 3):
+        message = "this is not a list of endings; mend the file or remove it"
+        raise FileFault(fault_at(("found",), message, text, str(path)))
+    if parse_toml(text, str(path)).get("format", 1) == 1:
+        return {_migrated(title): finds for title, finds in found.items()}
+    return dict(found)
+
+
+def _migrated(title: str) -> str:
+    return f"id:{_FORMER[title][0]}" if title in _FORMER else f"title:{title}"
+
+
+def _is_tables(value: object, depth: int) -> bool:
+    if not depth:
+        return isinstance(value, str)
+    return isinstance(value, dict) and all(_is_tables(v, depth - 1) for v in value.values())
+
+
+def _keys(game: Game) -> list[str]:
+    """With no id, an adventure is known by its file through edits, and by its text when moved."""
+    about, sources, origin = game.adventure.about, game.adventure.sources, game.history.origin
+    if about.id:
+        return [f"id:{about.id}"]
+    if not origin and about.title in _FORMER and about.author == _FORMER[about.title][1]:
+        return [_migrated(about.title)]
+    # Parsed, because a save does not hold the comments.
+    own = [sources.document(name) for name in sources.texts if not name.startswith(LIBRARY)]
+    by_text = f"text:{hashlib.sha256(ascii(own).encode()).hexdigest()[:16]}"
+    return [f"file:{origin}", by_text] if origin else [by_text]
+
+
+def _title_key(game: Game) -> str:
+    return f"title:{harmless(game.adventure.title)}"
+
+
+def _unclaimed(game: Game, found: dict[str, Finds]) -> Finds:
+    """The finds from format 1 that could be this adventure's."""
+    finds = found.get(_title_key(game), {})
+    return {name: ending for name, ending in finds.items() if _can_end_so(game, name)}
+
+
+def _can_end_so(game: Game, name: str) -> bool:
+    scene = game.adventure.scenes.get(name)
+    return bool(scene and scene.ending) or name.startswith("fate:")
+
+
+def _finds(game: Game, found: dict[str, Finds]) -> Finds:
+    finds = _unclaimed(game, found)
+    # The file's finds are kept when its author adds an id.
+    for key in (f"file:{game.history.origin}", *_keys(game)):
+        finds |= found.get(key, {})
+    return finds | {
+        event["ending"]: {"title": harmless(event.get("title", "")), "kind": event["kind"]}
+        for event in game.turns[-1].events
+        if event["event"] == "game_ended"
+    }
+
+
+def record_ending(game: Game) -> None:
+    """A file that cannot be read is left as it is. Raises FileFault."""
+    path = endings_path()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(hidden_beside(path, "lock"), timeout=_SECONDS_TO_WAIT):
+            found = read_endings()
+            finds = _finds(game, found)
+            for name in _unclaimed(game, found):
+                del found[_title_key(game)][name]
+            found = {k: v for k, v in found.items() if v} | dict.fromkeys(_keys(game), finds)
+            write_file(path, tomli_w.dumps({"format": FORMAT, "found": found}), overwrite=True)
+    except OSError as error:
+        raise FileFault(Fault(f"cannot be written: {reason(error)}", str(path))) from None
+
+
+def endings_found(game: Game) -> list[Record]:
+    """Those not yet found are only counted. A rule system's built-in ones are over and above."""
+    rows: list[Row] = []
+    try:
+        found = _finds(game, read_endings())
+    except FileFault as error:
+        found, rows = _finds(game, {}), [("", str(error))]
+    for name, ending in found.items():
+        if _can_end_so(game, name):
+            notes = [ending.get("kind", ""), "this game" if name == game.ending else ""]
+            title = ending_title({**ending, "ending": name}) or "An untitled ending"
+            rows.append((title, ", ".join(filter(None, notes))))
+    written = [name for name, scene in game.adventure.scenes.items() if scene.ending]
+    count = sum(name in found for name in written)
+    return [info("endings", f"Endings found: {count} of {len(written)}", rows)]

@@ -1,0 +1,1 @@
+"""A game's history, and keeping it in a file."""

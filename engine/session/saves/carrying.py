@@ -1,0 +1,195 @@
+"""Carrying a game over to an edited adventure."""
+
+from collections.abc import Iterable, Iterator
+
+from attrs import define, evolve
+
+from engine.adventure.gear import equipped
+from engine.adventure.model import Adventure
+from engine.core.events import Record
+from engine.core.faults import Fault, FileFault
+from engine.core.plain_data import Plain
+from engine.session.game import Game
+from engine.session.rerun import Misfit
+from engine.session.saves.history import History, last_checkpoint
+from engine.session.saves.renames import SECTIONS, find_renames
+from engine.session.views import Row, info
+
+# The field of each kind of event that holds a scene's id.
+_SCENE_FIELDS = {"scene_entered": "scene", "game_ended": "ending"}
+
+
+@define
+class Carried:
+    # Its `news` lists what was followed, dropped or reset.
+    game: Game
+    # Why the game could not go on from where it was, and how many answers back it now stands.
+    missing: str = ""
+    answers_back: int = 0
+
+
+def carry_over(history: History, old: Adventure, new: Adventure) -> Carried:
+    """A new game with the old one's history, at the last point that fits the new adventure."""
+    old, new = equipped(old, history.setup.gear), equipped(new, history.setup.gear)
+    file = new.sources.shown(new.sources.main)
+    if old.rules.names != new.rules.names:
+        message = f"the game was played with {old.rules.title}, but this has {new.rules.title}"
+        raise FileFault(Fault(message, file, code="rules"))
+    edit = _Edit(old, new)
+    carried = history.branch(len(history.turns))
+    carried.title, carried.files = new.title, new.sources.texts
+    edit.adapt(carried)
+    missing = ""
+    while True:
+        length = carried.edited_at = len(carried.turns)
+        try:
+            game = Game(new, carried)
+            break
+        except Misfit as error:
+            missing = missing or str(error)
+        if length == 1:
+            message = f"no point of the saved game fits this adventure: {missing}"
+            raise FileFault(Fault(message, file, code="misfit"))
+        carried.cut(length - 1)
+    if rows := list(edit.report(history.turns[last_checkpoint(history.turns, length)].state or {})):
+        game.news = [info("carried", "Carried over to the edited adventure", rows)]
+    return Carried(game, missing, len(history.turns) - length)
+
+
+class _Edit:
+    def __init__(self, old: Adventure, new: Adventure) -> None:
+        self.old, self.new = old, new
+        self.renames = find_renames(old, new)
+        # The start of the address of each step that has moved, and what it is now.
+        self.addresses = {
+            old.address(old.choices[was]): new.address(new.choices[now])
+            for was, now in self.renames["choices"].items()
+            if was != now
+        } | {
+            f"{section}.{was}": f"{section}.{now}"
+            for section in SECTIONS
+            for was, now in self.renames[section].items()
+            if was != now
+        }
+
+    def adapt(self, history: History) -> None:
+        """Every turn is put in the new names, so that undo can go back to any of them."""
+        setup = history.setup
+        guests = {who: self._guest(table) for who, table in setup.guests.items()}
+        history.setup = evolve(setup, start=self._name("scenes", setup.start), guests=guests)
+        scene, main_question = "", False
+        for turn in history.turns:
+            # Answers to other questions are not choices, even if they are spelt like one.
+            if main_question:
+                turn.answer = self._answer(turn.answer, scene)
+            turn.events = [self._event(event) for event in turn.events]
+            main_question = turn.state is not None
+            if turn.state is not None:
+                scene = turn.state.get("scene", "")
+                turn.state = self._state(turn.state)
+
+    def report(self, state: Plain) -> Iterator[Row]:
+        """What became of all that the old state held, unless it is just as it was."""
+        held = {item: None for member in state["cast"].values() for item in member["items"]}
+        again = "if it is here under another name, it can"
+        for section, names, loss in (
+            ("vars", state["vars"], "it was {}"),
+            ("items", held, "nobody carries it now"),
+            ("clues", state["clues"], "it is no longer known"),
+            ("triggers", state["fired"], f"{again} strike again"),
+            ("choices", state["chosen"], f"{again} be taken again"),
+            ("scenes", state["visits"], "its visits no longer count"),
+        ):
+            for was in names:
+                now, thing = self.renames[section].get(was), f"the {section[:-1]} '{was}'"
+                value = _written(state["vars"].get(was))
+                if now is None:
+                    yield (
+                        "Dropped",
+                        f"{thing} has no clear match; {loss.format(value)}.",
+                    )
+                elif section == "vars" and not self._fits(now, state["vars"][was]):
+                    first = _written(self.new.vars[now])
+                    yield "Reset", f"{thing} has a new type; it was {value}, and is {first}."
+                elif now != was and not self._moved_with_its_scene(section, was, now):
+                    yield "Followed", f"{thing} is now '{now}'."
+        for who in state["party"]:
+            if who in self.old.book.characters and who not in self.new.book.characters:
+                yield "Kept", f"the character '{who}' is gone, but plays on under that id."
+
+    def _moved_with_its_scene(self, section: str, was: str, now: str) -> bool:
+        return section == "choices" and was.partition(".")[2] == now.partition(".")[2]
+
+    def _fits(self, var: str, value: object) -> bool:
+        return type(value) is type(self.new.vars[var])
+
+    def _name(self, section: str, name: str) -> str:
+        """A name that is gone stays as it is, so that the state is found not to fit."""
+        return self.renames[section].get(name, name)
+
+    def _kept(self, section: str, names: Iterable[str]) -> list[str]:
+        return [now for was in names if (now := self.renames[section].get(was))]
+
+    def _rekeyed(self, section: str, table: Plain) -> Plain:
+        return {now: v for was, v in table.items() if (now := self.renames[section].get(was))}
+
+    def _answer(self, answer: str, scene: str) -> str:
+        choices = self.renames["choices"]
+        if now := choices.get(f"{scene}.{answer}"):
+            return now.partition(".")[2]
+        # The rules' own options name an item after their verb, as in "use key".
+        verb, *things = answer.split(" ")
+        return choices.get(answer) or " ".join([verb, *(self._name("items", t) for t in things)])
+
+    def _event(self, event: Record) -> Record:
+        field = _SCENE_FIELDS.get(event["event"])
+        return self._scenes(event, field) if field else event
+
+    def _scenes(self, table: Plain, *fields: str) -> Plain:
+        return table | {key: self._name("scenes", table[key]) for key in fields if key in table}
+
+    def _waiting(self, waiting: Plain) -> Plain:
+        """A call or an aftermath, which holds the step to go on with."""
+        parts = waiting["step"].split(".")
+        for length in range(len(parts), 1, -1):
+            if now := self.addresses.get(".".join(parts[:length])):
+                waiting = waiting | {"step": ".".join([now, *parts[length:]])}
+                break
+        return self._scenes(waiting, "scene", "going", "previous")
+
+    def _guest(self, table: Plain) -> Plain:
+        items = table.get("items")
+        return table | {"items": self._kept("items", items)} if isinstance(items, list) else table
+
+    def _member(self, member: Plain) -> Plain:
+        sheets = dict(member["sheets"])
+        for key, sheet in sheets.items():
+            tables = self.new.rules.sheets[key].by_item
+            sheets[key] = sheet | {t: self._rekeyed("items", sheet.get(t, {})) for t in tables}
+        items, seen = self._rekeyed("items", member["items"]), member["seen"]
+        return member | {"items": items, "seen": self._kept("monsters", seen), "sheets": sheets}
+
+    def _state(self, state: Plain) -> Plain:
+        values = self._rekeyed("vars", state["vars"])
+        adapted = self._scenes(state, "scene", "jump", "ending") | {
+            "vars": self.new.vars | {k: v for k, v in values.items() if self._fits(k, v)},
+            "visits": self._rekeyed("scenes", state["visits"]),
+            "chosen": self._rekeyed("choices", state["chosen"]),
+            "fired": self._kept("triggers", state["fired"]),
+            "clues": self._kept("clues", state["clues"]),
+            "cast": {who: self._member(member) for who, member in state["cast"].items()},
+            "calls": [self._waiting(call) for call in state["calls"]],
+            "previous": self.renames["scenes"].get(state["previous"], ""),
+        }
+        if "aftermath" in state:
+            adapted["aftermath"] = self._waiting(state["aftermath"])
+        if fight := state.get("fight"):
+            adapted["fight"] = self._scenes(fight, "scene") | {
+                "items_before": self._rekeyed("items", fight["items_before"]),
+                "foes": [f | {"kind": self._name("monsters", f["kind"])} for f in fight["foes"]],
+            }
+        return adapted
+
+
+def _written(value: object) -> str:
+    return repr(value) if isinstance(value, str) else str(value).lower()

@@ -1,0 +1,1 @@
+"""What rule modules resolve, hear and declare."""

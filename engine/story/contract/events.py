@@ -1,0 +1,255 @@
+"""The facts of the story, whatever the rules."""
+
+from engine.adventure.entities import Character
+from engine.core.events import Event, Told, event
+from engine.core.state import Member, State
+from engine.core.text import capital, counted, listed
+
+
+@event
+class SceneEntered(Told):
+    tone = "story"
+    scene: str
+    title: str
+
+    def describe(self, state: State) -> str:
+        return self.title
+
+
+@event
+class ChoiceMade(Event):
+    """A choice in exploration has run, up to its call and goto."""
+
+
+@event
+class CheckMade(Told):
+    """The verdict on a roll."""
+
+    tone = "roll"
+    who: str
+    # "success", "critical", "failure" or "tie".
+    outcome: str
+    score: str
+
+    def describe(self, state: State) -> str:
+        verdict = "Critical success" if self.outcome == "critical" else capital(self.outcome)
+        return f"{verdict}: {self.score}."
+
+
+@event
+class Mustered(Event):
+    """A character enters play for the first time. Each rule module adds its sheet.
+
+    A sheet must hold all that play needs: a player's own character is not in the adventure.
+    """
+
+    member: Member
+    character: Character
+
+
+@event
+class MemberJoined(Told):
+    tone = "boon"
+    who: str
+
+    def describe(self, state: State) -> str:
+        member = state.cast[self.who]
+        if state.scene:
+            return f"{member.name} joins the party."
+        background = f" ({member.background.rstrip('.')})" if member.background else ""
+        return f"You play {member.name}{background}."
+
+
+@event
+class MemberLeft(Told):
+    who: str
+
+    def describe(self, state: State) -> str:
+        return f"{state.name_of(self.who)} leaves the party."
+
+
+@event
+class MemberOut(Told):
+    tone = "harm"
+    who: str
+    fate: str
+
+    def describe(self, state: State) -> str:
+        return f"{state.name_of(self.who)} is out: {self.fate}."
+
+
+@event
+class MemberRevived(Told):
+    """Listeners leave the character with at least 1 of whatever ran out."""
+
+    tone = "boon"
+    who: str
+
+    def describe(self, state: State) -> str:
+        return f"{state.name_of(self.who)} can act again."
+
+
+@event
+class ItemGained(Told):
+    tone = "boon"
+    who: str
+    item: str
+    name: str
+    count: int
+
+    def describe(self, state: State) -> str:
+        return f"{state.name_of(self.who)} gains: {amount(self.name, self.count)}."
+
+
+@event
+class ItemLost(Told):
+    who: str
+    item: str
+    name: str
+    count: int
+
+    def describe(self, state: State) -> str:
+        who, what = state.name_of(self.who), amount(self.name, self.count)
+        left = state.cast[self.who].items.get(self.item, 0)
+        return (
+            f"{who} parts with: {what} ({left} left)." if left else f"{who} no longer has: {what}."
+        )
+
+
+@event
+class ClueDiscovered(Told):
+    tone = "boon"
+    clue: str
+    name: str
+    description: str
+
+    def describe(self, state: State) -> str:
+        return f"Clue: {self.name.rstrip('.')}. {self.description}".strip()
+
+
+@event
+class FightBegan(Told):
+    tone = "harm"
+    foes: list[str]
+    ambush: bool
+
+    def describe(self, state: State) -> str:
+        return f"{'Ambush' if self.ambush else 'Encounter'}: {listed(self.foes)}."
+
+
+@event
+class FirstSight(Event):
+    """A character faces a kind of monster that they have not seen before."""
+
+    member: Member
+    monster: str
+
+
+@event
+class RoundBegan(Told):
+    round: int
+
+    def describe(self, state: State) -> str:
+        return f"Round {self.round}."
+
+
+@event
+class RoundEnded(Event):
+    """Everyone has acted, and `each_round` has run."""
+
+
+@event
+class ActionLost(Told):
+    tone = "harm"
+    who: str
+
+    def describe(self, state: State) -> str:
+        return f"{state.name_of(self.who)} cannot act this round."
+
+
+@event
+class MemberFled(Told):
+    who: str
+
+    def describe(self, state: State) -> str:
+        return f"{state.name_of(self.who)} gets away."
+
+
+@event
+class FoeWounded(Told):
+    tone = "boon"
+    foe: str
+    name: str
+    damage: int
+    health: int
+
+    def describe(self, state: State) -> str:
+        left = f", and has {self.health} left" if self.health else ""
+        return f"{capital(self.name)} takes {self.damage} damage{left}."
+
+
+@event
+class FoeSlain(Told):
+    tone = "boon"
+    foe: str
+    name: str
+
+    def describe(self, state: State) -> str:
+        return f"{capital(self.name)} is finished."
+
+
+@event
+class FightEnded(Told):
+    # "victory", "fled", "defeat", "left" (by a goto), or a rule system's own.
+    outcome: str
+    rounds: int
+
+    def describe(self, state: State) -> str:
+        how = {"victory": "won", "defeat": "lost"}.get(self.outcome, "over")
+        # Talk, or slipping away: the story's own words come next, and say it better.
+        if how == "over" and not self.rounds:
+            return ""
+        after = f" after {counted(self.rounds, 'round')}" if self.rounds > 1 else ""
+        return f"The encounter is {how}{after}."
+
+
+@event
+class CostCounted(Told):
+    costs: list[str]
+
+    def describe(self, state: State) -> str:
+        fight = state.fight
+        no_blows = fight and not fight.round and len(fight.standing) == len(fight.foes)
+        if no_blows and not self.costs:
+            return ""
+        return f"The cost: {'; '.join(self.costs) or 'nothing'}."
+
+
+@event
+class TakingStock(Event):
+    """An aftermath question comes next."""
+
+
+@event
+class AftermathEnding(Event):
+    """The party is about to move on."""
+
+
+@event
+class GameEnded(Told):
+    tone = "story"
+    ending: str
+    # "victory", "survival" or "defeat".
+    kind: str
+    title: str
+
+    def describe(self, state: State) -> str:
+        return f"{the_end(self.title)} ({self.kind})."
+
+
+def the_end(title: str) -> str:
+    return f"The end: {title}" if title else "The end"
+
+
+def amount(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} x{count}"

@@ -1,0 +1,1 @@
+"""What each phase asks, and the work of entering and leaving it."""

@@ -1,0 +1,190 @@
+"""The frame of an encounter: rounds, turns and how it ends. The rule system fills it in."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NoReturn
+from zlib import crc32
+
+from engine.adventure.steps import Step
+from engine.core.bus import Handlers
+from engine.core.phases import ENCOUNTER
+from engine.core.questions import Question
+from engine.core.state import Aftermath, Fight, Foe, Member
+from engine.story.contract import events
+from engine.story.contract.requests import FightActions, MonsterAttack, OpenFight, TurnOrder
+from engine.story.foes import fighters, is_decided, raise_foes
+from engine.story.party import first_able_acts, take_out
+from engine.story.phases.interludes import run_step
+from engine.story.play import Play, Shift
+from engine.story.status import costs, take_stock
+from engine.story.steps.choices import choice_option, item_options, open_choices
+from engine.story.steps.parts import narrate, tell
+
+STALEMATE = "stalemate"
+IDLE_ROUNDS = 100
+handlers = Handlers()
+
+
+def anyone_can_act(play: Play, *_: object) -> bool:
+    return bool(play.state.able)
+
+
+def set_up(play: Play, monsters: Sequence[str], ambush: bool) -> None:
+    play.state.fight = Fight(scene=play.state.scene, foes=raise_foes(play, monsters))
+    take_stock(play)
+
+
+def begin(play: Play, monsters: Sequence[str], ambush: bool) -> None:
+    play.emit(events.FightBegan([foe.name for foe in play.fight.foes], ambush))
+    play.request(OpenFight(ambush))
+
+
+@handlers.resolves(OpenFight)
+def first_sights_then_ambush(play: Play, opening: OpenFight) -> None:
+    for kind in dict.fromkeys(foe.kind for foe in play.fight.foes):
+        for member in fighters(play):
+            if kind not in member.seen and not member.fate:
+                member.seen.append(kind)
+                play.emit(events.FirstSight(member, kind))
+    for foe in play.fight.foes if opening.ambush else ():
+        _monster_turn(play, foe)
+
+
+@handlers.resolves(TurnOrder)
+def party_then_monsters(play: Play, request: TurnOrder) -> list[Member | Foe]:
+    return [*fighters(play), *play.fight.standing]
+
+
+def settle(play: Play) -> bool:
+    """Do the next thing that needs no decision. True when it is a character's turn."""
+    state, fight = play.state, play.fight
+    if not fight.standing or not (present := fighters(play)):
+        raise Shift("decide")
+    if not fight.waiting:
+        _next_round(play)
+    else:
+        side, _, who = fight.waiting[0].partition(":")
+        member = next((m for m in present if side == "party" and m.id == who), None)
+        if member and not member.loses_action:
+            state.actor = fight.member = who
+            fight.foe = ""
+            narrate(play, play.scene.prompt)
+            return True
+        del fight.waiting[0]
+        if member:
+            member.loses_action = False
+            play.emit(events.ActionLost(who))
+        elif side == "foe":
+            _monster_turn(play, next(foe for foe in fight.foes if foe.id == who))
+    return False
+
+
+def _monster_turn(play: Play, foe: Foe) -> None:
+    if foe.health > 0 and not is_decided(play):
+        victim = play.pick(fighters(play))
+        play.state.actor = play.fight.member = victim.id
+        play.fight.foe = foe.id
+        play.request(MonsterAttack(foe, victim))
+
+
+def _next_round(play: Play) -> None:
+    fight = play.fight
+    fight.member = fight.foe = ""
+    if fight.round:
+        if each_round := play.encounter.each_round:
+            run_step(play, each_round)
+        if not is_decided(play):
+            play.emit(events.RoundEnded())
+    if not is_decided(play) and _is_stalemate(play):
+        _give_up(play)
+    if not is_decided(play):
+        fight.round += 1
+        play.emit(events.RoundBegan(fight.round))
+    if not is_decided(play):
+        order = play.request(TurnOrder())
+        fight.waiting = [f"{'foe' if isinstance(one, Foe) else 'party'}:{one.id}" for one in order]
+
+
+def _is_stalemate(play: Play) -> bool:
+    state, fight = play.state, play.fight
+    fingerprint = crc32(repr((state.members, fight.foes, state.vars, fight.fled)).encode())
+    fight.idle_rounds = fight.idle_rounds + 1 if fingerprint == fight.fingerprint else 0
+    fight.fingerprint = fingerprint
+    return fight.idle_rounds >= IDLE_ROUNDS
+
+
+def _give_up(play: Play) -> None:
+    play.remark(f"Nothing has changed for {IDLE_ROUNDS} rounds.")
+    if play.encounter.fled:
+        close_fight(play, "fled", play.encounter.fled)
+    for member in play.state.able:
+        take_out(play, member, STALEMATE)
+
+
+def question(play: Play) -> Question:
+    choices, locked = open_choices(play, play.encounter.choices)
+    own = [choice_option(play, choice, run_step) for choice in choices]
+    asked = play.request(FightActions(play.actor, own + item_options(play, ENCOUNTER, run_step)))
+    ids = [option.id for option in asked.options]
+    for choice, option in zip(choices, own, strict=True):
+        # A choice labelled "Flee" must not be mistaken for the rules' own action.
+        if ids.count(option.id) > 1:
+            option.id = choice.full_id
+    for option in (*asked.options, *asked.commands):
+        option.act = partial(_take_turn, option.act)
+    asked.locked = [*asked.locked, *locked]
+    return asked
+
+
+def _take_turn(act: Callable[[Play], None] | None, play: Play) -> None:
+    del play.fight.waiting[0]
+    if act:
+        act(play)
+
+
+def foes_are_beaten(play: Play) -> bool:
+    return not play.fight.standing
+
+
+def has_defeat(play: Play) -> bool:
+    return play.encounter.defeat is not None
+
+
+def win(play: Play) -> None:
+    wind_up(play, "victory", play.encounter.victory)
+
+
+def get_away(play: Play) -> None:
+    wind_up(play, "fled", play.encounter.fled)
+
+
+def lose(play: Play) -> None:
+    wind_up(play, "defeat", play.encounter.defeat)
+
+
+def leave(play: Play, going: str) -> None:
+    wind_up(play, "left" if play.state.able else "defeat", None, going)
+
+
+def close_fight(play: Play, outcome: str, step: Step | None) -> NoReturn:
+    """End the fight now. After the aftermath the story goes on with the rest of `step`."""
+    raise Shift("break_off", outcome, step)
+
+
+def wind_up(play: Play, outcome: str, step: Step | None, going: str = "") -> None:
+    state = play.state
+    state.scene = play.fight.scene
+    state.aftermath = Aftermath(going=going, step=play.adventure.address(step) if step else "")
+    for member in state.members:
+        member.loses_action = False
+    if play.actor.fate:
+        first_able_acts(play)
+    play.emit(events.FightEnded(outcome, play.fight.round))
+
+
+def count_cost(play: Play, *_: object) -> None:
+    state = play.state
+    if state.aftermath and state.aftermath.step:
+        tell(play, play.adventure.steps[state.aftermath.step])
+    state.aftermath_due = False
+    play.emit(events.CostCounted(costs(play)))

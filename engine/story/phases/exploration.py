@@ -1,0 +1,70 @@
+"""The exploration phase: triggers, then a scene's choices."""
+
+from engine.core.phases import EXPLORATION
+from engine.core.questions import Question, set_apart
+from engine.core.state import Aftermath
+from engine.story.contract.requests import OfferActions, OfferCommands, Posing
+from engine.story.party import first_able_acts
+from engine.story.play import Play, Shift
+from engine.story.setup import Setup
+from engine.story.steps.choices import choice_option, item_options, must_wait, open_choices
+from engine.story.steps.interpreter import perform, travel
+from engine.story.steps.parts import narrate
+from engine.story.steps.scenes import dead_end, end_by_fate
+
+
+def set_out(play: Play, setup: Setup) -> None:
+    travel(play, setup.start or play.adventure.about.start)
+
+
+def settle(play: Play) -> bool:
+    """Do the next thing that comes before a question. True when the question itself is next."""
+    if not first_able_acts(play):
+        end_by_fate(play)
+    if play.state.aftermath_due:
+        raise Shift("tend_wounds", Aftermath())
+    return set_the_scene(play)
+
+
+def set_the_scene(play: Play) -> bool:
+    """Run the triggers that are due, and show the prompt. False if one moved the story on."""
+    state = play.state
+    for name, trigger in play.adventure.book.triggers.items():
+        if name in play.spent or (trigger.once and name in state.fired):
+            continue
+        if trigger.when.run(play) and not must_wait(play, trigger):
+            play.spent += (name,)
+            if trigger.once:
+                state.fired.append(name)
+            place = state.scene, len(state.calls)
+            perform(play, trigger)
+            if place != (state.scene, len(state.calls)):
+                return False
+            if play.floor is None and not first_able_acts(play):
+                return False
+    narrate(play, play.scene.prompt)
+    return True
+
+
+def scene_question(play: Play, actions: bool = False) -> Question:
+    """The scene's choices and the party's items, and then any `actions` that the rules offer."""
+    choices, locked = open_choices(play, play.scene.choices)
+    options = [choice_option(play, choice, perform) for choice in choices]
+    options += item_options(play, EXPLORATION, perform)
+    if actions:
+        own = len(options)
+        play.emit(OfferActions(options))
+        set_apart(options[own:], options)
+    if not options:
+        raise dead_end(play)
+    return Question("choice", "", options, locked)
+
+
+def question(play: Play) -> Question:
+    asked = scene_question(play, actions=True)
+    if play.driver.wants_odds:
+        play.emit(offer := OfferCommands([]))
+        set_apart(offer.commands, asked.options)
+        asked.commands = offer.commands
+        play.emit(Posing(asked))
+    return asked

@@ -1,0 +1,1 @@
+"""Running a step: its parts, its calls and gotos, and the choices that it offers."""

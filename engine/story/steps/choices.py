@@ -1,0 +1,113 @@
+"""Which choices and items are on offer."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from engine.adventure.entities import Item
+from engine.adventure.steps import Choice, Step, Use
+from engine.core.questions import Option
+from engine.core.state import Member
+from engine.story.inventory import take_item
+from engine.story.party import ask_who
+from engine.story.play import Play
+from engine.story.steps.choice_odds import step_odds
+
+Locked = list[tuple[str, str]]
+# Runs the step that is picked: perform(), or in the middle of an action run_step().
+Runner = Callable[[Play, Step], None]
+
+
+def open_choices(play: Play, choices: Sequence[Choice]) -> tuple[list[Choice], Locked]:
+    """The choices that can be taken, and those shown locked."""
+    chosen = play.state.chosen
+    offered, fallbacks, locked = [], [], []
+    for choice in choices:
+        if choice.once and choice.full_id in chosen:
+            continue
+        if choice.when is not None and not choice.when.run(play):
+            continue
+        if choice.requires is not None and not choice.requires.run(play):
+            if not choice.fallback:
+                reason = choice.locked.render(play) if choice.locked else ""
+                locked.append((choice.label.render(play), reason))
+        elif choice.fallback:
+            fallbacks.append(choice)
+        else:
+            offered.append(choice)
+    return offered or fallbacks, locked
+
+
+def choice_option(play: Play, choice: Choice, run: Runner) -> Option:
+    odds = step_odds(play, choice) if choice.check and play.driver.wants_odds else None
+    return Option(choice.id, choice.label.render(play), lambda game: run(game, choice), odds=odds)
+
+
+def must_wait(play: Play, step: Step) -> bool:
+    """Whether a trigger or an item would call a scene whose call is open, or would start a fight
+    in the middle of an action."""
+    adventure, calls = play.adventure, play.state.calls
+    if not calls:
+        return False
+    called = {adventure.steps[call.step].call for call in calls}
+    return any(
+        (way.is_call and way.to in called)
+        or (play.floor is not None and adventure.starts_a_fight(way))
+        for each in step.family()
+        for way in each.exits()
+    )
+
+
+def item_options(play: Play, phase: str, run: Runner) -> list[Option]:
+    options = []
+    for name, item in play.adventure.usable_items.items():
+        step = item.use
+        assert step is not None
+        if phase not in step.usable or not play.state.count(name) or must_wait(play, step):
+            continue
+        if step.when is None or _users(play, step):
+            use_up = partial(take_up, item=item) if step.consumed else None
+            odds = step_odds(play, step, use_up) if play.driver.wants_odds else None
+            options.append(
+                Option(f"use {name}", f"Use: {item.name}", partial(_use, item, run), "use", odds)
+            )
+    return options
+
+
+def _use(item: Item, run: Runner, play: Play) -> None:
+    run(play, take_up(play, item))
+
+
+def take_up(play: Play, item: Item) -> Use:
+    """Settle who uses the item, and use one up if that is its way. Gives the step to run."""
+    step = item.use
+    assert step is not None
+    play.state.actor = ask_who(play, f"Who uses it? ({item.name})", _users(play, step)).id
+    if step.consumed:
+        take_item(play, play.actor, item.id, 1)
+    return step
+
+
+def _users(play: Play, step: Use) -> list[Member]:
+    """Those who may use it. A bandage's `if` is asked of each, so that it finds who is hurt."""
+    state, actor = play.state, play.actor
+    shared = len(state.party) > 1 and not play.fighting and not step.check
+    users = []
+    try:
+        for member in state.able if shared and _concerns_the_user(play, step) else [actor]:
+            state.actor = member.id
+            if step.when is None or step.when.run(play):
+                users.append(member)
+    finally:
+        state.actor = actor.id
+    return users
+
+
+def _concerns_the_user(play: Play, step: Step) -> bool:
+    """Whether a verb in it acts on one character, such as heal(), and names nobody."""
+    verbs = play.adventure.rules.words.verbs
+    return any(
+        role == "verb" and verbs[word].personal and word not in ("give", "lose")
+        for line in step.statements()
+        if not any(role == "who" for role, _, _ in line.mentions)
+        for role, word, _ in line.mentions
+    )

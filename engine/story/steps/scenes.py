@@ -1,0 +1,53 @@
+"""Entering a scene, and ending the game."""
+
+from typing import NoReturn
+
+from engine.adventure.steps import Scene
+from engine.core.events import Narration
+from engine.core.faults import StoryFault
+from engine.core.text import capital
+from engine.story.contract.events import GameEnded, SceneEntered
+from engine.story.play import Diverted, Play, Shift
+
+
+def enter(play: Play, name: str) -> Scene:
+    state, scene = play.state, play.adventure.scenes[name]
+    play.trail.append(name)
+    play.take_step(scene.effort)
+    if name != state.scene:
+        state.previous, state.scene = state.scene, name
+    state.visits[name] = state.visits.get(name, 0) + 1
+    play.emit(SceneEntered(name, scene.title.render(play) if scene.title else ""))
+    return scene
+
+
+def dead_end(play: Play) -> StoryFault:
+    message = f"scene '{play.state.scene}' has nothing to choose, so the game cannot go on"
+    return StoryFault(message, "dead-end")
+
+
+def end_in_scene(play: Play, scene: Scene) -> NoReturn:
+    assert scene.ending is not None
+    title = scene.title.render(play) if scene.title else ""
+    raise Shift("finish", GameEnded(scene.id, scene.ending, title))
+
+
+def has_fate_scene(play: Play) -> bool:
+    return play.state.last_fate in play.adventure.about.fates
+
+
+def go_to_fate_scene(play: Play) -> NoReturn:
+    play.state.calls.clear()
+    raise Diverted(play.adventure.about.fates[play.state.last_fate])
+
+
+def end_by_fate(play: Play, *_: object) -> NoReturn:
+    fate = play.state.last_fate
+    if text := play.adventure.rules.fates.get(fate):
+        play.emit(Narration(text))
+    raise Shift("finish", GameEnded(f"fate:{fate}", "defeat", capital(fate)))
+
+
+def tell_ending(play: Play, ended: GameEnded) -> None:
+    play.state.ending = ended.ending
+    play.emit(ended)
