@@ -40,8 +40,8 @@ from engine.story.contract.requests import (
     ReadBody,
     ReadMind,
 )
-from engine.story.foes import ask_target, withdraw, wound_foe
 from engine.story.party import take_out
+from engine.story.phases.foes import ask_target, withdraw, wound_foe
 from engine.story.play import Play
 
 __all__ = [

@@ -56,18 +56,12 @@ PLAYING = [EXPLORATION, ENCOUNTER, AFTERMATH]
 # A transition to SAME does its work without leaving the phase.
 SAME = None
 on = MACHINE.add_transition
+start_fight = partial(on, source=EXPLORATION, dest=ENCOUNTER, after=encounter.begin)
 end_fight = partial(on, source=ENCOUNTER, dest=AFTERMATH, after=encounter.count_cost)
 
 on("begin", START, EXPLORATION, before=gather_party, after=exploration.set_out)
 
-on(
-    "meet",
-    EXPLORATION,
-    ENCOUNTER,
-    encounter.anyone_can_act,
-    before=encounter.set_up,
-    after=encounter.begin,
-)
+start_fight("meet", conditions=encounter.anyone_can_act, before=encounter.set_up)
 on("meet", EXPLORATION, SAME, after=scenes.end_by_fate)
 end_fight("decide", conditions=encounter.foes_are_beaten, before=encounter.win)
 end_fight("decide", before=encounter.get_away)

@@ -16,8 +16,8 @@ from engine.script.vocabulary import (
 )
 from engine.story import party
 from engine.story.contract.events import ClueDiscovered
-from engine.story.foes import foe_at_hand, wound_foe
 from engine.story.inventory import give_item, take_item
+from engine.story.phases.foes import foe_at_hand, wound_foe
 from engine.story.play import Play
 from engine.story.tables import RollOnTable
 

@@ -13,7 +13,7 @@ from engine.authoring.playtest.players import Endless, RandomPlayer
 from engine.core.questions import Option, Question
 from engine.core.state import Fight, Member, State
 from engine.story.contract.requests import ReadBody, ReadMind
-from engine.story.foes import fighters
+from engine.story.phases.foes import fighters
 from engine.story.play import Play
 
 # How much an option appeals, beside a plain choice that has not been tried, which is 1.

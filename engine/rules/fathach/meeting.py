@@ -17,8 +17,8 @@ from engine.rules.fathach.keys import REACTIONS, EncounterKeys, MonsterKeys
 from engine.rules.fathach.nerve import rout_the_scared
 from engine.rules.fathach.sheet import Meeting, expedition_of, meeting_of
 from engine.story.contract.requests import FightActions, FoeHealth, OpenFight
-from engine.story.foes import is_decided
 from engine.story.phases.encounter import close_fight
+from engine.story.phases.foes import is_decided
 from engine.story.play import Play
 
 handlers = Handlers()

@@ -15,7 +15,7 @@ from engine.rules.horrorcraft.monsters import holder, release, stats
 from engine.rules.horrorcraft.pools import Pool, pool_for
 from engine.rules.horrorcraft.sheet import sheet_of
 from engine.story.contract.requests import FightActions
-from engine.story.foes import ask_target, is_decided, turn_text, withdraw
+from engine.story.phases.foes import ask_target, is_decided, turn_text, withdraw
 from engine.story.play import Play
 
 handlers = Handlers()

@@ -11,7 +11,7 @@ from engine.rules.horrorcraft.keys import ItemKeys
 from engine.rules.horrorcraft.monsters import is_grappling, stats
 from engine.rules.horrorcraft.pools import SCORES, Pool, pool_for, pool_text, roll_pool, roll_skill
 from engine.rules.horrorcraft.sheet import Wounds, wounds_on
-from engine.story.foes import wound_foe
+from engine.story.phases.foes import wound_foe
 from engine.story.play import Play
 
 AIM_BONUS = 2

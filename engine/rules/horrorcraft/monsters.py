@@ -10,7 +10,7 @@ from engine.rules.horrorcraft.sheet import sheet_of
 from engine.story.contract.body import Blow
 from engine.story.contract.events import ChoiceMade, FightEnded, FirstSight, RoundBegan
 from engine.story.contract.requests import FoeHealth, MonsterAttack
-from engine.story.foes import fighters, foe_at_hand
+from engine.story.phases.foes import fighters, foe_at_hand
 from engine.story.play import Play
 
 handlers = Handlers()

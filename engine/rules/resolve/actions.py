@@ -14,7 +14,7 @@ from engine.rules.resolve.rolls import Attempt, chance_of
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import DAMAGE, STANDARD
 from engine.story.contract.requests import FightActions
-from engine.story.foes import ask_target, turn_text, withdraw, wound_foe
+from engine.story.phases.foes import ask_target, turn_text, withdraw, wound_foe
 from engine.story.play import Play
 
 handlers = Handlers()

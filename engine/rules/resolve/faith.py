@@ -12,8 +12,8 @@ from engine.rules.resolve.nerve import STEADY, restore_resolve
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import POINTS
 from engine.story.contract.requests import OfferActions, OfferRecovery
-from engine.story.foes import fighters
 from engine.story.party import ask_who
+from engine.story.phases.foes import fighters
 from engine.story.play import Play
 
 handlers = Handlers()

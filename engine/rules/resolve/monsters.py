@@ -12,7 +12,7 @@ from engine.rules.resolve.sheet import Skirmish
 from engine.story.contract.body import Blow, Wounded
 from engine.story.contract.events import FightBegan, FirstSight, FoeSlain
 from engine.story.contract.requests import FoeHealth, MonsterAttack, TurnOrder
-from engine.story.foes import fighters
+from engine.story.phases.foes import fighters
 from engine.story.phases.interludes import run_step
 from engine.story.play import Play
 

@@ -12,8 +12,8 @@ from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import STANDARD
 from engine.script.vocabulary import Sequel
 from engine.story.contract.requests import Gauge, ReadMind
-from engine.story.foes import withdraw
 from engine.story.party import take_out
+from engine.story.phases.foes import withdraw
 from engine.story.phases.interludes import run_step
 from engine.story.play import Diverted, Play
 

@@ -9,8 +9,8 @@ from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import ARMOUR, ATTRIBUTES, title
 from engine.script.vocabulary import Sequel, Tag, Vocabulary
 from engine.story.contract.body import Blow, BodyTrack, HealBody
-from engine.story.foes import foe_at_hand
 from engine.story.party import bring_round
+from engine.story.phases.foes import foe_at_hand
 from engine.story.play import Play
 
 words = Vocabulary()

@@ -12,8 +12,8 @@ from engine.core.questions import Question
 from engine.core.state import Aftermath, Fight, Foe, Member
 from engine.story.contract import events
 from engine.story.contract.requests import FightActions, MonsterAttack, OpenFight, TurnOrder
-from engine.story.foes import fighters, is_decided, raise_foes
 from engine.story.party import first_able_acts, take_out
+from engine.story.phases.foes import fighters, is_decided, raise_foes
 from engine.story.phases.interludes import run_step
 from engine.story.play import Play, Shift
 from engine.story.status import costs, take_stock
