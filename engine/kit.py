@@ -6,7 +6,7 @@ docs/writing-rules.md says which attributes of these are public. Nothing else is
 from attrs import define
 
 from engine.adventure.entities import Character, Item, Monster
-from engine.adventure.rulebook import RuleModule
+from engine.adventure.rulebook import Declarations, RuleModule
 from engine.adventure.schema.forms import Number
 from engine.adventure.schema.keys import Content, content, key
 from engine.adventure.steps import Check
@@ -14,6 +14,8 @@ from engine.core.bus import Handlers
 from engine.core.events import DiceRolled
 from engine.core.questions import Odds, Option, Question
 from engine.core.state import Foe, Member, Sheet
+from engine.script import declarations as may
+from engine.script.declarations import Measure
 from engine.script.vocabulary import Vocabulary
 from engine.story.contract.body import (
     Blow,
@@ -54,6 +56,7 @@ __all__ = [
     "CheckMade",
     "CheckOdds",
     "Content",
+    "Declarations",
     "DescribeSheet",
     "DiceRolled",
     "FightActions",
@@ -67,6 +70,7 @@ __all__ = [
     "HurtBody",
     "Item",
     "MakeCheck",
+    "Measure",
     "Member",
     "MemberRevived",
     "Monster",
@@ -89,6 +93,7 @@ __all__ = [
     "content",
     "define",
     "key",
+    "may",
     "take_out",
     "withdraw",
     "wound_foe",

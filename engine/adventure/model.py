@@ -146,6 +146,15 @@ class Adventure:
         """Every expression and statement that the author wrote."""
         return [code for code in self.reader.scope.compiled.values() if code.sites]
 
+    def uses(self, word: str) -> bool:
+        """Whether the author wrote the name, function or verb anywhere."""
+        return word in self._words
+
+    @cached_property
+    def _words(self) -> set[str]:
+        roles = ("name", "function", "verb")
+        return {word for code in self.codes for role, word, _ in code.mentions if role in roles}
+
     def arguments_of(self, function: str) -> Iterator[tuple[str, KeyPath]]:
         """Each id or tag that is given to the function in quotes, with where it is written."""
         for code in self.codes:

@@ -4,14 +4,32 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
-from attrs import Factory, define
+from attrs import Factory, define, frozen
 
 from engine.adventure.schema.keys import Content, keys_of
 from engine.adventure.skills import Skills
 from engine.core.bus import Handlers, Wiring
+from engine.core.events import Event
 from engine.core.faults import KeyPath
 from engine.core.state import Sheet
+from engine.script.declarations import Declared
 from engine.script.vocabulary import Vocabulary
+
+
+@frozen(kw_only=True)
+class Declarations:
+    """What a module's handlers may do, in outline, for the deep check."""
+
+    # By kind of event. As on the bus, a later module takes over a request, and facts add up.
+    events: Mapping[type[Event], Declared] = Factory(dict)
+    # Measures that only declarations read, which are no words of the adventure's.
+    words: Vocabulary = Factory(Vocabulary)
+    # What is known of a character from the builder.
+    built: Declared = ()
+    # While this holds, exploration pauses for an aftermath.
+    pause: str = ""
+    # False if a fight has no rounds, and only `FightActions` ends it.
+    rounds: bool = True
 
 
 @define(kw_only=True, eq=False)
@@ -45,6 +63,8 @@ class RuleModule:
     library: Path | None = None
     # Given the whole Adventure, library and all, to report faults through its reader.
     vet: Callable[[Any], None] | None = None
+    # Without this, a deep check is incomplete.
+    declares: Declarations | None = None
 
 
 class Rulebook:

@@ -3,9 +3,10 @@
 import typing
 from collections.abc import Callable
 from functools import cached_property
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar, overload
 
 from engine.core.dice.notation import Dice
+from engine.script.declarations import Declared, Measure
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -31,6 +32,8 @@ Tag = Annotated[str, CASELESS]
 # Text that may hold {expressions} and emphasis when it is written out in quotes.
 PROSE = "prose"
 Prose = Annotated[Any, PROSE]
+# What a word reads if the deep check works it out for itself, as it does the party and the dice.
+BUILT_IN = "(built in)"
 # What a verb may give back: something that happens once, after it has been done to everyone named.
 Sequel = Callable[[], None] | None
 
@@ -50,10 +53,23 @@ class Word:
     `member`, then the script's arguments. Its docstring is its entry in the reference.
     """
 
-    def __init__(self, spelling: str, run: Callable[..., Any], rolls: bool = False) -> None:
-        self.spelling = spelling
+    def __init__(
+        self,
+        run: Callable[..., Any],
+        *,
+        rolls: bool = False,
+        reads: Measure | str | None = None,
+        may: Declared | None = None,
+        then: Declared = (),
+    ) -> None:
+        # A trailing underscore lets a word share its spelling with something in Python.
+        self.spelling = run.__name__.removesuffix("_")
         self.run = run
         self.rolls = rolls
+        # What it declares to the deep check. None is undeclared.
+        self.reads = reads
+        self.may = may
+        self.then = then
         self.doc = " ".join((run.__doc__ or "").split())
         self._names = run.__code__.co_varnames[1 : run.__code__.co_argcount]
         self.personal = self._names[:1] == ("member",)
@@ -94,22 +110,35 @@ class Vocabulary:
         self.functions: dict[str, Word] = {k: v for o in others for k, v in o.functions.items()}
         self.verbs: dict[str, Word] = {k: v for other in others for k, v in other.verbs.items()}
 
-    def name(self, run: F) -> F:
-        return _enter(self.names, run)
+    @overload
+    def name(self, run: F, /) -> F: ...
+    @overload
+    def name(self, *, reads: Measure | str) -> Callable[[F], F]: ...
+    def name(self, *run: Any, **declared: Any) -> Any:
+        """`reads` is a measure of its own, or an expression that gives it from other words."""
+        return _enter(self.names, run, declared)
 
-    def function(self, run: F) -> F:
-        return _enter(self.functions, run)
+    @overload
+    def function(self, run: F, /) -> F: ...
+    @overload
+    def function(self, *, reads: Measure | str, rolls: bool = ...) -> Callable[[F], F]: ...
+    def function(self, *run: Any, **declared: Any) -> Any:
+        """One that `rolls` uses chance, and so is allowed only in `do`."""
+        return _enter(self.functions, run, declared)
 
-    def rolling_function(self, run: F) -> F:
-        """A function that uses chance, and so is allowed only in `do`."""
-        return _enter(self.functions, run, rolls=True)
+    @overload
+    def verb(self, run: F, /) -> F: ...
+    @overload
+    def verb(self, *, may: Declared, then: Declared = ...) -> Callable[[F], F]: ...
+    def verb(self, *run: Any, **declared: Any) -> Any:
+        """`may` is what it does to each character named, and `then` what its sequel does."""
+        return _enter(self.verbs, run, declared)
 
-    def verb(self, run: F) -> F:
-        return _enter(self.verbs, run)
 
+def _enter(words: dict[str, Word], runs: tuple[F, ...], declared: dict[str, Any]) -> Any:
+    def enter(run: F) -> F:
+        word = Word(run, **declared)
+        words[word.spelling] = word
+        return run
 
-def _enter(words: dict[str, Word], run: F, rolls: bool = False) -> F:
-    # A trailing underscore lets a word share its spelling with something in Python.
-    spelling = run.__name__.removesuffix("_")
-    words[spelling] = Word(spelling, run, rolls)
-    return run
+    return enter(*runs) if runs else enter

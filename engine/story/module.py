@@ -2,6 +2,7 @@
 
 from engine.adventure.rulebook import RuleModule
 from engine.story import status, tables
+from engine.story.contract.declarations import DECLARATIONS
 from engine.story.party import DEPARTED
 from engine.story.phases import encounter
 from engine.story.words import words
@@ -12,6 +13,7 @@ STORY = RuleModule(
     role="extra",
     handlers=[encounter.handlers, status.handlers, tables.handlers],
     words=words,
+    declares=DECLARATIONS,
     fates={
         encounter.STALEMATE: "Neither side can hurt the other, and neither can leave. It goes on.",
         DEPARTED: "There is nobody left to see how it ends.",

@@ -3,7 +3,9 @@
 from engine.core.dice.notation import Dice
 from engine.core.events import Narration
 from engine.core.state import Member
+from engine.script.declarations import Gives, Joins, Leaves, Measure, Revives, Sets, Takes
 from engine.script.vocabulary import (
+    BUILT_IN,
     CharacterId,
     ChoiceId,
     ClueId,
@@ -15,6 +17,7 @@ from engine.script.vocabulary import (
     Vocabulary,
 )
 from engine.story import party
+from engine.story.contract.declarations import wounding
 from engine.story.contract.events import ClueDiscovered
 from engine.story.inventory import give_item, take_item
 from engine.story.phases.foes import foe_at_hand, wound_foe
@@ -24,98 +27,98 @@ from engine.story.tables import RollOnTable
 words = Vocabulary()
 
 
-@words.name
+@words.name(reads=BUILT_IN)
 def name(play: Play, member: Member) -> str:
     """The acting character's name."""
     return member.name
 
 
-@words.name
+@words.name(reads=BUILT_IN)
 def actor(play: Play, member: Member) -> str:
     """The acting character's id."""
     return member.id
 
 
-@words.name
+@words.name(reads=BUILT_IN)
 def here(play: Play) -> str:
     """The current scene's id."""
     return play.state.scene
 
 
-@words.name
+@words.name(reads=Measure())
 def round_(play: Play) -> int:
     """The round of the current fight, or 0 outside one."""
     return play.state.fight.round if play.state.fight else 0
 
 
-@words.function
+@words.function(reads="count(item) > 0")
 def has(play: Play, item: ItemId) -> bool:
     """Whether anyone in the party carries the item."""
     return play.state.count(item) > 0
 
 
-@words.function
+@words.function(reads=BUILT_IN)
 def count(play: Play, item: ItemId) -> int:
     """How many of the item the party carries."""
     return play.state.count(item)
 
 
-@words.function
+@words.function(reads=Measure(high=1))
 def knows(play: Play, clue: ClueId) -> bool:
     """Whether the clue has been discovered."""
     return clue in play.state.clues
 
 
-@words.function
+@words.function(reads=Measure())
 def visited(play: Play, scene: SceneId) -> int:
     """How many times the scene has been entered, this time included."""
     return play.state.visits.get(scene, 0)
 
 
-@words.function
+@words.function(reads=Measure(high=1))
 def chosen(play: Play, choice: ChoiceId) -> bool:
     """Whether the choice, written as 'scene.choice', has ever been picked. In its own check
     only earlier picks count, so the check can tell a retry from a first try."""
     return choice in play.state.chosen
 
 
-@words.function
+@words.function(reads=BUILT_IN)
 def in_party(play: Play, who: CharacterId) -> bool:
     """Whether the character is in the party."""
     return who in play.state.party
 
 
-@words.function
+@words.function(reads=BUILT_IN)
 def able(play: Play, who: CharacterId) -> bool:
     """Whether the character is in the party and can act."""
     return who in play.state.party and not play.state.cast[who].fate
 
 
-@words.rolling_function
+@words.function(reads=BUILT_IN, rolls=True)
 def roll(play: Play, dice: Dice) -> int:
     """Rolls dice such as '2d6+1' and gives the total."""
     return play.roll_showing(dice, "Roll")[0]
 
 
-@words.rolling_function
+@words.function(reads=BUILT_IN, rolls=True)
 def table(play: Play, id: TableId) -> str:
     """Picks a row of one of the adventure's tables and gives its text."""
     return play.request(RollOnTable(id))
 
 
-@words.verb
+@words.verb(may=[Gives("item", "n")])
 def give(play: Play, member: Member, item: ItemId, n: int = 1) -> None:
     """The character gains the item."""
     give_item(play, member, item, n)
 
 
-@words.verb
+@words.verb(may=[Takes("item", "n")])
 def lose(play: Play, member: Member, item: ItemId, n: int = 1) -> None:
     """The party loses the item: the acting character's first, then anyone's."""
     take_item(play, member, item, n)
 
 
-@words.verb
+@words.verb(may=[Sets("knows(clue)", True)])
 def discover(play: Play, clue: ClueId) -> None:
     """The player learns the clue, and is told so the first time."""
     if clue not in play.state.clues:
@@ -124,14 +127,14 @@ def discover(play: Play, clue: ClueId) -> None:
         play.emit(ClueDiscovered(clue, found.name, found.description))
 
 
-@words.verb
+@words.verb(may=[])
 def say(play: Play, text: Prose) -> None:
     """Shows a paragraph at this point in `do`."""
     if paragraph := text.render(play):
         play.emit(Narration(paragraph, text.spans(play)))
 
 
-@words.verb
+@words.verb(may=wounding)
 def wound(play: Play, n: int, monster: MonsterId = "") -> None:
     """Deals damage, with no defence, to a living monster of that kind, or of any if none is
     named. It prefers the one being attacked, and does nothing outside a fight."""
@@ -139,7 +142,7 @@ def wound(play: Play, n: int, monster: MonsterId = "") -> None:
         wound_foe(play, foe, n)
 
 
-@words.verb
+@words.verb(may=[Joins("who")])
 def join(play: Play, who: CharacterId) -> None:
     """The character joins the party. One who left comes back as they were."""
     if who in play.state.cast:
@@ -148,13 +151,13 @@ def join(play: Play, who: CharacterId) -> None:
         party.muster(play, play.adventure.book.characters[who])
 
 
-@words.verb
+@words.verb(may=[Leaves("who")])
 def leave(play: Play, who: CharacterId) -> None:
     """The character leaves the party, with what they carry."""
     party.dismiss(play, who)
 
 
-@words.verb
+@words.verb(may=[Revives()])
 def revive(play: Play, member: Member) -> None:
     """A character who is out can act again."""
     party.bring_round(play, member)

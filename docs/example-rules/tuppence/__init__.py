@@ -1,7 +1,7 @@
 """Tuppence: roll 2d6, add your Pluck, and mind your hearts."""
 
 from engine.kit import Character, Check, Monster, RuleModule
-from tuppence import fights, hearts, keys, rolls, sheet
+from tuppence import declarations, fights, hearts, keys, rolls, sheet
 
 RULES = RuleModule(
     name="tuppence",
@@ -12,6 +12,7 @@ RULES = RuleModule(
     keys={Character: keys.CharacterKeys, Check: keys.CheckKeys, Monster: keys.MonsterKeys},
     sheets=[sheet.Hero],
     fates={"beaten": "You decide to lie here for a bit."},
+    declares=declarations.DECLARATIONS,
     takes_wound_module=True,
     topics={"rolls": "Roll 2d6 and add your Pluck. Meeting the target passes."},
 )

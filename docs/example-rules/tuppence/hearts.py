@@ -11,6 +11,7 @@ from engine.kit import (
     Play,
     ReadBody,
     Vocabulary,
+    may,
     take_out,
 )
 from tuppence.sheet import Hero
@@ -19,13 +20,13 @@ handlers = Handlers()
 words = Vocabulary()
 
 
-@words.name
+@words.name(reads="body")
 def hearts(play: Play, member: Member) -> int:
     """The hearts that the character has left."""
     return play.request(BodyTrack(member))[0]
 
 
-@words.verb
+@words.verb(may=[may.Sends(Blow, {"amount": "n"})])
 def injure(play: Play, member: Member, n: int) -> None:
     """The character loses hearts."""
     play.request(Blow(member, n))

@@ -2,6 +2,7 @@
 
 from engine.kit import (
     BodyTrack,
+    Declarations,
     Gauge,
     Handlers,
     HealBody,
@@ -16,6 +17,7 @@ from engine.kit import (
     TreatBody,
     Wounded,
     define,
+    may,
     take_out,
 )
 
@@ -76,11 +78,23 @@ def one_more_chance(play: Play, revived: MemberRevived) -> None:
     strikes.count = min(strikes.count, MOST - 1)
 
 
+STRIKE = [may.Sets("body", "body - 1"), may.when("not body", [may.Falls("struck-out")])]
+LET_OFF = [may.when("body", [may.Moves("body", "body", "body + 1")])]
+DECLARATIONS = Declarations(
+    events={
+        HurtBody: [*STRIKE, may.Sends(Wounded)],
+        HealBody: LET_OFF,
+        TreatBody: LET_OFF,
+        MemberRevived: [may.Sets("body", "max(body, 1)")],
+    }
+)
+
 RULES = RuleModule(
     name="three-strikes",
     title="three strikes",
     role="wounds",
     handlers=[handlers],
     sheets=[Strikes],
+    declares=DECLARATIONS,
     fates={"struck-out": "That is the third."},
 )

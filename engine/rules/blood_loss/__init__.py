@@ -5,6 +5,7 @@ from pathlib import Path
 from engine.adventure.entities import Character, Monster
 from engine.adventure.rulebook import RuleModule
 from engine.rules.blood_loss import bleeding, forecast, keys, stamina
+from engine.rules.blood_loss.declarations import DECLARATIONS
 from engine.rules.blood_loss.sheet import Blood
 from engine.rules.blood_loss.topics import TOPICS
 from engine.rules.blood_loss.words import words
@@ -19,5 +20,6 @@ RULES = RuleModule(
     sheets=[Blood],
     fates={"dead": "You are very thirsty, and then rather cold, and then you are neither."},
     topics=TOPICS,
+    declares=DECLARATIONS,
     library=Path(__file__).with_name("library.toml"),
 )

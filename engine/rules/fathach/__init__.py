@@ -15,6 +15,7 @@ from engine.rules.fathach import (
     nerve,
     sheet,
 )
+from engine.rules.fathach.declarations import DECLARATIONS
 from engine.rules.fathach.topics import TOPICS
 from engine.rules.fathach.vetting import vet_adventure
 from engine.rules.fathach.words import words
@@ -38,6 +39,7 @@ RULES = RuleModule(
         "stop until there is sky overhead. Whatever you came for is still down there."
     },
     topics=TOPICS,
+    declares=DECLARATIONS,
     library=Path(__file__).with_name("library.toml"),
     vet=vet_adventure,
 )

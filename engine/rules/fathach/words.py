@@ -3,49 +3,50 @@
 from engine.core.state import Member
 from engine.rules.fathach.nerve import frighten, is_scared, reassure
 from engine.rules.fathach.sheet import expedition_of, meeting_of
+from engine.script.declarations import Measure, Sets, when
 from engine.script.vocabulary import Tag, Vocabulary
 from engine.story.play import Play
 
 words = Vocabulary()
 
 
-@words.name
+@words.name(reads=Measure(high=1, start=False))
 def scared(play: Play, member: Member) -> bool:
     """Whether the character is Scared."""
     return is_scared(member)
 
 
-@words.name
+@words.name(reads="total(scared)")
 def scared_count(play: Play) -> int:
     """How many of the characters who can act are Scared."""
     return sum(map(is_scared, play.state.able))
 
 
-@words.name
+@words.name(reads=Measure())
 def reaction(play: Play) -> str:
     """The latest reaction: 'hostile', 'wary', 'curious' or 'friendly', or '' before the first."""
     return expedition_of(play.state).reaction
 
 
-@words.function
+@words.function(reads=Measure())
 def using(play: Play, approach: Tag) -> int:
     """How many characters take 'body', 'brain' or 'bag' in this fight."""
     return list(meeting_of(play.state).approaches.values()).count(approach) if approach else 0
 
 
-@words.function
+@words.function(reads=Measure())
 def suffered(play: Play, consequence: Tag) -> int:
     """How many times a consequence with this id has come true in the game."""
     return expedition_of(play.state).suffered.get(consequence, 0)
 
 
-@words.verb
+@words.verb(may=[when("not fate", [Sets("scared", True)])])
 def scare(play: Play, member: Member) -> None:
     """The character is Scared. In a consequence, with no `who`, it takes someone at random."""
     frighten(play, member)
 
 
-@words.verb
+@words.verb(may=[when("not fate", [Sets("scared", False)])])
 def calm(play: Play, member: Member) -> None:
     """The character is no longer Scared. It does not bring back one who was routed."""
     reassure(play, member)

@@ -22,6 +22,7 @@ from engine.rules.horrorcraft import (
     sheet,
     thresholds,
 )
+from engine.rules.horrorcraft.declarations import DECLARATIONS
 from engine.rules.horrorcraft.skills import SKILLS, dice_by_skill, every_mention
 from engine.rules.horrorcraft.topics import TOPICS
 from engine.rules.horrorcraft.words import words
@@ -73,5 +74,6 @@ RULES = RuleModule(
     skills_in=every_mention,
     takes_wound_module=True,
     topics=TOPICS,
+    declares=DECLARATIONS,
     library=Path(__file__).with_name("library.toml"),
 )

@@ -4,10 +4,12 @@ from engine.core import limits
 from engine.core.state import Member
 from engine.rules.horrorcraft import monsters
 from engine.rules.horrorcraft.conditions import lift
+from engine.rules.horrorcraft.declarations import LEVEL, POISONING, rolled
 from engine.rules.horrorcraft.events import FearAttack, Madden, XpGained
 from engine.rules.horrorcraft.gauges import remove_ticks
 from engine.rules.horrorcraft.pools import UNTRAINED, Pool, roll_pool
 from engine.rules.horrorcraft.sheet import MADNESS, LastCheck, sheet_of
+from engine.script.declarations import Measure, Sends, Sets
 from engine.script.vocabulary import Tag, Vocabulary
 from engine.story.contract.body import Blow, HealBody, Rested
 from engine.story.play import Play
@@ -19,49 +21,49 @@ def _last_check(play: Play) -> LastCheck:
     return play.state.sheet(LastCheck) if LastCheck.key in play.state.sheets else LastCheck()
 
 
-@words.name
+@words.name(reads=LEVEL)
 def injury(play: Play, member: Member) -> int:
     """The Injury level, from 1."""
     return sheet_of(member).injury.level
 
 
-@words.name
+@words.name(reads=Measure(high="injury + 1", start=0))
 def injury_ticks(play: Play, member: Member) -> int:
     """The ticks towards the next Injury level."""
     return sheet_of(member).injury.ticks
 
 
-@words.name
+@words.name(reads=LEVEL)
 def madness(play: Play, member: Member) -> int:
     """The Madness level, from 1."""
     return sheet_of(member).madness.level
 
 
-@words.name
+@words.name(reads=Measure(high="madness + 1", start=0))
 def madness_ticks(play: Play, member: Member) -> int:
     """The ticks towards the next Madness level."""
     return sheet_of(member).madness.ticks
 
 
-@words.name
+@words.name(reads=Measure())
 def successes(play: Play) -> int:
     """The successes that the last check rolled."""
     return _last_check(play).successes
 
 
-@words.name
+@words.name(reads=Measure())
 def criticals(play: Play) -> int:
     """The sixes that the last check rolled."""
     return _last_check(play).criticals
 
 
-@words.function
+@words.function(reads=Measure(low=1))
 def skill(play: Play, member: Member, id: Tag) -> int:
     """The character's dice in a skill: 3 if untrained."""
     return sheet_of(member).skills.get(member.skill_for(id), UNTRAINED)
 
 
-@words.verb
+@words.verb(may=rolled(Sends(Blow, {"amount": "ticks"})))
 def attack(play: Play, member: Member, dice: int, resist: bool = True) -> None:
     """Rolls the dice against the character. Successes are Injury ticks, which Toughness resists."""
     if not member.fate:
@@ -69,7 +71,7 @@ def attack(play: Play, member: Member, dice: int, resist: bool = True) -> None:
         play.request(Blow(member, roll.successes, resist))
 
 
-@words.verb
+@words.verb(may=rolled(Sends(Madden, {"amount": "ticks"})))
 def fear(play: Play, member: Member, dice: int, resist: bool = True) -> None:
     """Rolls the dice against the character. Successes are Madness ticks, which Sanity resists."""
     if dice > 0 and not member.fate:
@@ -78,45 +80,45 @@ def fear(play: Play, member: Member, dice: int, resist: bool = True) -> None:
         play.request(FearAttack(source, member.id, dice, resist=resist))
 
 
-@words.verb
+@words.verb(may=[Sends(Blow, {"amount": "ticks"})])
 def injure(play: Play, member: Member, ticks: int, resist: bool = True) -> None:
     """Deals Injury ticks, which Toughness resists."""
     play.request(Blow(member, ticks, resist))
 
 
-@words.verb
+@words.verb(may=[Sends(Madden, {"amount": "ticks"})])
 def madden(play: Play, member: Member, ticks: int, resist: bool = True) -> None:
     """Deals Madness ticks, which Sanity resists."""
     play.request(Madden(member, ticks, resist))
 
 
-@words.verb
+@words.verb(may=[Sends(HealBody, {"amount": "max(ticks, 0)"})])
 def heal(play: Play, member: Member, ticks: int) -> None:
     """Removes Injury ticks. It never lowers the level."""
     if ticks > 0:
         play.request(HealBody(member, ticks))
 
 
-@words.verb
+@words.verb(may=[Sets("madness_ticks", "madness_ticks - max(ticks, 0)")])
 def calm(play: Play, member: Member, ticks: int) -> None:
     """Removes Madness ticks. It never lowers the level."""
     remove_ticks(play, member, MADNESS, ticks)
 
 
-@words.verb
+@words.verb(may=[])
 def rest(play: Play, member: Member) -> None:
     """Takes off minor conditions."""
     play.emit(Rested(member))
 
 
-@words.verb
+@words.verb(may=[Sets("poison_turns", 0)])
 def cure(play: Play, member: Member) -> None:
     """Takes off every condition, and ends any poison."""
     lift(play, member, ["minor", "severe"])
     monsters.end_poison(play, member)
 
 
-@words.verb
+@words.verb(may=[Sets("unspent", "unspent + n")])
 def xp(play: Play, member: Member, n: int) -> None:
     """Gives XP, to be spent in an aftermath."""
     sheet = sheet_of(member)
@@ -125,13 +127,13 @@ def xp(play: Play, member: Member, n: int) -> None:
         play.emit(XpGained(member.id, change))
 
 
-@words.verb
+@words.verb(may=POISONING)
 def poison(play: Play, member: Member, ticks: int, turns: int) -> None:
     """Deals the ticks each round, and on each choice outside a fight, for so many turns."""
     monsters.poison(play, member, ticks, turns)
 
 
-@words.verb
+@words.verb(may=[])
 def grapple(play: Play, member: Member, dice: int) -> None:
     """A monster holds the character, who must beat these dice with Athletics to break free."""
     monsters.grapple(play, member, dice)

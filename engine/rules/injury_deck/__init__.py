@@ -6,6 +6,7 @@ from engine.adventure.entities import Character, Item, Monster
 from engine.adventure.model import Book
 from engine.adventure.rulebook import RuleModule
 from engine.rules.injury_deck import display, drawing, hit_points, keys, piles
+from engine.rules.injury_deck.declarations import DECLARATIONS
 from engine.rules.injury_deck.sheet import Body
 from engine.rules.injury_deck.topics import TOPICS
 from engine.rules.injury_deck.vetting import vet
@@ -26,6 +27,7 @@ RULES = RuleModule(
     sheets=[Body],
     fates={"dead": "You have been lucky for as long as there was any luck left to have."},
     topics=TOPICS,
+    declares=DECLARATIONS,
     built_in=Path(__file__).with_name("basic.toml"),
     library=Path(__file__).with_name("library.toml"),
     vet=vet,

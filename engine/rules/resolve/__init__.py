@@ -20,6 +20,7 @@ from engine.rules.resolve import (
     sheet,
     skills,
 )
+from engine.rules.resolve.declarations import DECLARATIONS
 from engine.rules.resolve.tables import SKILLS
 from engine.rules.resolve.topics import TOPICS
 from engine.rules.resolve.words import words
@@ -60,5 +61,6 @@ RULES = RuleModule(
     skills=SKILLS,
     takes_wound_module=True,
     topics=TOPICS,
+    declares=DECLARATIONS,
     library=Path(__file__).with_name("library.toml"),
 )
