@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 from engine import Adventure, FileFault, load_adventure
-from engine.authoring.playtest.games import Plan, Table
+from engine.authoring.playtest.playtester import Playtester, PlaytestPlan
 from engine.session.opening import new_game, saved_adventure
 from engine.session.saves.history import History, as_saved
 from engine.session.saves.keeper import previous_copy
@@ -46,8 +46,10 @@ def keep(history: History, path: Path) -> None:
 def record(adventure: Adventure, wanted: dict[str, Path]) -> None:
     """Play until each file has a game. Several endings may do for one file."""
     wanted = {ending: path for ending, path in wanted.items() if not still_good(path, adventure)}
-    plans = [Plan(runs=MOST_TRIES, seed=1, policy=policy) for policy in ("careful", "random")]
-    tables = [Table(adventure, plan) for plan in plans]
+    plans = [
+        PlaytestPlan(runs=MOST_TRIES, seed=1, policy=policy) for policy in ("careful", "random")
+    ]
+    tables = [Playtester(adventure, plan) for plan in plans]
     for run in range(MOST_TRIES):
         if not wanted:
             return

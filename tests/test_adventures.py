@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import load_adventure, start_game
-from engine.authoring.playtest.games import Plan, Table
+from engine.authoring.playtest.playtester import Playtester, PlaytestPlan
 from engine.session.shelf import bundled
 from engine.ui.sitting import Sitting
 from tests.support import ROOT
@@ -19,7 +19,7 @@ loaded = cache(load_adventure)
 
 
 def endings(adventure, runs, **plan):
-    table = Table(adventure, Plan(runs=runs, seed=1, **plan))
+    table = Playtester(adventure, PlaytestPlan(runs=runs, seed=1, **plan))
     table.play(range(runs))
     assert not table.tally.troubles
     found = Counter()

@@ -46,9 +46,9 @@ def run(arguments: Namespace) -> int:
     import json
 
     from engine.authoring.playtest.findings import Findings
-    from engine.authoring.playtest.games import Plan
-    from engine.authoring.playtest.jobs import cores, play_all
-    from engine.authoring.playtest.troubles import mishaps
+    from engine.authoring.playtest.mishaps import mishaps
+    from engine.authoring.playtest.playtester import PlaytestPlan
+    from engine.authoring.playtest.workers import cores, play_all
     from engine.cli.output import may_overwrite
     from engine.session.profile.home import home
     from engine.session.shelf import load_adventure
@@ -59,7 +59,7 @@ def run(arguments: Namespace) -> int:
     adventure = load_adventure(arguments.adventure)
     warn(adventure.warnings)
     every = tuple(adventure.rules.difficulties) or ("",)
-    plan = Plan(
+    plan = PlaytestPlan(
         runs=arguments.runs,
         seed=chosen_seed(arguments),
         policy=arguments.policy,

@@ -11,7 +11,7 @@ from engine.script.templates import Template
 from engine.script.vocabulary import CASELESS, Parameter, Refers, Word
 
 
-class Compiler(Protocol):
+class CallSite(Protocol):
     """What a call needs of the compiler of the expression that it is in."""
 
     code: Code
@@ -24,7 +24,7 @@ class Compiler(Protocol):
     def template(self, source: str) -> Template: ...
 
 
-def bind(compiler: Compiler, word: Word, call: ast.Call | None, role: str = "function") -> Evaluate:
+def bind(compiler: CallSite, word: Word, call: ast.Call | None, role: str = "function") -> Evaluate:
     """The closure that calls the word. A name has no call, and no arguments."""
     arguments = [] if call is None else _arguments(compiler, word, call, role)
     run, personal, sites = word.run, word.personal, compiler.code.sites
@@ -42,7 +42,7 @@ def bind(compiler: Compiler, word: Word, call: ast.Call | None, role: str = "fun
     return invoke
 
 
-def _arguments(compiler: Compiler, word: Word, call: ast.Call, role: str) -> list[Evaluate]:
+def _arguments(compiler: CallSite, word: Word, call: ast.Call, role: str) -> list[Evaluate]:
     names = [parameter.name for parameter in word.parameters]
     given = dict(zip(names, call.args, strict=False))
     if len(call.args) > len(names):
@@ -65,7 +65,7 @@ def _literal(node: ast.expr | None) -> str | None:
 
 
 def _argument(
-    compiler: Compiler, word: Word, parameter: Parameter, node: ast.expr | None, role: str
+    compiler: CallSite, word: Word, parameter: Parameter, node: ast.expr | None, role: str
 ) -> Evaluate:
     if node is None:
         if parameter.required:
@@ -90,7 +90,7 @@ def _argument(
     return _known(compiler, value, parameter.mark) if role == "verb" or word.rolls else value
 
 
-def _known(compiler: Compiler, value: Evaluate, refers: Refers) -> Evaluate:
+def _known(compiler: CallSite, value: Evaluate, refers: Refers) -> Evaluate:
     scope, sites = compiler.scope, compiler.code.sites
 
     def known(play: Any) -> Any:
@@ -105,7 +105,7 @@ def _known(compiler: Compiler, value: Evaluate, refers: Refers) -> Evaluate:
     return known
 
 
-def _dice(compiler: Compiler, value: Evaluate, literal: str | None) -> Evaluate:
+def _dice(compiler: CallSite, value: Evaluate, literal: str | None) -> Evaluate:
     sites = compiler.code.sites
     if literal is not None:
         try:
@@ -123,7 +123,7 @@ def _dice(compiler: Compiler, value: Evaluate, literal: str | None) -> Evaluate:
     return parsed
 
 
-def _prose(compiler: Compiler, value: Evaluate, literal: str | None) -> Evaluate:
+def _prose(compiler: CallSite, value: Evaluate, literal: str | None) -> Evaluate:
     if literal is None:
         # A value put into text is never expanded again.
         return lambda play: Template.verbatim(value(play))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.authoring.playtest.findings import Findings, Group, Share
-from engine.authoring.playtest.troubles import Mishap
+from engine.authoring.playtest.mishaps import Mishap
 from engine.core.text import counted, harmless, one_line
 from engine.ui.columns import bar, columns, rate
 

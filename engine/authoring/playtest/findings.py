@@ -9,9 +9,9 @@ from typing import Any
 from attrs import define, frozen
 
 from engine.adventure.model import Adventure
-from engine.authoring.playtest.games import Plan
+from engine.authoring.playtest.mishaps import Mishap
+from engine.authoring.playtest.playtester import PlaytestPlan
 from engine.authoring.playtest.tally import UNFINISHED, Fall, Tally
-from engine.authoring.playtest.troubles import Mishap
 from engine.core.text import listed
 
 KINDS = ("victory", "survival", "defeat", "unfinished")
@@ -70,7 +70,7 @@ class Group:
 @define
 class Findings:
     adventure: Adventure
-    plan: Plan
+    plan: PlaytestPlan
     tally: Tally
     seconds: float
     mishaps: list[Mishap]

@@ -159,7 +159,7 @@ def _handful(written: re.Match[str]) -> Handful:
 _OURS = Dialect(_HANDFUL, _handful)
 
 
-class _Parser:
+class _DiceParser:
     def __init__(self, notation: str, dialect: Dialect) -> None:
         self._notation = notation
         self._dialect = dialect
@@ -228,7 +228,7 @@ def parse_dice(notation: str, dialect: Dialect = _OURS) -> Dice:
         raise BadDice(f"dice notation is limited to {_LENGTH} characters")
     if re.search(r"\d\s+\d", notation):
         raise BadDice(f"'{notation}' has two numbers with no + or - between them")
-    dice = _Parser(notation, dialect).whole()
+    dice = _DiceParser(notation, dialect).whole()
     # 2x6 is likelier to be a slip for 2d6 than a way to write 12.
     if not dice.handfuls and "x" in notation.lower():
         raise BadDice(f"'{notation}' is not dice notation; write it like 2d6+1")

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.authoring.playtest.games import Plan, Table
+from engine.authoring.playtest.playtester import Playtester, PlaytestPlan
 from engine.core.dice.chance import Stream
 from tests.support import adventure
 
@@ -13,7 +13,9 @@ ending = "survival"
 
 
 def games(body, runs=100, policy="careful", **keys):
-    table = Table(adventure(body + ENDINGS, **keys), Plan(runs=runs, seed=1, policy=policy))
+    table = Playtester(
+        adventure(body + ENDINGS, **keys), PlaytestPlan(runs=runs, seed=1, policy=policy)
+    )
     return [table.answers(run) for run in range(runs)]
 
 

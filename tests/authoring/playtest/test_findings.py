@@ -6,9 +6,9 @@ import pytest
 
 from engine import resume_game
 from engine.authoring.playtest.findings import Findings, Share
-from engine.authoring.playtest.games import Plan
-from engine.authoring.playtest.jobs import play_all
+from engine.authoring.playtest.playtester import PlaytestPlan
 from engine.authoring.playtest.tally import Tally
+from engine.authoring.playtest.workers import play_all
 from engine.cli.main import main
 from engine.session.game import PlayFault
 from tests.support import adventure, source
@@ -105,7 +105,7 @@ def test_intervals_are_wilsons(count, of, interval):
 
 def test_lengths_are_read_off_by_rank():
     tally = Tally(lengths=Counter({3: 5, 10: 45, 11: 49, 80: 1}))
-    found = Findings(adventure(DOORS), Plan(runs=100, seed=1), tally, 0, [])
+    found = Findings(adventure(DOORS), PlaytestPlan(runs=100, seed=1), tally, 0, [])
     assert [found.length_at(part) for part in (0, 0.05, 0.5, 0.95, 1)] == [3, 3, 10, 11, 80]
 
 
@@ -149,5 +149,7 @@ def test_a_report_that_cannot_be_written_does_not_cost_the_results(playtest, tmp
 
 
 def test_what_is_kept_does_not_grow_with_the_number_of_games():
-    few, many = (play_all(adventure(DOORS), Plan(runs=n, seed=1), 1)[0] for n in (200, 2000))
+    few, many = (
+        play_all(adventure(DOORS), PlaytestPlan(runs=n, seed=1), 1)[0] for n in (200, 2000)
+    )
     assert len(pickle.dumps(many)) < 1.1 * len(pickle.dumps(few))

@@ -5,7 +5,7 @@ from math import sqrt
 import pytest
 
 from engine import load_adventure
-from engine.authoring.playtest.games import Plan, Table
+from engine.authoring.playtest.playtester import Playtester, PlaytestPlan
 from engine.rules.fathach import RULES
 from tests.rules.fathach.delving import HOSTILE, answer, came_true, meeting
 from tests.support import ROOT, options, value
@@ -82,7 +82,9 @@ def test_all_gear_helps_against_something():
 
 def test_random_play_of_the_salamander_gives_the_calculated_shares():
     examples, runs = ROOT / "tests" / "examples", 1_000
-    table = Table(load_adventure(examples / "salamander.toml"), Plan(runs=runs, seed=1))
+    table = Playtester(
+        load_adventure(examples / "salamander.toml"), PlaytestPlan(runs=runs, seed=1)
+    )
     table.play(range(runs))
     endings = {outcome.ending: games for outcome, games in table.tally.outcomes.items()}
     for ending, share in json.loads((examples / "expected.json").read_text())["salamander"].items():

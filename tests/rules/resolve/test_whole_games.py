@@ -5,14 +5,14 @@ from math import sqrt
 import pytest
 
 from engine import load_adventure
-from engine.authoring.playtest.games import Plan, Table
+from engine.authoring.playtest.playtester import Playtester, PlaytestPlan
 from tests.support import ROOT
 
 EXAMPLES = ROOT / "tests" / "examples"
 
 
 def endings(adventure, runs):
-    table = Table(adventure, Plan(runs=runs, seed=1))
+    table = Playtester(adventure, PlaytestPlan(runs=runs, seed=1))
     table.play(range(runs))
     counts = Counter()
     for outcome, games in table.tally.outcomes.items():

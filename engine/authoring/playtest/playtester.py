@@ -3,8 +3,8 @@
 from attrs import frozen
 
 from engine.adventure.model import Adventure
-from engine.authoring.playtest.careful import CarefulPlayer
-from engine.authoring.playtest.players import Endless, RandomPlayer, Recorder
+from engine.authoring.playtest.careful_player import CarefulPlayer
+from engine.authoring.playtest.random_player import Endless, RandomPlayer, Recorder
 from engine.authoring.playtest.tally import UNFINISHED, Fall, Outcome, Tally, Trouble
 from engine.core.dice.chance import Stream
 from engine.core.faults import StoryFault, WrongCall
@@ -20,7 +20,7 @@ ENDLESS = "endless"
 
 
 @frozen(kw_only=True)
-class Plan:
+class PlaytestPlan:
     runs: int
     seed: int
     policy: str = "random"
@@ -37,10 +37,10 @@ class Plan:
         )
 
 
-class Table:
+class Playtester:
     """One player, playing game after game."""
 
-    def __init__(self, adventure: Adventure, plan: Plan) -> None:
+    def __init__(self, adventure: Adventure, plan: PlaytestPlan) -> None:
         self.adventure = adventure
         self.plan = plan
         self.tally = Tally()

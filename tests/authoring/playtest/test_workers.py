@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import pytest
 
-from engine.authoring.playtest.games import Plan
-from engine.authoring.playtest.jobs import play_all
+from engine.authoring.playtest.playtester import PlaytestPlan
+from engine.authoring.playtest.workers import play_all
 from engine.session.shelf import load_adventure
 from tests.support import ROOT
 
@@ -27,7 +27,7 @@ def started_by(method, *flags):
 def test_the_same_seed_gives_the_same_result_for_any_number_of_jobs(policy):
     ferry = load_adventure("night-ferry")
     one, three, other = (
-        play_all(ferry, Plan(runs=25, seed=seed, policy=policy), jobs)[0]
+        play_all(ferry, PlaytestPlan(runs=25, seed=seed, policy=policy), jobs)[0]
         for seed, jobs in ((1, 1), (1, 3), (2, 1))
     )
     assert one == three != other
@@ -36,7 +36,7 @@ def test_the_same_seed_gives_the_same_result_for_any_number_of_jobs(policy):
 def test_spawned_workers_give_it_too_and_a_pipe_gets_no_progress_bar():
     call = started_by("spawn", "--runs", "60", "--jobs", "2", "--json")
     finished = subprocess.run(call, capture_output=True, text=True, timeout=120)
-    tally, _ = play_all(load_adventure(CELLAR), Plan(runs=60, seed=1), 1)
+    tally, _ = play_all(load_adventure(CELLAR), PlaytestPlan(runs=60, seed=1), 1)
     assert (finished.returncode, finished.stderr) == (0, "")
     assert json.loads(finished.stdout)["endings"] == {
         o.ending: n for o, n in tally.outcomes.items()

@@ -5,7 +5,7 @@ from pathlib import Path
 from attrs import define
 
 from engine.adventure.model import Adventure
-from engine.authoring.playtest.games import ENDLESS, Plan, Table
+from engine.authoring.playtest.playtester import ENDLESS, Playtester, PlaytestPlan
 from engine.authoring.playtest.tally import Tally
 from engine.core.faults import Fault, FileFault, StoryFault
 from engine.core.text import slug
@@ -35,7 +35,7 @@ class Mishap:
         return self.fault.code != ENDLESS
 
 
-def mishaps(adventure: Adventure, plan: Plan, tally: Tally, folder: Path) -> list[Mishap]:
+def mishaps(adventure: Adventure, plan: PlaytestPlan, tally: Tally, folder: Path) -> list[Mishap]:
     """The commonest first. The first few, and a game that never ended, are saved in the folder."""
     found = []
     ranked = sorted(tally.troubles.items(), key=lambda pair: (-tally.troubled[pair[0]], pair[0]))
@@ -50,12 +50,12 @@ def mishaps(adventure: Adventure, plan: Plan, tally: Tally, folder: Path) -> lis
     return found
 
 
-def _save(adventure: Adventure, plan: Plan, run: int, mishap: Mishap, path: Path) -> None:
+def _save(adventure: Adventure, plan: PlaytestPlan, run: int, mishap: Mishap, path: Path) -> None:
     """Give the same answers again, in a game that keeps its history."""
     game = None
     try:
         game = new_game(adventure, plan.setup(run))
-        for answer in Table(adventure, plan).answers(run):
+        for answer in Playtester(adventure, plan).answers(run):
             mishap.answer = answer
             game.give(answer)
         mishap.answer = ""

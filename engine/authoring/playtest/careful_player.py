@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Choice, Use
 from engine.authoring.playtest.labels import Label, read_label
-from engine.authoring.playtest.players import Endless, RandomPlayer
+from engine.authoring.playtest.random_player import Endless, RandomPlayer
 from engine.core.questions import Option, Question
 from engine.core.state import Fight, Member, State
 from engine.story.contract.requests import ReadBody, ReadMind

@@ -10,7 +10,7 @@ from time import perf_counter
 from typing import Any
 
 from engine.adventure.model import Adventure
-from engine.authoring.playtest.games import Plan, Table
+from engine.authoring.playtest.playtester import Playtester, PlaytestPlan
 from engine.authoring.playtest.tally import Tally
 from engine.core.faults import Fault, FileFault, WrongCall
 from engine.core.stop_signals import STOPS
@@ -28,7 +28,7 @@ def cores() -> int:
 
 
 def play_all(
-    adventure: Adventure, plan: Plan, jobs: int, progress: Progress = lambda done: None
+    adventure: Adventure, plan: PlaytestPlan, jobs: int, progress: Progress = lambda done: None
 ) -> tuple[Tally, float]:
     """Gives the counts, and the seconds that the games took once the adventure was loaded."""
     jobs = min(jobs, plan.runs, MOST_JOBS)
@@ -40,11 +40,11 @@ def play_all(
         if jobs > 1:
             with _workers(adventure, plan, jobs) as pipes:
                 return _share_out(pipes, batches, progress)
-        table, began = Table(adventure, plan), perf_counter()
+        tester, began = Playtester(adventure, plan), perf_counter()
         for batch in batches:
-            table.play(batch)
+            tester.play(batch)
             progress(batch.stop)
-        return table.tally, perf_counter() - began
+        return tester.tally, perf_counter() - began
     finally:
         gc.unfreeze()
 
@@ -90,7 +90,7 @@ def _hear(pipe: Any) -> Any:
 
 
 @contextmanager
-def _workers(adventure: Adventure, plan: Plan, jobs: int) -> Iterator[list[Any]]:
+def _workers(adventure: Adventure, plan: PlaytestPlan, jobs: int) -> Iterator[list[Any]]:
     import multiprocessing
 
     # An adventure cannot be pickled. A forked worker has it already, and any other loads it.
@@ -137,7 +137,7 @@ def _stops_held(forks: bool) -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _work(pipe: Any, adventure: Adventure | None, plan: Plan) -> None:
+def _work(pipe: Any, adventure: Adventure | None, plan: PlaytestPlan) -> None:
     from multiprocessing import parent_process
     from multiprocessing.connection import wait
 
@@ -154,14 +154,14 @@ def _work(pipe: Any, adventure: Adventure | None, plan: Plan) -> None:
 
     with suppress(EOFError, OSError):
         texts = orders()
-        table = Table(adventure or load_texts(texts), plan)
+        tester = Playtester(adventure or load_texts(texts), plan)
         gc.freeze()
         pipe.send(0)
         try:
             while batch := orders():
-                table.play(batch)
+                tester.play(batch)
                 pipe.send(len(batch))
-            pipe.send(table.tally)
+            pipe.send(tester.tally)
         except WrongCall as error:
             pipe.send(error)
         # Closing a pipe with orders unread could lose the last answer.
