@@ -27,12 +27,12 @@ def run(arguments: Namespace) -> int:
     from engine.session.opening import new_game
     from engine.solo.freeplay.asides import keep_tables
     from engine.solo.freeplay.frame import free_adventure, read_own
-    from engine.solo.tables import Overrules
+    from engine.solo.tables import Overrides
     from engine.ui.sitting import Sitting
 
     rules, warnings = chosen_rules(arguments.rules), list[Fault]()
     own = read_own(arguments.monsters, warnings)
-    own |= keep_tables(arguments.tables, warnings, Overrules(tuple(arguments.overrules or ())))
+    own |= keep_tables(arguments.tables, warnings, Overrides(tuple(arguments.overrules or ())))
     warn(warnings)
     setup, notices = setup_from(arguments), []
     # The party is everyone named, and one file may hold several characters.

@@ -11,7 +11,7 @@ from engine.core.text import counted
 from engine.session.game import Game
 from engine.session.opening import go_on, saved_adventure
 from engine.session.profile.home import find_save
-from engine.session.saves.carrying import carry_over
+from engine.session.saves.adapt import carry_over
 from engine.session.saves.history import History
 from engine.session.saves.keeper import previous_copy
 from engine.session.saves.reader import read_save

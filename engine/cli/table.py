@@ -39,9 +39,9 @@ def overruling_flags(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from engine.solo.tables import Overrules, load_tables
+    from engine.solo.tables import Overrides, load_tables
 
-    tables = load_tables(arguments.file, Overrules(tuple(arguments.overrules or ())))
+    tables = load_tables(arguments.file, Overrides(tuple(arguments.overrules or ())))
     warn(tables.warnings)
     if arguments.list:
         print("\n".join(tables.ids))

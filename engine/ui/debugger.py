@@ -10,7 +10,7 @@ from engine.core.text import counted
 from engine.session import debug_edits, views
 from engine.session.game import Game
 from engine.session.profile.settings import Settings
-from engine.session.saves.carrying import carry_over
+from engine.session.saves.adapt import carry_over
 from engine.session.saves.keeper import Keeper
 from engine.session.shelf import load_adventure
 from engine.ui.commands import Command

@@ -8,7 +8,7 @@ from engine import load_adventure, resume_game, start_game
 from engine.session.guests import invite
 from engine.session.opening import new_game
 from engine.session.profile.characters import read_guests
-from engine.session.saves.carrying import carry_over
+from engine.session.saves.adapt import carry_over
 from engine.story.setup import Setup
 from engine.ui.commands.own import keep_party
 from tests.support import adventure, options, value

@@ -26,7 +26,7 @@ from engine.solo.freeplay.horrors import HORRORS, twist
 from engine.solo.oracle import EVEN, consult, split_likelihood
 from engine.solo.tables import Tables, load_tables, parse_tables, read_tables_text
 from engine.solo.tables.adventures import AdventureTables
-from engine.solo.tables.overrules import AS_IT_SEEMS, Overrules, split_overrules
+from engine.solo.tables.overrides import NO_OVERRIDES, Overrides, split_overrides
 from engine.solo.tables.vault import Vault, VaultOnDisk
 
 # Where a game keeps the player's tables. Under such a name, it is saved but not read as story.
@@ -40,7 +40,7 @@ def horror_tables() -> Tables:
 
 
 def keep_tables(
-    paths: Sequence[str], warnings: list[Fault], overrules: Overrules = AS_IT_SEEMS
+    paths: Sequence[str], warnings: list[Fault], overrules: Overrides = NO_OVERRIDES
 ) -> dict[str, str]:
     """A file for the game to hold, with these and the notes that they roll on. Raises FileFault."""
     files = []
@@ -70,7 +70,7 @@ def _kept_tables(text: str) -> list[Tables]:
     except Misshapen:
         raise FileFault(Fault("the tables in this save are damaged", _KEPT)) from None
     return [
-        parse_tables(x.text, x.name, Overrules(tuple(x.flags)), Vault(x.home or x.name, x.notes))
+        parse_tables(x.text, x.name, Overrides(tuple(x.flags)), Vault(x.home or x.name, x.notes))
         for x in files
     ]
 
@@ -86,7 +86,7 @@ def shelves(game: Game) -> list[Tables]:
     return [tables for tables in found if tables.ids]
 
 
-def _from_file(game: Game, path: str, overrules: Overrules) -> Tables:
+def _from_file(game: Game, path: str, overrules: Overrides) -> Tables:
     """Naming an adventure's file, or a part of this one's, is no way round `public`."""
     tables = load_tables(path, overrules)
     if not isinstance(tables, AdventureTables):
@@ -98,7 +98,7 @@ def _from_file(game: Game, path: str, overrules: Overrules) -> Tables:
 
 def _find(game: Game, typed: str, warnings: list[Fault]) -> tuple[Tables, str]:
     """By its id, by the end of its id, or by its file and then its id."""
-    wanted, overrules = split_overrules(typed)
+    wanted, overrules = split_overrides(typed)
     # The tables to hand are read already, so flags can only be meant for a file.
     to_hand = [] if overrules.flags else shelves(game)
     if tables := next((tables for tables in to_hand if wanted in tables.ids), None):

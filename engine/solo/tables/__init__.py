@@ -7,6 +7,6 @@ tables.roll("omens", stream)        # raises WrongCall for an id that it lacks
 
 from engine.solo.tables.loading import load_tables, parse_tables, read_tables_text
 from engine.solo.tables.model import Tables
-from engine.solo.tables.overrules import Overrules
+from engine.solo.tables.overrides import Overrides
 
-__all__ = ["Overrules", "Tables", "load_tables", "parse_tables", "read_tables_text"]
+__all__ = ["Overrides", "Tables", "load_tables", "parse_tables", "read_tables_text"]

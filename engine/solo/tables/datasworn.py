@@ -63,7 +63,7 @@ def _whole(value: object) -> int | None:
 def _table(written: dict[str, Any], report: Report) -> Table:
     report.count(len(written["rows"]) + 1)
     table = Table(_words(written["_id"]), [], columns=_COLUMNS)
-    table.dice = report.overrules.dice or _dice(written.get("dice", "1d100"), table, None, report)
+    table.dice = report.overrides.dice or _dice(written.get("dice", "1d100"), table, None, report)
     for number, entry in enumerate(written["rows"], 1):
         row = Row(range(0), [], number=number)
         ends = entry.get("roll", entry) if isinstance(entry, dict) else entry

@@ -99,7 +99,7 @@ def grid_table(
 ) -> Table:
     """Fills in the table's rows, dice and columns."""
     at = roll_column(header, lines)
-    weight = weight_column(header, lines) if report.overrules.weights else None
+    weight = weight_column(header, lines) if report.overrides.weights else None
     if at is not None:
         _ranged(table, header, lines, (at, weight), read, report)
     elif has_cards(lines):
@@ -125,7 +125,7 @@ def _name_columns(table: Table, header: list[str]) -> None:
 
 def _dice(table: Table, heading: str, report: Report) -> Dice | None:
     try:
-        dice = report.overrules.dice or read_dice(heading)
+        dice = report.overrides.dice or read_dice(heading)
         # Raises for dice whose totals cannot be worked out, which ranges need.
         return dice if dice and dice.bounds() else None
     except BadDice:
@@ -192,7 +192,7 @@ def _ranged(
             table.rows.append(row)
         else:
             report.warn(table, row, "this row has no text, so it never comes up", "empty")
-    if table.rows and not report.overrules.dice:
+    if table.rows and not report.overrides.dice:
         table.dice = _fitted(table.dice, table.rows)
     if table.rows and not table.dice and not table.refusal:
         opens = any(open_side(line.cell(at)) for line in (lines[0], lines[-1]))

@@ -23,9 +23,9 @@ def list_tables(stem: str, text: str, read: ReadCell, report: Report) -> list[Ta
     every = (Line(at, [" ".join(one_line(x).split())]) for at, x in enumerate(text.split("\n"), 1))
     lines = [line for line in every if line.cell(0) and not line.cell(0).startswith("```")]
     entries = [line for line in lines if not re.match("#+ ", line.cell(0))]
-    table, overrules = Table(stem, []), report.overrules
-    if overrules.lines:
-        return [grid_table(table, [], entries[bool(overrules.header) :], read, report)]
+    table, overrides = Table(stem, []), report.overrides
+    if overrides.lines:
+        return [grid_table(table, [], entries[bool(overrides.header) :], read, report)]
     if rows := _with_chances(entries, report):
         if len(rows) < len(entries):
             report.note(table, entries[0].number, GUESSED)
@@ -35,7 +35,7 @@ def list_tables(stem: str, text: str, read: ReadCell, report: Report) -> list[Ta
 
 def _list(table: Table, entries: list[Line], read: ReadCell, report: Report) -> Table:
     """Bullets and numbering are not part of an entry."""
-    texts, overruled = [line.cell(0) for line in entries], report.overrules.header
+    texts, overruled = [line.cell(0) for line in entries], report.overrides.header
     above = _above_list(texts) if overruled is None else int(overruled)
     if above and overruled is None:
         message = f"{quoted(texts[above - 1])} was read as a header"
@@ -74,7 +74,7 @@ def _with_chances(entries: list[Line], report: Report) -> list[Line]:
                 rows[-1].cells.append(line.cell(0))
         labels = [row.cell(0) for row in rows]
         deck = are_cards(labels) and sum(map(cards_in, labels)) in (52, 54)
-        shares = report.overrules.weights and are_weights("", labels)
+        shares = report.overrides.weights and are_weights("", labels)
         # A percentage that ends a row would come after its wrapped lines, not before them.
         wraps = split is not _percent_last or all(len(row.cells) == 2 for row in rows)
         if (deck or shares) and wraps and len(labels) * 2 > max(len(entries), 2):

@@ -16,7 +16,7 @@ from engine.solo.tables.markdown import has_table
 from engine.solo.tables.markup import cell_of
 from engine.solo.tables.model import Table, Tables
 from engine.solo.tables.obsidian import markdown_tables
-from engine.solo.tables.overrules import AS_IT_SEEMS, Overrules
+from engine.solo.tables.overrides import NO_OVERRIDES, Overrides
 from engine.solo.tables.roll20 import is_roll20, roll20_tables
 from engine.solo.tables.rolling import FileTables
 from engine.solo.tables.sheets import is_sheet, sheet_tables
@@ -26,14 +26,14 @@ from engine.solo.tables.vetting import Report, vetted
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
-def load_tables(name: str | os.PathLike[str], overrules: Overrules = AS_IT_SEEMS) -> Tables:
+def load_tables(name: str | os.PathLike[str], overrides: Overrides = NO_OVERRIDES) -> Tables:
     """A file of tables, or an adventure: its file, its folder or its bundled name."""
     path = Path(name)
     if not os.path.isdir(path) and (path.suffix or os.path.exists(path)):
         text = read_tables_text(path)
         # A whole adventure may include other files, so it is read from the disk.
         if path.suffix.lower() != ".toml" or "adventure" not in parse_toml(text, str(path)):
-            return parse_tables(text, str(path), overrules, VaultOnDisk(path))
+            return parse_tables(text, str(path), overrides, VaultOnDisk(path))
     from engine.session.shelf import load_adventure
     from engine.solo.tables.adventures import adventure_tables
 
@@ -48,7 +48,7 @@ def read_tables_text(path: Path) -> str:
 
 
 def parse_tables(
-    text: str, file: str, overrules: Overrules = AS_IT_SEEMS, vault: Vault | None = None
+    text: str, file: str, overrides: Overrides = NO_OVERRIDES, vault: Vault | None = None
 ) -> Tables:
     """`file` is for messages, and its ending says what kind of text this is.
 
@@ -58,7 +58,7 @@ def parse_tables(
         from engine.solo.tables.adventures import toml_tables
 
         return toml_tables(text, file)
-    report = Report(file, overrules=overrules)
+    report = Report(file, overrides=overrides)
     tables = vetted(_read(text, Path(file), vault or Vault(Path(file).name), report), report)
     warnings = sorted(report.warnings, key=lambda each: (each.file != file, each.file, each.line))
     if all(table.borrowed_from for table in tables):
@@ -79,6 +79,6 @@ def _read(text: str, path: Path, vault: Vault, report: Report) -> list[Table]:
     if suffix in (".md", ".markdown") or has_table(text):
         tables = markdown_tables(stem, text, vault, report)
         return tables or list_tables(stem, text, lambda cell: cell_of([cell], []), report)
-    if is_sheet(text) and not report.overrules.lines:
+    if is_sheet(text) and not report.overrides.lines:
         return sheet_tables(stem, text, report)
     return list_tables(stem, text, plain_cell, report)

@@ -53,7 +53,7 @@ def sheet_tables(stem: str, text: str, report: Report) -> list[Table]:
         delimiter = max("\t;,|", key=lambda delimiter: _fitness(text, delimiter))
     lines = _lines(text, delimiter, report)
     ranged = _has_ranges(lines)
-    if ranged and report.overrules.header and _is_data(lines[0]):
+    if ranged and report.overrides.header and _is_data(lines[0]):
         lines = lines[1:]
     sections = _sections(lines) if ranged else _list_section(lines, stem, report)
     tables = []
@@ -163,7 +163,7 @@ def _list_section(lines: list[Line], stem: str, report: Report) -> list[_Section
     tops = [at for at in tops if not wide or lines[at].cells[1:] or dice_in(lines[at].cell(0))]
     known = [at for at in tops if _is_header(lines[at], stem)]
     top = known[-1] if known else next((at for at in tops if len(lines[at].cells) > 1), 0) * wide
-    headed = report.overrules.header
+    headed = report.overrides.header
     if headed is None and len(lines) > 1:
         first = lines[top]
         numbered = any(map(_is_number, first.cells)) or has_cards(lines[top:])

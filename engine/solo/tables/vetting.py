@@ -10,7 +10,7 @@ from engine.core.dice.totals import TooManyTotals, totals_between
 from engine.core.faults import Fault, FileFault
 from engine.core.text import one_line
 from engine.solo.tables.model import Row, Table, Unrollable
-from engine.solo.tables.overrules import AS_IT_SEEMS, Overrules
+from engine.solo.tables.overrides import NO_OVERRIDES, Overrides
 
 OTHER_DICE = "give --roll to roll the table with others"
 _TOTALS_IN_A_ROW = 20
@@ -21,7 +21,7 @@ class Report:
     file: str
     warnings: list[Fault] = Factory(list)
     rows: int = 0
-    overrules: Overrules = AS_IT_SEEMS
+    overrides: Overrides = NO_OVERRIDES
 
     def warn(self, table: Table, row: Row | None, message: str, code: str) -> None:
         self._keep(self._fault(table, row, message, code, "warning"))

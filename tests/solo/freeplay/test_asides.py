@@ -4,7 +4,7 @@ from engine import start_game
 from engine.rules.catalogue import CATALOGUE
 from engine.solo.freeplay.asides import keep_tables
 from engine.solo.freeplay.frame import free_adventure
-from engine.solo.tables import Overrules
+from engine.solo.tables import Overrides
 from engine.story.setup import playable
 from tests.solo.freeplay.table import Player, told
 from tests.support import game, named, rolls
@@ -131,7 +131,7 @@ def test_free_play_keeps_linked_notes_and_flags_and_has_no_secrets(tmp_path):
     (tmp_path / "b.md").write_text("- a stoat\n^x")
     (tmp_path / "sky.csv").write_text("Weather\nFog")
     paths = [str(tmp_path / name) for name in ("a.md", "sky.csv")]
-    own = keep_tables(paths, [], Overrules(("--header",))) | {
+    own = keep_tables(paths, [], Overrides(("--header",))) | {
         "own.toml": '[tables.z]\nrows = ["Z"]'
     }
     for path in list(tmp_path.glob("*.*")):

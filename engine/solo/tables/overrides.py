@@ -11,7 +11,7 @@ _FLAG = re.compile(r"\s(--header|--no-header|--no-weights|--lines|--roll[ =]\S+)
 
 
 @frozen
-class Overrules:
+class Overrides:
     # As on the command line, which is also how a save holds them.
     flags: tuple[str, ...] = ()
 
@@ -39,9 +39,9 @@ class Overrules:
         return parse_dice(given[-1]) if given else None
 
 
-AS_IT_SEEMS = Overrules()
+NO_OVERRIDES = Overrides()
 
 
-def split_overrules(typed: str) -> tuple[str, Overrules]:
+def split_overrides(typed: str) -> tuple[str, Overrides]:
     """A line typed in a game without its flags, and the flags."""
-    return _FLAG.sub("", typed).strip(), Overrules(tuple(_FLAG.findall(typed)))
+    return _FLAG.sub("", typed).strip(), Overrides(tuple(_FLAG.findall(typed)))
