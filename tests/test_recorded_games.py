@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 
 from engine import load_adventure, resume_game
@@ -5,27 +7,45 @@ from engine.session.saves.history import as_saved
 from engine.session.saves.reader import read_summary
 from engine.session.saves.verify import first_difference
 from engine.session.shelf import bundled
+from saves.record import EVERY_ENDING, GAMES, recording, recordings, replayed
 from tests.support import ROOT, named, play_randomly
 
-SAVES = sorted((ROOT / "saves").glob("*.toml"))
-CURE = "record it again with python saves/record.py"
+RECORDED = recordings()
+SAVES = sorted(set((ROOT / "saves").glob("*.toml")) - {GAMES})
+CURE = "if the change is meant, record it again with python saves/record.py"
+load = cache(load_adventure)
+
+
+@pytest.mark.parametrize("title", RECORDED)
+def test_a_recorded_games_answers_give_the_same_events_today(title):
+    name = RECORDED[title]["adventure"]
+    game = replayed(load(name), RECORDED[title])
+    assert recording(name, game.adventure, game.history) == RECORDED[title], CURE
+
+
+def test_the_digest_changes_with_a_die_and_not_with_our_wording():
+    recorded = RECORDED["night-ferry"]
+    game = replayed(load("night-ferry"), recorded)
+    roll = named(list(game.history.events()), "dice_rolled")[0]
+    roll |= {"text": "Clatter.", "purpose": "Luck"}
+    assert recording("night-ferry", game.adventure, game.history) == recorded
+    roll["faces"][0] = 7 - roll["faces"][0]
+    assert recording("night-ferry", game.adventure, game.history)["digest"] != recorded["digest"]
 
 
 @pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
-def test_a_recorded_game_verifies_against_todays_adventure(path):
+def test_a_whole_save_verifies_against_todays_adventure(path):
     game = resume_game(path)
     assert first_difference(game.history, game.adventure) == "", CURE
-    for name in bundled():
-        if path.stem.startswith(name):
-            assert game.history.files == as_saved(load_adventure(name).sources.texts), CURE
+    if path.stem in bundled():
+        assert game.history.files == as_saved(load(path.stem).sources.texts), CURE
 
 
 def test_every_adventure_has_a_recorded_game_and_the_long_one_has_one_for_each_ending():
-    recorded = {(path.stem, read_summary(path).ending) for path in SAVES}
-    for name in bundled():
-        assert any(stem.startswith(name) and ending for stem, ending in recorded), name
-    endings = [scene.id for scene in load_adventure("false-spring").scenes.values() if scene.ending]
-    assert {(f"false-spring-{ending}", ending) for ending in endings} <= recorded
+    reached = {(game["adventure"], game["ending"]) for game in RECORDED.values()}
+    assert {name for name, ending in reached if ending} == set(bundled())
+    endings = [scene.id for scene in load(EVERY_ENDING).scenes.values() if scene.ending]
+    assert {(EVERY_ENDING, ending) for ending in endings} <= reached
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def test_verify_names_the_first_difference_but_a_journal_shows_what_was_recorded
     playing.turns[2].events[1] |= {"faces": [6, 6, 6], "text": "Three sixes."}
     status, out, err = replay("--verify")
     assert (status, out) == (1, "")
-    assert "at answer 2 ('try'): the save has dice_rolled \"Three sixes.\"" in err
+    assert "at answer 2 ('try'): the save has dice_rolled with faces = [6, 6, 6]" in err
     assert "Three sixes." in replay()[1]
 
 

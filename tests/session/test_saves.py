@@ -104,6 +104,15 @@ def test_a_save_is_plain_toml_with_the_seed_the_answers_and_the_state(tmp_path):
     assert saved["state"]["visits"] == {"start": 2}
 
 
+def test_a_save_has_one_event_on_a_line(tmp_path):
+    played = play_randomly(start_game(FERRY, seed=3))
+    played.aside({"event": "note", "text": "Two\nlines, and \x7f", "an odd.key": 1e-07})
+    played.save(tmp_path / "a.toml")
+    lines = (tmp_path / "a.toml").read_text("utf-8").partition("[state]")[0].splitlines()
+    alone = [tomllib.loads(f"x = [{line}]")["x"][0] for line in lines if "{ event = " in line]
+    assert alone == played.events
+
+
 def test_after_a_rule_is_corrected_a_save_shows_what_happened_and_goes_on(tmp_path, monkeypatch):
     played = game(TRIAL)
     played.answer("try")
@@ -131,10 +140,12 @@ def test_verify_names_the_first_point_of_difference(tmp_path):
     for answer in ("try", "try", "end"):
         played.answer(answer)
     played.save(tmp_path / "a.toml")
-    text = (tmp_path / "a.toml").read_text("utf-8").replace("rolled 2 2 2", "rolled 6 6 6")
+    text = (
+        (tmp_path / "a.toml").read_text("utf-8").replace("[2, 2, 2], purpose", "[6, 6, 6], purpose")
+    )
     found = first_difference(parse_save(text, "a.toml"), played.adventure)
     assert found.startswith("at answer 2 ('try')")
-    assert "6 6 6" in found and "2 2 2" in found
+    assert "faces = [6, 6, 6], but now it is dice_rolled with faces = [2, 2, 2]" in found
 
 
 @pytest.fixture
@@ -158,7 +169,7 @@ def test_a_save_cut_short_anywhere_is_refused(save):
         ("format = 2", "format = 3", "needs a newer Horrorcraft"),
         ("seed = 1", 'seed = "one"', "setup.seed is the wrong kind"),
         ("[setup]", "[setup", "damaged"),
-        ('kind = "choice"', "", "not a whole 'question' event"),
+        ('kind = "choice", ', "", "not a whole 'question' event"),
         ("turns = 2", "turns = 3", "has 2 turns"),
         ("[state]\n", "[state]\nextra = 1\n", "not the state that its turns lead to"),
         ('rules = "horrorcraft', 'rules = "chess', "adventure in this save does not load"),

@@ -19,8 +19,8 @@ from engine.session.saves.writer import BANNER, FORMAT
 from engine.session.writing import HEAD_BYTES, Kind, kind_of
 from engine.story.setup import Setup
 
-# The fewest that our own saves spend on one.
-BYTES_A_MARK = 5
+# The fewest that our own saves spend on one key or list entry: a die's face, a comma and a space.
+BYTES_A_MARK = 3
 TOO_MANY_VALUES = f"over the limit of {limits.SAVE_VALUES:,} values in all its states together"
 
 

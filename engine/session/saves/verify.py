@@ -1,5 +1,11 @@
-"""Playing a save's answers again, to see whether the same things happen."""
+"""Playing a save's answers again, to see whether the same things happen.
 
+An event mixes what happened with the engine's wording of it, and the wording may change in any
+release. So each event is cut down to its facts before it is compared: dice, outcomes, amounts, ids,
+chances, and whatever the author wrote. The state after each answer is compared as well.
+"""
+
+from collections.abc import Iterable
 from itertools import zip_longest
 
 from attrs import evolve
@@ -13,10 +19,64 @@ from engine.session.rerun import Misfit
 from engine.session.saves.changes import difference
 from engine.session.saves.history import History, Turn
 
+# The fields that only put the others into words, in any event or option.
+_WORDING = {
+    "text",
+    "tone",
+    "purpose",
+    "why",
+    "score",
+    "roll",
+    "detail",
+    "effect",
+    "costs",
+    "prices",
+}
+
+
+class Facts:
+    """Tells what happened in an adventure's events from the engine's wording of it."""
+
+    def __init__(self, adventure: Adventure) -> None:
+        # The options whose labels are the author's. The rules word all the others.
+        in_scenes = {one.full_id for scene in adventure.scenes.values() for one in scene.choices}
+        self._labelled = {(key in in_scenes, one.id) for key, one in adventure.choices.items()}
+
+    def of(self, events: Iterable[Record]) -> list[Record]:
+        return [self._event(event) for event in events]
+
+    def _event(self, event: Record) -> Record:
+        facts = _without_wording(event)
+        match event:
+            case {"event": "narration"}:
+                facts["text"] = event["text"]
+            case {"event": "dice_rolled"}:
+                facts.pop("result", None)
+            case {"event": "question", "kind": kind}:
+                for name in {"options", "commands"} & set(event):
+                    facts[name] = [self._option(option, kind) for option in event[name]]
+                if kind not in ("choice", "action") and "locked" in event:
+                    facts["locked"] = len(event["locked"])
+        return facts
+
+    def _option(self, option: Record, kind: str) -> Record:
+        authors = (kind == "choice", option["id"]) in self._labelled
+        return _without_wording(option) | ({"text": option["text"]} if authors else {})
+
+
+def _without_wording(record: Record) -> Record:
+    """A chance is rounded, since its last digits depend on the order of the sum."""
+    return {
+        name: round(value, 9) if isinstance(value, float) else value
+        for name, value in record.items()
+        if name not in _WORDING
+    }
+
 
 def first_difference(history: History, adventure: Adventure) -> str:
     """Where the game first goes differently now, or nothing if it never does."""
     at = max(history.edited_at - 1, 0)
+    facts = Facts(adventure)
     try:
         start = (
             history.branch(history.edited_at) if history.edited_at else evolve(history, turns=[])
@@ -25,7 +85,7 @@ def first_difference(history: History, adventure: Adventure) -> str:
         for at in range(history.edited_at, len(history.turns)):
             if at:
                 game.give(history.turns[at].answer)
-            if problem := _compare(history.turns[at], game.turns[-1]):
+            if problem := _compare(history.turns[at], game.turns[-1], facts):
                 return f"{_where(history, at)}: {problem}"
     except (Misfit, HorrorcraftError) as error:
         return f"{_where(history, at)}: {error}"
@@ -36,8 +96,8 @@ def _where(history: History, at: int) -> str:
     return f"at answer {at} ('{history.turns[at].answer}')" if at else "at the opening"
 
 
-def _compare(saved: Turn, now: Turn) -> str:
-    for was, event in zip_longest(saved.events, now.events):
+def _compare(saved: Turn, now: Turn, facts: Facts) -> str:
+    for was, event in zip_longest(facts.of(saved.events), facts.of(now.events)):
         if was != event:
             return f"the save has {_described(was, event)}, but now it is {_described(event, was)}"
     # A later release may keep more in its state than the save's release did.
@@ -55,7 +115,7 @@ def _described(event: Record | None, other: Record | None) -> str:
     # Whoever reads this may have veiled it.
     if event.get("tags"):
         return f"a passage tagged {listed(event['tags'])}"
-    if other is None or other["event"] != event["event"] or other["text"] != event["text"]:
-        return f'{event["event"]} "{event["text"][:200]}"'
-    field = next(name for name in sorted({*event, *other}) if event.get(name) != other.get(name))
+    if other is None or other["event"] != event["event"]:
+        return str(event["event"]) + (f' "{event["text"][:200]}"' if "text" in event else "")
+    field = next(name for name in (*event, *other) if event.get(name) != other.get(name))
     return f"{event['event']} with {field} = {str(event.get(field))[:300]}"
