@@ -1,8 +1,12 @@
 """Random tables from other people's files, read as they are.
 
-tables = load_tables("omens.csv")   # or parse_tables(text, name); raises FileFault
-tables.ids, tables.warnings
-tables.roll("omens", stream)        # raises WrongCall for an id that it lacks
+    tables = load_tables("omens.csv")  # raises FileFault
+    tables.roll("omens", stream)       # raises WrongCall for an id that it lacks
+
+`loading` picks a reader for the kind of file. The readers of sheets, plain text, Markdown and
+Roll20 only cut it into a `Grid` of cells, and `grid` works out what the columns mean. Datasworn
+says that itself. Then `validate` warns of gaps, overlaps and cycles, and `rolling` rolls in spite
+of them. An adventure's own tables are read and rolled by the engine, through `adventures`.
 """
 
 from engine.solo.tables.loading import load_tables, parse_tables, read_tables_text

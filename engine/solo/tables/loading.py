@@ -9,19 +9,20 @@ from engine.core import limits
 from engine.core.faults import Fault, FileFault
 from engine.core.files import read_text
 from engine.core.text import slug
+from engine.session.shelf import load_adventure
+from engine.solo.tables.adventures import adventure_tables, toml_tables
 from engine.solo.tables.datasworn import datasworn_tables
-from engine.solo.tables.grids import plain_cell
 from engine.solo.tables.lists import list_tables
 from engine.solo.tables.markdown import has_table
-from engine.solo.tables.markup import cell_of
-from engine.solo.tables.model import Table, Tables
-from engine.solo.tables.obsidian import markdown_tables
+from engine.solo.tables.markup import cell_of, plain_cell
+from engine.solo.tables.model import RandomTable, TableFile, Tables
+from engine.solo.tables.obsidian import NoteReader
 from engine.solo.tables.overrides import NO_OVERRIDES, Overrides
 from engine.solo.tables.roll20 import is_roll20, roll20_tables
 from engine.solo.tables.rolling import FileTables
 from engine.solo.tables.sheets import is_sheet, sheet_tables
+from engine.solo.tables.validate import validated
 from engine.solo.tables.vault import Vault, VaultOnDisk
-from engine.solo.tables.vetting import Report, vetted
 
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
@@ -34,9 +35,6 @@ def load_tables(name: str | os.PathLike[str], overrides: Overrides = NO_OVERRIDE
         # A whole adventure may include other files, so it is read from the disk.
         if path.suffix.lower() != ".toml" or "adventure" not in parse_toml(text, str(path)):
             return parse_tables(text, str(path), overrides, VaultOnDisk(path))
-    from engine.session.shelf import load_adventure
-    from engine.solo.tables.adventures import adventure_tables
-
     return adventure_tables(load_adventure(name), str(name))
 
 
@@ -48,37 +46,35 @@ def read_tables_text(path: Path) -> str:
 
 
 def parse_tables(
-    text: str, file: str, overrides: Overrides = NO_OVERRIDES, vault: Vault | None = None
+    text: str, name: str, overrides: Overrides = NO_OVERRIDES, vault: Vault | None = None
 ) -> Tables:
-    """`file` is for messages, and its ending says what kind of text this is.
+    """The ending of the file's name says what kind of text this is.
 
     With no `vault`, a roll on another note leads nowhere.
     """
-    if file.lower().endswith(".toml"):
-        from engine.solo.tables.adventures import toml_tables
-
-        return toml_tables(text, file)
-    report = Report(file, overrides=overrides)
-    tables = vetted(_read(text, Path(file), vault or Vault(Path(file).name), report), report)
-    warnings = sorted(report.warnings, key=lambda each: (each.file != file, each.file, each.line))
+    if name.lower().endswith(".toml"):
+        return toml_tables(text, name)
+    path = Path(name)
+    file = TableFile(name, slug(path.stem) or "table", overrides)
+    tables = validated(_read(text, path.suffix.lower(), vault or Vault(path.name), file), file)
+    warnings = sorted(file.warnings, key=lambda each: (each.file != name, each.file, each.line))
     if all(table.borrowed_from for table in tables):
-        raise FileFault(Fault("there is no table here with a row to roll", file), *warnings)
-    return FileTables(file, tables, warnings)
+        raise FileFault(Fault("there is no table here with a row to roll", name), *warnings)
+    return FileTables(name, tables, warnings)
 
 
-def _read(text: str, path: Path, vault: Vault, report: Report) -> list[Table]:
-    suffix, stem = path.suffix.lower(), slug(path.stem) or "table"
+def _read(text: str, suffix: str, vault: Vault, file: TableFile) -> list[RandomTable]:
     if not text.strip():
         return []
     if is_roll20(text):
-        return roll20_tables(text, report)
+        return roll20_tables(text, file)
     if suffix in (".csv", ".tsv", ".tab"):
-        return sheet_tables(stem, text, report)
+        return sheet_tables(text, file)
     if suffix == ".json" or re.match(r'\s*\{\s*"', text):
-        return datasworn_tables(text, report)
+        return datasworn_tables(text, file)
     if suffix in (".md", ".markdown") or has_table(text):
-        tables = markdown_tables(stem, text, vault, report)
-        return tables or list_tables(stem, text, lambda cell: cell_of([cell], []), report)
-    if is_sheet(text) and not report.overrides.lines:
-        return sheet_tables(stem, text, report)
-    return list_tables(stem, text, plain_cell, report)
+        tables = NoteReader(vault, file).tables(text)
+        return tables or list_tables(text, lambda cell: cell_of([cell], []), file)
+    if is_sheet(text) and not file.overrides.lines:
+        return sheet_tables(text, file)
+    return list_tables(text, plain_cell, file)

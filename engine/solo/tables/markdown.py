@@ -1,4 +1,8 @@
-"""Finding the tables and lists in a Markdown note, and their ids."""
+"""Finding the tables and lists in a Markdown note, and their ids.
+
+One pass over the lines sorts them into blocks and prose. A Markdown library would not do: it has
+no `^id` lines, and would cut a cell at the bar in `[[Note#^id]]|Job`, which people leave unescaped.
+"""
 
 import re
 from collections import Counter
@@ -7,9 +11,9 @@ from collections.abc import Iterator
 from attrs import define
 
 from engine.core.text import one_line, slug
-from engine.solo.tables.grids import CELLS_IN_A_ROW, Line
-from engine.solo.tables.ranges import names_roll
-from engine.solo.tables.vetting import Report
+from engine.solo.tables.dice import names_roll
+from engine.solo.tables.grid import SourceLine
+from engine.solo.tables.model import CELLS_IN_A_ROW, TableFile
 
 _RULE_CELL = re.compile(r":?-+:?")
 _CELL = re.compile(r"(?:\\.|`dice[^`]{0,300}+`|\[\[[^\[\]]*+\]\]|[^|])*+")
@@ -25,7 +29,7 @@ class Block:
     # The heading above it, if it is the first thing under that heading.
     heading: str
     header: list[str]
-    lines: list[Line]
+    lines: list[SourceLine]
     id: str = ""
 
 
@@ -35,8 +39,8 @@ def has_table(text: str) -> bool:
     )
 
 
-def named_blocks(stem: str, text: str, report: Report) -> list[Block]:
-    report.count(text.count("\n") + text.count("|") // CELLS_IN_A_ROW)
+def named_blocks(stem: str, text: str, file: TableFile) -> list[Block]:
+    file.count(text.count("\n") + text.count("|") // CELLS_IN_A_ROW)
     blocks, prose = _blocks(text)
     # Among tables, a list is only prose unless it has an id.
     if any(block.header for block in blocks):
@@ -44,8 +48,8 @@ def named_blocks(stem: str, text: str, report: Report) -> list[Block]:
         prose.sort()
         blocks = [block for block in blocks if block.header or block.id]
     # Prose with rolls in it is a table of one row. Beside a lone table, it only rolls on that.
-    if len(blocks) != 1 and any(ROLL.search(line.cell(0)) for line in prose):
-        whole = Line(prose[0].number, [" ".join(line.cell(0) for line in prose)])
+    if len(blocks) != 1 and any(ROLL.search(line.text) for line in prose):
+        whole = SourceLine(prose[0].number, [" ".join(line.text for line in prose)])
         blocks.append(Block(whole.number, "", [], [whole]))
     taken = Counter(block.id for block in blocks)
     for block in blocks:
@@ -71,10 +75,10 @@ def _prose_lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def _blocks(text: str) -> tuple[list[Block], list[Line]]:
+def _blocks(text: str) -> tuple[list[Block], list[SourceLine]]:
     """The tables and lists, and the lines of prose."""
     blocks: list[Block] = []
-    prose: list[Line] = []
+    prose: list[SourceLine] = []
     heading = previous = ""
     # The block that a row would join, and the one that an id would name.
     current: Block | None = None
@@ -85,15 +89,16 @@ def _blocks(text: str) -> tuple[list[Block], list[Line]]:
         if "|" in previous and not (current and current.header) and _is_rule(line):
             latest = current = Block(number - 1, heading, _cells(previous), [])
             blocks.append(current)
-            del prose[len(prose) - bool(prose and prose[-1].number == number - 1) :]
+            if prose and prose[-1].number == current.line:
+                prose.pop()
             heading = ""
         elif current and current.header and "|" in line:
             if any(cells := _cells(line)):
-                current.lines.append(Line(number, cells))
+                current.lines.append(SourceLine(number, cells))
         elif bullet := _BULLET.fullmatch(line):
             if not latest or latest.header or latest.id:
                 blocks.append(latest := Block(number, heading, [], []))
-            latest.lines.append(Line(number, [bullet[1]]))
+            latest.lines.append(SourceLine(number, [bullet[1]]))
             current = latest
         elif current and not (current.header or current.id) and _RUNS_ON.fullmatch(line):
             # An entry of a list may run on over several lines.
@@ -103,12 +108,12 @@ def _blocks(text: str) -> tuple[list[Block], list[Line]]:
             if re.match("#+ ", line):
                 heading = line.strip("# ")
             elif line.strip("-=_*"):
-                prose.append(Line(number, [line]))
+                prose.append(SourceLine(number, [line]))
         if named and latest and not latest.id:
             latest.id = named[1]
         previous = line
     for block in (block for block in blocks if not block.header):
-        block.lines = [Line(line.number, [" ".join(line.cells)]) for line in block.lines]
+        block.lines = [SourceLine(line.number, [" ".join(line.cells)]) for line in block.lines]
     return blocks, prose
 
 

@@ -36,6 +36,11 @@ def plain_text(text: str) -> str:
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).translate(_UNSEEN)
 
 
+def plain_cell(text: str) -> Cell:
+    """A cell with no markup and no rolls in it."""
+    return (text,) if text else ()
+
+
 def cell_of(words: list[str], rolls: Sequence[Piece]) -> Cell:
     """Marked-up words with a roll between each two. Emphasis may have a roll inside it."""
     plain = plain_text("\0".join(words)).split("\0")

@@ -1,15 +1,20 @@
-"""What every kind of table file is read into."""
+"""What every kind of table file is read into, and the record of that reading."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from attrs import Factory, define, frozen
 
+from engine.core import limits
 from engine.core.dice.chance import Stream
 from engine.core.dice.notation import Dice
-from engine.core.faults import Fault, WrongCall, did_you_mean
-from engine.core.text import composed, slug
+from engine.core.faults import Fault, FileFault, WrongCall, did_you_mean
+from engine.core.text import composed, one_line, slug
+from engine.solo.tables.overrides import Overrides
 
+OTHER_DICE = "give --roll to roll the table with others"
+# Towards the limit on rows, a very wide row counts as several.
+CELLS_IN_A_ROW = 5
 _IDS_NAMED = 12
 
 
@@ -37,15 +42,17 @@ class Unrollable:
 
 Piece = str | Dice | Reference | Unrollable
 Cell = tuple[Piece, ...]
+# Finds the rolls in a cell, which each kind of file writes in its own way.
+ReadCell = Callable[[str], Cell]
 
 
 @define(eq=False)
-class Row:
-    covers: range
+class TableRow:
     cells: list[Cell]
     # Its line in the file, or failing that its number in the table.
     line: int = 0
     number: int = 0
+    covers: range = range(0)
     # Rolls whose results follow the row's own text.
     then: list[Reference] = Factory(list)
     # What the row gives instead of its cells if any reference in them is broken.
@@ -57,13 +64,14 @@ class Row:
 
 
 @define(eq=False)
-class Table:
+class RandomTable:
     id: str
-    rows: list[Row]
+    line: int = 0
+    rows: list[TableRow] = Factory(list)
     # With no dice, every number that a row covers is as likely as any other.
     dice: Dice | None = None
+    # The names by which a reference picks one column.
     columns: list[str] = Factory(list)
-    line: int = 0
     # The columns' headings as written, to go before cells that are only a number.
     headings: list[str] = Factory(list)
     # What its dice can roll, or None if it has none.
@@ -72,6 +80,54 @@ class Table:
     refusal: Fault | None = None
     # The other note that it is in, if any. Only rows can roll on such a table.
     borrowed_from: str = ""
+
+
+@define
+class TableFile:
+    """The file that is being read, and what its user will be told about it."""
+
+    name: str
+    # The id of a table that has no other.
+    stem: str
+    overrides: Overrides
+    warnings: list[Fault] = Factory(list)
+    rows: int = 0
+
+    def warn(self, table: RandomTable, row: TableRow | None, message: str, code: str) -> None:
+        self._keep(self._fault(table, row, message, code, "warning"))
+
+    def note(self, line: int, message: str, other_note: str = "") -> None:
+        """Says how something ambiguous was read, and which flag overrides that."""
+        self._keep(Fault(message, other_note or self.name, line, 1, "reading", "note"))
+
+    def disable(self, table: RandomTable, row: TableRow | None, message: str) -> None:
+        """Makes rolling this table an error. The file's others can still be rolled."""
+        table.refusal = self._fault(table, row, message, "dice", "error")
+        self.warn(table, row, message, "dice")
+
+    def _fault(
+        self, table: RandomTable, row: TableRow | None, message: str, code: str, grade: str
+    ) -> Fault:
+        where = f"in '{table.id}'{f', row {row.number}' if row and row.number else ''}"
+        file, line = table.borrowed_from or self.name, row.line if row else table.line
+        return Fault(f"{where}: {message}", file, line, 1, code, grade)
+
+    def _keep(self, fault: Fault) -> None:
+        if len(self.warnings) < limits.REPORTED_FAULTS:
+            self.warnings.append(fault)
+
+    def refusal(self, message: str, line: int = 0, code: str = "invalid") -> FileFault:
+        return FileFault(Fault(message, self.name, line, 1, code))
+
+    def count(self, rows: int) -> None:
+        self.rows += rows
+        if self.rows > limits.TABLE_ROWS:
+            raise self.refusal(f"over the limit of {limits.TABLE_ROWS:,} rows", code="limit")
+
+
+def quoted(text: str) -> str:
+    text = one_line(text[:200])
+    return f"'{text[:60]}…'" if len(text) > 60 else f"'{text}'"
 
 
 class Tables(ABC):

@@ -10,13 +10,12 @@ from attrs import define
 
 from engine.core.dice.notation import BadDice, Dice
 from engine.core.text import composed, slug
-from engine.solo.tables.dialects import obsidian_dice
-from engine.solo.tables.grids import grid_table
+from engine.solo.tables.dice import obsidian_dice
+from engine.solo.tables.grid import Grid, GridReader
 from engine.solo.tables.markdown import ROLL, Block, named_blocks
 from engine.solo.tables.markup import cell_of, unlinked
-from engine.solo.tables.model import Cell, Reference, Table, Unrollable
+from engine.solo.tables.model import Cell, RandomTable, Reference, TableFile, Unrollable
 from engine.solo.tables.vault import Vault
-from engine.solo.tables.vetting import Report
 
 _LINK = r"\[\[([^\[\]#^]*+)(?:#?\^|#)([^\[\]|]++)[^\[\]]*+\]\]"
 _TARGET = re.compile(rf"([^\[\]]{{0,30}}){_LINK}(.*)")
@@ -35,10 +34,6 @@ class _Note:
     alias: str
 
 
-def markdown_tables(stem: str, text: str, vault: Vault, report: Report) -> list[Table]:
-    return _Reader(vault, report).tables(stem, text)
-
-
 def _stem(link: str) -> str:
     return slug(link.rpartition("/")[2].removesuffix(".md"))
 
@@ -47,30 +42,30 @@ def _as_wikilinks(text: str) -> str:
     return _MARKDOWN_LINK.sub(lambda link: f"[[{composed(unquote(link[1]))}]]", text)
 
 
-class _Reader:
+class NoteReader:
     """Of another note, only the tables that are rolled on are read."""
 
-    def __init__(self, vault: Vault, report: Report) -> None:
+    def __init__(self, vault: Vault, file: TableFile) -> None:
         self._vault = vault
-        self._report = report
+        self._file = file
         self._notes: dict[str, _Note] = {}
         self._waiting: list[tuple[_Note, Block]] = []
         self._reached: set[str] = set()
 
-    def tables(self, stem: str, text: str) -> list[Table]:
-        home = self._open(self._vault.home, stem, text)
+    def tables(self, text: str) -> list[RandomTable]:
+        home = self._open(self._vault.home, self._file.stem, text)
         self._waiting += ((home, block) for block in home.blocks)
         tables = []
         # The list grows as rolls on other notes are met.
         for note, block in self._waiting:
-            table = Table(self._id(note, block), [], line=block.line)
+            table = RandomTable(self._id(note, block), block.line)
             table.borrowed_from = "" if note is home else self._vault.shown(note.name)
-            read = partial(self._cell, note)
-            tables.append(grid_table(table, block.header, block.lines, read, self._report))
+            reader = GridReader(table, self._file, partial(self._cell, note))
+            tables.append(reader.read(Grid(block.header, block.lines)))
         return tables
 
     def _open(self, name: str, stem: str, text: str) -> _Note:
-        blocks = named_blocks(stem, text, self._report)
+        blocks = named_blocks(stem, text, self._file)
         ids = {slug(block.heading): block for block in reversed(blocks) if block.heading}
         ids |= {slug(block.id): block for block in reversed(blocks)}
         links = re.findall(_LINK, _as_wikilinks(text))
@@ -92,7 +87,7 @@ class _Reader:
 
     def _cell(self, note: _Note, text: str) -> Cell:
         parts = ROLL.split(text)
-        self._report.count(len(parts) // 2)
+        self._file.count(len(parts) // 2)
         return cell_of(parts[::2], [self._roll(note, part.strip()) for part in parts[1::2]])
 
     def _roll(self, note: _Note, written: str) -> Dice | Reference | Unrollable:

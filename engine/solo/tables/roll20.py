@@ -4,11 +4,10 @@ import re
 
 from engine.core.dice.notation import BadDice, Dice
 from engine.core.text import one_line, slug
-from engine.solo.tables.dialects import roll20_dice
-from engine.solo.tables.grids import Line, weighted
+from engine.solo.tables.dice import roll20_dice
+from engine.solo.tables.grid import Grid, GridReader, SourceLine
 from engine.solo.tables.markup import cell_of, plain_text
-from engine.solo.tables.model import Cell, Reference, Table, Unrollable
-from engine.solo.tables.vetting import Report
+from engine.solo.tables.model import Cell, RandomTable, Reference, TableFile, Unrollable
 
 _COMMAND = re.compile(r"^[ \t]*+!import-table(?:-item)? +--", re.MULTILINE)
 _ESCAPE = re.compile(r"<%%([0-9]{1,6})%%>")
@@ -20,20 +19,20 @@ def is_roll20(text: str) -> bool:
     return bool(_COMMAND.search(text[:10_000]))
 
 
-def roll20_tables(text: str, report: Report) -> list[Table]:
-    report.count(text.count("\n") + text.count("[["))
-    found: dict[str, tuple[Table, list[Line]]] = {}
+def roll20_tables(text: str, file: TableFile) -> list[RandomTable]:
+    file.count(text.count("\n") + text.count("[["))
+    found: dict[str, tuple[RandomTable, Grid]] = {}
     for number, line in enumerate(map(one_line, text.split("\n")), 1):
         if not _COMMAND.match(line):
             continue
         command, name, *rest = (_ESCAPE.sub(r"&#\1;", part) for part in line.split(" --"))
         id = slug(plain_text(name)) or "table"
-        _, lines = found.setdefault(id, (Table(id, [], line=number), []))
+        _, grid = found.setdefault(id, (RandomTable(id, number), Grid([], [])))
         if command.endswith("-item"):
             item, weight, *_ = *rest, "", ""
-            lines.append(Line(number, [item, weight.strip()]))
-    for table, lines in found.values():
-        weighted(table, lines, 1, _cell, report)
+            grid.lines.append(SourceLine(number, [item, weight.strip()]))
+    for table, grid in found.values():
+        GridReader(table, file, _cell).by_weights(grid, 1, grid.column(1))
     return [table for table, _ in found.values()]
 
 

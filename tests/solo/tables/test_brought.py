@@ -11,7 +11,7 @@ from engine.core.dice.chance import Stream
 from engine.core.dice.notation import BadDice
 from engine.core.faults import FileFault
 from engine.solo.tables import load_tables, parse_tables
-from engine.solo.tables.dialects import obsidian_dice, roll20_dice
+from engine.solo.tables.dice import obsidian_dice, roll20_dice
 from tests.core.test_notation import every_total
 from tests.solo.tables.reading import results, shares, warnings
 

@@ -3,7 +3,7 @@ import pytest
 from engine import FileFault
 from engine.core.dice.chance import Stream
 from engine.solo.tables import load_tables, parse_tables
-from engine.solo.tables.ranges import read_range
+from engine.solo.tables.numbers import read_range
 from tests.solo.tables.reading import refusal, results, shares, warnings
 
 CLEAN = 'd100,Omen\n1-20,Café lights\n21-99,"Frost, thin"\n100,Bells\n'
