@@ -1,6 +1,7 @@
 """Telling when two names are for the same skill."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 
 from engine.core.text import as_known, slug
 
@@ -23,5 +24,6 @@ def meant_skill(typed: str, known: Collection[str], skills: Skills) -> str:
     return next(same, usual if usual in skills else typed)
 
 
+@lru_cache(maxsize=512)
 def skill_name(skill: str) -> str:
     return skill.replace("_", " ").replace("-", " ").capitalize()

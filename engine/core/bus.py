@@ -1,4 +1,9 @@
-"""The bus: who handles which event, and synchronous, depth-first dispatch."""
+"""The bus: who handles which event, and synchronous, depth-first dispatch.
+
+A fact goes to each of its listeners, and a request to its one resolver. Whatever a handler sets off
+is finished before the next handler runs. Each dispatch counts towards the limits on steps and on
+depth, which is what stops rules that set each other off for ever.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
@@ -49,14 +54,13 @@ class Wiring:
 class Bus:
     """Dispatches one game's events. Each handler is called with the bus and the event."""
 
-    __slots__ = ("_depth", "_listeners", "_open", "_resolvers", "steps", "watcher")
+    __slots__ = ("_listeners", "_open", "_resolvers", "steps", "watcher")
 
     def __init__(self, wiring: Wiring, watcher: Callable[[Event], None] | None = None) -> None:
         self._resolvers = wiring.resolvers
         self._listeners = wiring.listeners
-        # The events being handled, outermost first, are the first `_depth` of these.
-        self._open: list[object] = [None] * (limits.EVENT_DEPTH + 1)
-        self._depth = 0
+        # The events being handled, outermost first.
+        self._open: list[Event] = []
         # Sees every event before its handlers do, so that causes come before effects.
         self.watcher = watcher
         # The work done since the last question.
@@ -70,39 +74,39 @@ class Bus:
         if self.watcher is not None:
             self.watcher(fact)
         if type(fact) in self._listeners:
-            self._dispatch(self._listeners[type(fact)], fact)
+            self._begin(fact)
+            try:
+                for listener in self._listeners[type(fact)]:
+                    listener(self, fact)
+            finally:
+                self._open.pop()
 
     def request(self, request: Request[R]) -> R:
         if self.watcher is not None:
             self.watcher(request)
-        resolver = self._resolvers.get(type(request))
+        resolver: Callable[[Bus, Event], R] | None = self._resolvers.get(type(request))
         if resolver is None:
             raise StoryFault(f"these rules have nothing to resolve {type(request).__name__}")
-        result: R = self._dispatch((resolver,), request)
-        return result
-
-    def _dispatch(self, handlers: Iterable[Handler], event: Event) -> Any:
-        self.steps += 1
-        depth = self._depth
-        if self.steps > limits.STEPS or depth > limits.EVENT_DEPTH:
-            raise self.runaway()
-        self._open[depth] = event
-        self._depth = depth + 1
+        self._begin(request)
         try:
-            for handler in handlers:
-                result = handler(self, event)
+            return resolver(self, request)
         finally:
-            self._depth = depth
-        return result
+            self._open.pop()
+
+    def _begin(self, event: Event) -> None:
+        self.steps += 1
+        if self.steps > limits.STEPS or len(self._open) > limits.EVENT_DEPTH:
+            raise self.runaway()
+        self._open.append(event)
 
     @property
     def depth(self) -> int:
         """How many events are being handled, one inside another."""
-        return self._depth
+        return len(self._open)
 
     def heard(self, kind: type[Event]) -> bool:
-        """Whether anything listens, so that a busy path can skip making the event."""
-        return kind in self._listeners
+        """Whether anything listens or watches, so that a busy path can skip making the event."""
+        return kind in self._listeners or self.watcher is not None
 
     def resolves(self, kind: type[Event]) -> bool:
         return kind in self._resolvers

@@ -150,10 +150,17 @@ class State(HasSheets):
 
     @property
     def able(self) -> list[Member]:
-        return [member for who in self.party if not (member := self.cast[who]).fate]
+        able = []
+        for who in self.party:
+            if not self.cast[who].fate:
+                able.append(self.cast[who])
+        return able
 
     def name_of(self, who: str) -> str:
         return self.cast[who].name
 
     def count(self, item: str) -> int:
-        return sum(self.cast[who].items.get(item, 0) for who in self.party)
+        count = 0
+        for who in self.party:
+            count += self.cast[who].items.get(item, 0)
+        return count

@@ -27,14 +27,15 @@ class CallSite(Protocol):
 def bind(compiler: CallSite, word: Word, call: ast.Call | None, role: str = "function") -> Evaluate:
     """The closure that calls the word. A name has no call, and no arguments."""
     arguments = [] if call is None else _arguments(compiler, word, call, role)
-    run, personal, sites = word.run, word.personal, compiler.code.sites
+    if word.personal:
+        arguments.insert(0, lambda play: play.state.cast[play.state.actor])
+    run, sites = word.run, compiler.code.sites
+    only = arguments[0] if len(arguments) == 1 else None
 
     def invoke(play: Any) -> Any:
-        values = [play, play.state.cast[play.state.actor]] if personal else [play]
-        for argument in arguments:
-            values.append(argument(play))
         try:
-            return run(*values)
+            # Most words take one value, and unpacking a list costs more than they do.
+            return run(play, only(play)) if only else run(play, *[a(play) for a in arguments])
         except StoryFault as fault:
             fault.sites = fault.sites or sites
             raise

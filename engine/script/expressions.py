@@ -1,5 +1,7 @@
 """Checks an expression's names and types, and builds the closure that evaluates it.
 
+Python's `ast` parses it. Each node is compiled once, at load, into a closure over those of its
+operands, and comes with its type. A fault is noted and compiling goes on, so one pass finds all.
 Nothing is ever handed to eval(): a script can do only what is spelt out here.
 """
 
@@ -226,11 +228,14 @@ class Compiler:
         self._vet_place(operands)
         first = typed[0][0]
         links = [(_COMPARISONS[type(s)], run) for s, (run, _) in zip(signs, typed[1:], strict=True)]
+        test, second = links[0]
         match operands:
             case [ast.Name(name), ast.Constant(int(number))] if name in self.scope.spellings:
                 # Most conditions are of this kind, so it is worth sparing them two calls.
-                var, test = self.scope.spellings[name], links[0][0]
+                var = self.scope.spellings[name]
                 return (lambda play: test(play.state.vars[var], number)), bool
+            case [_, _]:
+                return (lambda play: test(first(play), second(play))), bool
 
         def comparison(play: Any) -> bool:
             left = first(play)

@@ -1,4 +1,8 @@
-"""Text with {expressions}, *emphasis* and **strong** words."""
+"""Text with {expressions}, *emphasis* and **strong** words.
+
+At load a text is cut into pieces, each either words or an expression. In play the values are put in
+the expressions' places, and the spaces around them are closed up if any is empty or has its own.
+"""
 
 import re
 from collections.abc import Callable
@@ -20,7 +24,7 @@ _STYLES = {1: ("emphasis",), 2: ("strong",), 3: ("strong", "emphasis")}
 
 
 class Template:
-    __slots__ = ("_fixed", "codes", "pieces", "source", "styles")
+    __slots__ = ("_fixed", "_length", "_places", "codes", "pieces", "source", "styles")
 
     def __init__(self, source: str, pieces: list[str | Code], styles: tuple[Span, ...]) -> None:
         self.source = source
@@ -28,7 +32,9 @@ class Template:
         # Spans counted in pieces, since an expression's length is known only in play.
         self.styles = styles
         self.codes = tuple([piece for piece in pieces if not isinstance(piece, str)])
-        self._fixed = None if self.codes else "".join(map(str, pieces))
+        self._places = tuple([at for at, piece in enumerate(pieces) if not isinstance(piece, str)])
+        words = "".join([piece for piece in pieces if isinstance(piece, str)])
+        self._fixed, self._length = None if self.codes else words, len(words)
 
     @classmethod
     def verbatim(cls, text: str) -> "Template":
@@ -43,25 +49,32 @@ class Template:
         return tuple(span for span in spans if span[0] < span[1])
 
     def _filled(self, play: Any) -> list[str]:
-        """The text of each piece. An expression leaves no stray space beside it, even if empty."""
-        texts: list[str] = []
+        """The text of each piece."""
+        texts: list[Any] = self.pieces.copy()
+        length, is_tidy = self._length, True
+        for at in self._places:
+            value = texts[at].run(play)
+            text = texts[at] = f"{value}".lower() if type(value) is bool else f"{value}"
+            length += len(text)
+            if length > limits.STRING_LENGTH:
+                raise too_long()
+            if not text or text[0] == " " or text[-1] == " ":
+                is_tidy = False
+        return texts if is_tidy else self._closed_up(texts)
+
+    def _closed_up(self, texts: list[str]) -> list[str]:
+        """An expression leaves no stray space beside it, even if it is empty."""
         # The last piece that shows anything, and whether an expression has come since or is it.
-        last, seam, length = -1, False, 0
-        for piece in self.pieces:
-            if isinstance(piece, str):
-                text, is_value = piece, False
-            else:
-                text, is_value = _shown(piece.run(play)), True
-                seam = True
+        last, seam = -1, False
+        for at, piece in enumerate(self.pieces):
+            is_value = not isinstance(piece, str)
+            seam = seam or is_value
             if seam and (last < 0 or texts[last].endswith(" ")):
-                text = text.lstrip(" ")
-                if last >= 0 and not is_value and _STOP.match(text):
+                texts[at] = texts[at].lstrip(" ")
+                if last >= 0 and not is_value and _STOP.match(texts[at]):
                     texts[last] = texts[last].rstrip(" ")
-            if text:
-                last, seam, length = len(texts), is_value, length + len(text)
-                if length > limits.STRING_LENGTH and self.codes:
-                    raise too_long()
-            texts.append(text)
+            if texts[at]:
+                last, seam = at, is_value
         if seam and last >= 0:
             texts[last] = texts[last].rstrip(" ")
         return texts
@@ -69,10 +82,6 @@ class Template:
 
 def too_long() -> StoryFault:
     return StoryFault(f"text grew past the limit of {limits.STRING_LENGTH:,} characters", "limit")
-
-
-def _shown(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def paragraphs(text: str) -> list[str]:

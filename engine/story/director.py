@@ -16,14 +16,14 @@ def play_out(play: Play, setup: Setup) -> None:
     state, driver = play.state, play.driver
     close_stranded_calls(play)
     if state.phase == START:
-        advance(play, fire, "begin", setup)
+        advance(play, _firing("begin", setup))
     if state.order:
         order, state.order = state.order, ""
         scope = play.adventure.reader.scope
         advance(play, None if order == SETTLE else compile_statement(order, scope).run)
     if state.jump:
         going, state.jump = state.jump, ""
-        advance(play, fire, "divert", going)
+        advance(play, _firing("divert", going))
     while state.phase != END:
         driver.checkpoint(state)
         play.steps = 0
@@ -31,17 +31,21 @@ def play_out(play: Play, setup: Setup) -> None:
     driver.checkpoint(state)
 
 
-def advance(play: Play, act: Callable[..., None] | None, *details: object) -> None:
+def advance(play: Play, act: Callable[[Play], None] | None) -> None:
     """Do something, and all that follows from it, up to the next main question or the end."""
     state = play.state
     play.spent = ()
     while True:
         try:
             if act:
-                act(play, *details)
+                act(play)
             while state.phase != END and not MACHINE.states[state.phase].settle(play):
                 play.take_step()
             return
         except Shift as shift:
-            act, details = fire, shift.args
+            act = _firing(*shift.args)
         play.take_step()
+
+
+def _firing(trigger: str, *details: object) -> Callable[[Play], None]:
+    return lambda play: fire(play, trigger, *details)

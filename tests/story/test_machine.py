@@ -30,7 +30,7 @@ DEFEAT, FATE = 'defeat.goto = "ditch"', 'fates.dying = "ward"'
 
 def collapsed(defeat, fate):
     play = game(FIGHT.format(defeat), about=fate).play
-    advance(play, take_out, play.actor, "dying")
+    advance(play, lambda play: take_out(play, play.actor, "dying"))
     return play.state.ending
 
 

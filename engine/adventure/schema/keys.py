@@ -57,7 +57,8 @@ class Content:
 
     def part(self, kind: type[T]) -> T:
         assert self.parts is not None
-        return typing.cast(T, self.parts[kind])
+        part: T = self.parts[kind]
+        return part
 
     def vet(self, written: dict[str, Any], reader: Reader) -> None:
         """Report keys that do not go together. A value that had a fault of its own is None."""

@@ -5,10 +5,10 @@ It reads the question and the gauges. It never looks at the dice, or at where a 
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache, partial
 
 from engine.adventure.model import Adventure
-from engine.adventure.steps import Choice, Use
-from engine.authoring.playtest.labels import Label, read_label
+from engine.authoring.playtest.labels import Label, read_option
 from engine.authoring.playtest.random_player import Endless, RandomPlayer
 from engine.core.questions import Option, Question
 from engine.core.state import Fight, Member, State
@@ -35,14 +35,14 @@ class CarefulPlayer(RandomPlayer):
 
     def __init__(self, adventure: Adventure, most: int) -> None:
         super().__init__(adventure, most)
-        self._labels: dict[int, Label] = {}
+        self._read = cache(partial(read_option, adventure))
 
     def sit_down(self, seed: int, state: State) -> None:
         super().sit_down(seed, state)
         self.state = state
         # For reading gauges, without adding to the game's own count of steps.
         self._view = Play(self.adventure, state, self)
-        self._tried = Counter[str]()
+        self._tried: dict[str, int] = {}
         self._chores = Counter[str]()
         self._fight: Fight | None = None
         self._best_blow: dict[str, float] = {}
@@ -73,18 +73,16 @@ class CarefulPlayer(RandomPlayer):
 
     def _chore(self, options: Sequence[Option]) -> Option | None:
         """Treat wounds, then reload and train, before going on."""
-        for kind in ("heal", "prepare"):
-            due = [
-                option
-                for option in options
-                if option.kind == kind and self._chores[option.id] < MOST_CHORES
-                if option.worth is None or option.worth > 0
-            ]
-            if due:
-                chore = max(due, key=lambda option: option.worth or 0)
-                self._chores[chore.id] += 1
-                return chore
-        return None
+        due: dict[str, list[Option]] = {}
+        for option in options:
+            is_due = option.kind in ("heal", "prepare") and self._chores[option.id] < MOST_CHORES
+            if is_due and (option.worth is None or option.worth > 0):
+                due.setdefault(option.kind, []).append(option)
+        if not due:
+            return None
+        chore = max(due.get("heal") or due["prepare"], key=lambda option: option.worth or 0)
+        self._chores[chore.id] += 1
+        return chore
 
     def _react(self, options: Sequence[Option]) -> Option | None:
         """In a fight: run from one that is being lost, or get a better attack back."""
@@ -116,46 +114,40 @@ class CarefulPlayer(RandomPlayer):
 
     def _weigh(self, options: Sequence[Option], main: bool) -> Option:
         """Draw lots, weighted by appeal. Of what the rules rate, only the best is in the draw."""
-        advice = max((o.worth for o in options if o.worth is not None), default=None)
-        equals = sum(option.worth == advice for option in options)
+        ratings = [option.worth for option in options if option.worth is not None]
         names, weights = [], []
         for option in options:
-            step = self._step_of(option) if main and option.worth is None else None
-            names.append(option.id if isinstance(step, Use) else f"{self.state.scene}.{option.id}")
-            if step:
-                weights.append(self._appeal(option, step) / (1 + self._tried[names[-1]]) ** 4)
-            elif advice is not None:
-                weights.append(RULES_ADVICE / equals * (option.worth == advice))
-            else:
-                weights.append(_for_odds(option))
+            name, label = self._read(
+                self.state.scene, option.id, option.kind, main and option.worth is None
+            )
+            # An even chance is as good as a plain choice, and 75% is five times as good.
+            appeal = max((2 * option.odds.chance) ** 4, LAST_RESORT) if option.odds else 1.0
+            if label:
+                appeal = self._appeal(label, appeal) / (1 + self._tried.get(name, 0)) ** 4
+            elif ratings:
+                advice = max(ratings)
+                appeal = RULES_ADVICE / ratings.count(advice) * (option.worth == advice)
+            names.append(name)
+            weights.append(appeal)
         lot = self.chance() * sum(weights)
         for at, weight in enumerate(weights):
             lot -= weight
             if lot < 0:
-                self._tried[names[at]] += 1
+                self._tried[names[at]] = self._tried.get(names[at], 0) + 1
                 return options[at]
         return options[-1]
 
-    def _step_of(self, option: Option) -> Choice | Use | None:
-        """What the author wrote for this option, unless it is the rules' own."""
-        if option.kind == "use":
-            item = self.adventure.usable_items.get(option.id.removeprefix("use "))
-            return item.use if item else None
-        choices = self.adventure.choices
-        return choices.get(f"{self.state.scene}.{option.id}") or choices.get(option.id)
-
-    def _appeal(self, option: Option, step: Choice | Use) -> float:
-        if id(step) not in self._labels:
-            self._labels[id(step)] = read_label(step)
-        label, appeal = self._labels[id(step)], _for_odds(option)
+    def _appeal(self, label: Label, appeal: float) -> float:
         if label.mends_body or label.mends_mind:
-            for body, mind in map(self._dangers, self.state.able):
-                if max(body * label.mends_body, mind * label.mends_mind) >= HURT:
-                    return appeal * (NEEDED_REMEDY if isinstance(step, Use) else EARNED)
-            if isinstance(step, Use):
+            for member in self.state.able:
+                body, mind = self._dangers(member)
+                if (label.mends_body and body >= HURT) or (label.mends_mind and mind >= HURT):
+                    return appeal * (NEEDED_REMEDY if label.is_item else EARNED)
+            if label.is_item:
                 return LAST_RESORT
-        weapon = isinstance(step, Use) and self._view.fighting
-        return appeal * (EARNED if label.earned or weapon else 1)
+        return (
+            appeal * EARNED if label.earned or (label.is_item and self._view.fighting) else appeal
+        )
 
     def _dangers(self, member: Member) -> tuple[float, float]:
         """How near the body and the mind are to giving out."""
@@ -163,8 +155,3 @@ class CarefulPlayer(RandomPlayer):
         view.steps = 0
         body, mind = view.request(ReadBody(member)), view.request(ReadMind(member))
         return max((g.danger for g in body), default=0), max((g.danger for g in mind), default=0)
-
-
-def _for_odds(option: Option) -> float:
-    """An even chance is as good as a plain choice, and 75% is five times as good."""
-    return max((2 * option.odds.chance) ** 4, LAST_RESORT) if option.odds else 1.0

@@ -4,6 +4,7 @@ import ast
 
 from attrs import frozen
 
+from engine.adventure.model import Adventure
 from engine.adventure.steps import Choice, Use
 
 _FOR_THE_BODY = {"heal", "first_aid", "transfuse", "cure", "rest"}
@@ -16,14 +17,29 @@ class Label:
     earned: bool
     mends_body: bool
     mends_mind: bool
+    is_item: bool
 
 
-def read_label(step: Choice | Use) -> Label:
+def read_option(
+    adventure: Adventure, scene: str, id: str, kind: str, is_step: bool
+) -> tuple[str, Label | None]:
+    """The name to count an option's tries under, and its label unless it is the rules' own."""
+    name, choices = f"{scene}.{id}", adventure.choices
+    if is_step and kind == "use":
+        item = adventure.usable_items.get(id.removeprefix("use "))
+        return (id, _label(item.use)) if item and item.use else (name, None)
+    choice = choices.get(name) or choices.get(id)
+    return name, _label(choice) if is_step and choice else None
+
+
+def _label(step: Choice | Use) -> Label:
     lines = (*step.statements(), *(step.success.statements() if step.success else ()))
     verbs = {word for line in lines for role, word, _ in line.mentions if role == "verb"}
     unlocked = isinstance(step, Choice) and step.requires is not None
     earned = unlocked or (step.when is not None and _needs_a_find(step.when.tree))
-    return Label(earned, bool(verbs & _FOR_THE_BODY), bool(verbs & _FOR_THE_MIND))
+    return Label(
+        earned, bool(verbs & _FOR_THE_BODY), bool(verbs & _FOR_THE_MIND), isinstance(step, Use)
+    )
 
 
 def _needs_a_find(node: object) -> bool:

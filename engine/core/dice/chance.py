@@ -47,14 +47,12 @@ class Stream:
         return among[self.below(len(among))]
 
     def faces(self, count: int, sides: int) -> list[int]:
-        faces = []
         # One draw serves several dice, while the bias stays under one in 2**32.
-        left = bits = 0
-        for _ in range(count):
-            if not left:
+        faces, per_draw = [], 32 // sides.bit_length() or 1
+        for at in range(count):
+            if not at % per_draw:
                 self.drawn += 1
-                left, bits = 32 // sides.bit_length() or 1, mix(self.key + self.drawn * _GAMMA)
+                bits = mix(self.key + self.drawn * _GAMMA)
             bits, face = divmod(bits, sides)
             faces.append(face + 1)
-            left -= 1
         return faces

@@ -26,6 +26,7 @@ def ways(scores: tuple[int, ...], dice: int) -> tuple[int, ...]:
     return (0,) * (dice * least) + tuple(counts)
 
 
+@lru_cache(maxsize=512)
 def at_least(scores: tuple[int, ...], dice: int, target: int) -> float:
     counts = ways(scores, within_limit(dice))
     return sum(counts[max(target, 0) :]) / sum(counts)

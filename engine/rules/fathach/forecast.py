@@ -70,5 +70,5 @@ def show_price(play: Play) -> None:
     if expedition_of(play.state).reaction == "friendly" and not meeting_of(play.state).fighting:
         return
     # With nobody watching, as in a playtest, this would only take time.
-    if play.watcher or play.heard(FightPriced):
+    if play.heard(FightPriced):
         play.emit(forecast(play))

@@ -1,5 +1,7 @@
 """What skills cost, and spending XP in an aftermath."""
 
+from functools import lru_cache
+
 from engine.adventure.model import Adventure
 from engine.adventure.skills import skill_name
 from engine.adventure.steps import Check
@@ -33,6 +35,7 @@ def allowance(flaws: int) -> int:
     return STARTING_XP + XP_FOR_A_FLAW * min(flaws, MOST_FLAWS)
 
 
+@lru_cache(maxsize=1)
 def skills_in(adventure: Adventure) -> list[str]:
     """The skills that can come up in this adventure."""
     tested = {check.part(CheckKeys).skill for check in adventure.every(Check)}

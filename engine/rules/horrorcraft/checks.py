@@ -59,7 +59,8 @@ def make_check(play: Play, request: MakeCheck) -> str:
     roll = roll_skill(play, member, keys.skill, pool)
     play.state.add(LastCheck(roll.successes, roll.criticals))
     outcome = _pass(roll.criticals) if roll.successes >= target else "failure"
-    play.emit(CheckMade(member.id, outcome, f"needed {target}, got {roll.successes}"))
+    if play.heard(CheckMade):
+        play.emit(CheckMade(member.id, outcome, f"needed {target}, got {roll.successes}"))
     return outcome
 
 

@@ -85,8 +85,8 @@ def _by_amount(penalty: Mapping[str, int]) -> dict[int, list[str]]:
 def hinder(play: Play, roll: Hindrances) -> None:
     for condition in held(roll.member):
         # A condition counts once, however many of its tags the roll has.
-        if lost := max((condition.penalty.get(tag, 0) for tag in roll.tags), default=0):
-            roll.found.append((condition.name, lost))
+        if shared := condition.penalty.keys() & roll.tags:
+            roll.found.append((condition.name, max(condition.penalty[tag] for tag in shared)))
 
 
 @handlers.hears(ChoiceMade)

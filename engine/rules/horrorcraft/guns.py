@@ -57,7 +57,7 @@ def _reloads(play: Play) -> list[Option]:
     """One for each kind of gun. With two of a kind, the second is offered after the first."""
     options: dict[str, Option] = {}
     for member in play.state.able:
-        for gun in weapons_of(play, member):
+        for gun in weapons_of(play, member) if sheet_of(member).fired else ():
             if option := reload_option(play, member, gun):
                 options.setdefault(option.id, option)
     return list(options.values())

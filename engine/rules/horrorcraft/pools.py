@@ -1,6 +1,8 @@
 """Pools of d6: how big one is, and rolling it."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from engine.adventure.skills import skill_name
 from engine.core.dice.pools import within_limit
@@ -14,10 +16,11 @@ from engine.story.play import Play
 # What each face is worth. A 6 is a critical.
 SCORES = (0, 0, 0, 1, 1, 3)
 UNTRAINED = 3
+# Each is a reason, and a number of dice.
+Reasons = Sequence[tuple[str, int]]
 
 
-@event
-class Pool:
+class Pool(NamedTuple):
     dice: int
     why: str = ""
 
@@ -33,27 +36,37 @@ def pool_for(
     member: Member,
     skill: str,
     tags: Collection[str] = (),
-    bonuses: Sequence[tuple[str, int]] = (),
+    bonuses: Reasons = (),
     mythos: bool = False,
 ) -> Pool:
     sheet = sheet_of(member)
     tags = (skill, *tags)
     if member.matches:
-        # A flaw or a condition may have any of a matched skill's names.
-        own = [member.skill_for(tag) for tag in tags]
-        others = [theirs for theirs, ours in member.matches.items() if ours in own]
-        skill, tags = own[0], tuple(dict.fromkeys([*own, *others]))
+        skill, tags = member.skill_for(skill), _every_name(member, tags)
     for flaw, situations in sheet.flaws.items():
-        if any(tag in situations for tag in tags):
-            return Pool(1, f"flaw: {flaw}")
-    dice = sheet.skills.get(skill, UNTRAINED)
-    reasons = [f"skill {dice}" if skill in sheet.skills else f"untrained {dice}"]
-    if mythos and sheet.madness.level > dice:
-        dice = sheet.madness.level
-        reasons = [f"Madness {dice} in place of the skill"]
+        for tag in tags:
+            if tag in situations:
+                return Pool(1, f"flaw: {flaw}")
     hindrances = Hindrances(member, tags, [])
     play.emit(hindrances)
-    for reason, change in (*bonuses, *((why, -lost) for why, lost in hindrances.found)):
+    madness = sheet.madness.level if mythos else None
+    return _added_up(sheet.skills.get(skill), madness, tuple(bonuses), tuple(hindrances.found))
+
+
+def _every_name(member: Member, tags: Collection[str]) -> tuple[str, ...]:
+    """A flaw or a condition may have any of a matched skill's names."""
+    own = [member.skill_for(tag) for tag in tags]
+    others = [theirs for theirs, ours in member.matches.items() if ours in own]
+    return tuple(dict.fromkeys([*own, *others]))
+
+
+@lru_cache(maxsize=4096)
+def _added_up(skill: int | None, madness: int | None, bonuses: Reasons, losses: Reasons) -> Pool:
+    dice = UNTRAINED if skill is None else skill
+    reasons = [f"untrained {dice}" if skill is None else f"skill {dice}"]
+    if madness is not None and madness > dice:
+        dice, reasons = madness, [f"Madness {madness} in place of the skill"]
+    for reason, change in (*bonuses, *((why, -lost) for why, lost in losses)):
         if change:
             dice += change
             reasons.append(f"{change:+} {reason}")
@@ -69,8 +82,9 @@ def roll_pool(play: Play, pool: Pool, purpose: str) -> Roll:
     faces = play.throw(pool.dice, 6, purpose)
     criticals = faces.count(6)
     successes = faces.count(4) + faces.count(5) + 3 * criticals
-    result = counted(successes, "success", "successes")
-    play.emit(DiceRolled(faces, purpose, 6, result, pool.why, success_on=4, critical_on=6))
+    if play.heard(DiceRolled):
+        result = counted(successes, "success", "successes")
+        play.emit(DiceRolled(faces, purpose, 6, result, pool.why, success_on=4, critical_on=6))
     return Roll(successes, criticals)
 
 
@@ -79,6 +93,7 @@ def roll_skill(play: Play, member: Member, skill: str, pool: Pool | None = None)
     return roll_pool(play, pool, f"{member.name}'s {skill_name(skill)}")
 
 
+@lru_cache(maxsize=4096)
 def pool_text(skill: str, pool: Pool) -> str:
     """The pool before it is rolled. Its reasons are given only when something has changed it."""
     plain = pool.why in (f"skill {pool.dice}", f"untrained {pool.dice}")

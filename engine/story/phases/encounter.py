@@ -17,7 +17,7 @@ from engine.story.phases.foes import fighters, is_decided, raise_foes
 from engine.story.phases.interludes import run_step
 from engine.story.play import Play, Shift
 from engine.story.status import costs, take_stock
-from engine.story.steps.choices import choice_option, item_options, open_choices
+from engine.story.steps.choices import choice_options, item_options
 from engine.story.steps.parts import narrate, tell
 
 STALEMATE = "stalemate"
@@ -122,14 +122,13 @@ def _give_up(play: Play) -> None:
 
 
 def question(play: Play) -> Question:
-    choices, locked = open_choices(play, play.encounter.choices)
-    own = [choice_option(play, choice, run_step) for choice in choices]
+    own, locked = choice_options(play, play.encounter.choices, run_step)
     asked = play.request(FightActions(play.actor, own + item_options(play, ENCOUNTER, run_step)))
     ids = [option.id for option in asked.options]
-    for choice, option in zip(choices, own, strict=True):
+    for option in own:
         # A choice labelled "Flee" must not be mistaken for the rules' own action.
         if ids.count(option.id) > 1:
-            option.id = choice.full_id
+            option.id = f"{play.fight.scene}.{option.id}"
     for option in (*asked.options, *asked.commands):
         option.act = partial(_take_turn, option.act)
     asked.locked = [*asked.locked, *locked]

@@ -7,7 +7,7 @@ from engine.story.contract.requests import OfferActions, OfferCommands, Posing
 from engine.story.party import first_able_acts
 from engine.story.play import Play, Shift
 from engine.story.setup import Setup
-from engine.story.steps.choices import choice_option, item_options, must_wait, open_choices
+from engine.story.steps.choices import choice_options, item_options, must_wait
 from engine.story.steps.interpreter import perform, travel
 from engine.story.steps.parts import narrate
 from engine.story.steps.scenes import dead_end, end_by_fate
@@ -42,16 +42,17 @@ def set_the_scene(play: Play) -> bool:
                 return False
             if play.floor is None and not first_able_acts(play):
                 return False
-    narrate(play, play.scene.prompt)
+    if prompt := play.adventure.scenes[state.scene].prompt:
+        narrate(play, prompt)
     return True
 
 
 def scene_question(play: Play, actions: bool = False) -> Question:
     """The scene's choices and the party's items, and then any `actions` that the rules offer."""
-    choices, locked = open_choices(play, play.scene.choices)
-    options = [choice_option(play, choice, perform) for choice in choices]
+    choices = play.adventure.scenes[play.state.scene].choices
+    options, locked = choice_options(play, choices, perform)
     options += item_options(play, EXPLORATION, perform)
-    if actions:
+    if actions and play.heard(OfferActions):
         own = len(options)
         play.emit(OfferActions(options))
         set_apart(options[own:], options)
@@ -66,5 +67,6 @@ def question(play: Play) -> Question:
         play.emit(offer := OfferCommands([]))
         set_apart(offer.commands, asked.options)
         asked.commands = offer.commands
-        play.emit(Posing(asked))
+        if play.heard(Posing):
+            play.emit(Posing(asked))
     return asked

@@ -79,12 +79,14 @@ def step_odds(play: Play, step: Step, first: Prelude | None = None) -> Odds | No
 
 def _as_things_stand(play: Play, step: Step) -> Odds:
     assert step.check is not None
-    can_tie = step.tie is not None
-    each = [(odds_for(play, step.check, can_tie, m), m) for m in who_may_try(play, step.check)]
-    if not each:
+    best, by = None, ""
+    for member in who_may_try(play, step.check):
+        odds = odds_for(play, step.check, step.tie is not None, member)
+        if best is None or odds.chance > best.chance:
+            best, by = odds, member.name
+    if best is None:
         return Odds(0, "nobody can try")
-    best, member = max(each, key=lambda pair: pair[0].chance)
-    return Odds(best.chance, f"{member.name}: {best.roll}") if len(play.state.party) > 1 else best
+    return Odds(best.chance, f"{by}: {best.roll}") if len(play.state.party) > 1 else best
 
 
 def _rehearse(copy: Play, step: Step, first: Prelude | None) -> Odds:

@@ -17,10 +17,12 @@ Locked = list[tuple[str, str]]
 Runner = Callable[[Play, Step], None]
 
 
-def open_choices(play: Play, choices: Sequence[Choice]) -> tuple[list[Choice], Locked]:
-    """The choices that can be taken, and those shown locked."""
+def choice_options(
+    play: Play, choices: Sequence[Choice], run: Runner
+) -> tuple[list[Option], Locked]:
+    """The options for the choices that can be taken, and the choices that are shown locked."""
     chosen = play.state.chosen
-    offered, fallbacks, locked = [], [], []
+    options, fallbacks, locked = [], [], []
     for choice in choices:
         if choice.once and choice.full_id in chosen:
             continue
@@ -33,13 +35,17 @@ def open_choices(play: Play, choices: Sequence[Choice]) -> tuple[list[Choice], L
         elif choice.fallback:
             fallbacks.append(choice)
         else:
-            offered.append(choice)
-    return offered or fallbacks, locked
+            options.append(_option(play, choice, run))
+    for choice in () if options else fallbacks:
+        options.append(_option(play, choice, run))
+    return options, locked
 
 
-def choice_option(play: Play, choice: Choice, run: Runner) -> Option:
+def _option(play: Play, choice: Choice, run: Runner) -> Option:
     odds = step_odds(play, choice) if choice.check and play.driver.wants_odds else None
-    return Option(choice.id, choice.label.render(play), lambda game: run(game, choice), odds=odds)
+    return Option(
+        choice.id, choice.label.render(play), lambda game: run(game, choice), "choice", odds
+    )
 
 
 def must_wait(play: Play, step: Step) -> bool:

@@ -15,14 +15,16 @@ from engine.story.play import Diverted, Play, Shift
 from engine.story.steps.parts import decide, mark_chosen, tell
 from engine.story.steps.scenes import end_in_scene, enter
 
+_CHOICE_MADE = ChoiceMade()
+
 
 def perform(play: Play, step: Step) -> None:
     """Run a step and go wherever it leads, until a scene has something to ask."""
     first_try = mark_chosen(play, step)
     tell(play, step)
-    last = decide(play, step, first_try)
+    last = decide(play, step, first_try) if step.check else step
     if type(step) is Choice and play.floor is None:
-        play.emit(ChoiceMade())
+        play.emit(_CHOICE_MADE)
     travel(play, conclude(play, last))
 
 
@@ -38,7 +40,7 @@ def travel(play: Play, going: str) -> None:
         else:
             scene = enter(play, going)
             tell(play, scene)
-            going = conclude(play, decide(play, scene))
+            going = conclude(play, decide(play, scene) if scene.check else scene)
 
 
 def conclude(play: Play, step: Step, going: str = "", called: bool = False) -> str:
@@ -51,14 +53,23 @@ def conclude(play: Play, step: Step, going: str = "", called: bool = False) -> s
     while True:
         if step.call and not called:
             return _call(play, step, going)
-        going = going or _heading(play, step)
+        for route in step.goto:
+            if not going and (route.when is None or route.when.run(play)):
+                going = route.to
+        if not going and step.returns:
+            going = RETURN
         if step.parent is None:
             break
         step, called = step.parent, False
     if going:
         return _take_goto(play, going)
-    if type(step) is Scene:
-        _arrive(play, step)
+    if type(step) is Scene and step.ending:
+        end_in_scene(play, step)
+    if type(step) is Scene and step.encounter:
+        if play.floor is not None:
+            message = f"a call from the middle of an action cannot fight, as '{step.id}' does"
+            raise StoryFault(message)
+        raise Shift("meet", step.encounter.monsters, step.encounter.ambush)
     return ""
 
 
@@ -69,13 +80,6 @@ def _call(play: Play, step: Step, going: str) -> str:
     address = play.adventure.address(step)
     state.calls.append(Call(scene=state.scene, step=address, going=going, previous=state.previous))
     return step.call
-
-
-def _heading(play: Play, step: Step) -> str:
-    for route in step.goto:
-        if route.when is None or route.when.run(play):
-            return route.to
-    return RETURN if step.returns else ""
 
 
 def _take_goto(play: Play, going: str) -> str:
@@ -118,13 +122,3 @@ def _come_back(play: Play) -> str:
         before = takewhile(lambda name: name != step.path[1], triggers)
         play.spent += (*(name for name in before if not triggers[name].once), str(step.path[1]))
     return conclude(play, step, call.going, called=True)
-
-
-def _arrive(play: Play, scene: Scene) -> None:
-    if scene.ending:
-        end_in_scene(play, scene)
-    if scene.encounter:
-        if play.floor is not None:
-            message = f"a call from the middle of an action cannot fight, as '{scene.id}' does"
-            raise StoryFault(message)
-        raise Shift("meet", scene.encounter.monsters, scene.encounter.ambush)

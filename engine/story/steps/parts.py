@@ -7,6 +7,7 @@ from engine.adventure.schema.forms import Passage
 from engine.adventure.steps import Check, Choice, Step
 from engine.core import limits
 from engine.core.events import Narration
+from engine.core.phases import ENCOUNTER
 from engine.core.questions import Odds
 from engine.core.state import Member
 from engine.script.scope import Code
@@ -17,6 +18,8 @@ from engine.story.play import Play
 
 
 def narrate(play: Play, text: tuple[Passage, ...]) -> None:
+    """Text that nobody reads is still rendered, since a playtest must meet its faults."""
+    is_read = play.heard(Narration)
     for passage in text:
         if passage.when is not None and not passage.when.run(play):
             continue
@@ -24,7 +27,7 @@ def narrate(play: Play, text: tuple[Passage, ...]) -> None:
         milder = _milder(play, passage) if passage.milder else ""
         for paragraph in passage.text:
             play.steps += 1
-            if words := paragraph.render(play):
+            if (words := paragraph.render(play)) and is_read:
                 spans = paragraph.spans(play) if paragraph.styles else ()
                 play.emit(Narration(words, spans, passage.tags, milder, passage.hint or None))
                 milder = ""
@@ -93,16 +96,15 @@ def decide(play: Play, step: Step, first_try: str = "") -> Step:
 
 
 def who_may_try(play: Play, check: Check) -> list[Member]:
-    state = play.state
-    able = state.able
-    if play.fighting:
+    state, able, acting = play.state, play.state.able, []
+    if state.phase == ENCOUNTER:
         able = [member for member in able if member.id not in play.fight.fled]
+        # In a fight it falls to whoever is acting or being attacked.
+        acting = [member for member in able if member.id == play.fight.member]
     # A character whose place the player's own has taken was never cast, and anyone may stand in.
     if check.who and (check.who in state.cast or check.who not in play.adventure.about.party):
         return [member for member in able if member.id == check.who]
-    # In a fight it falls to whoever is acting or being attacked.
-    acting = play.fight.member if play.fighting else ""
-    return [member for member in able if member.id == acting] or able
+    return acting or able
 
 
 def odds_for(play: Play, check: Check, can_tie: bool, member: Member) -> Odds:

@@ -17,7 +17,9 @@ def enter(play: Play, name: str) -> Scene:
     if name != state.scene:
         state.previous, state.scene = state.scene, name
     state.visits[name] = state.visits.get(name, 0) + 1
-    play.emit(SceneEntered(name, scene.title.render(play) if scene.title else ""))
+    title = scene.title.render(play) if scene.title else ""
+    if play.heard(SceneEntered):
+        play.emit(SceneEntered(name, title))
     return scene
 
 
