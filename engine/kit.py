@@ -6,14 +6,19 @@ docs/writing-rules.md says which attributes of these are public. Nothing else is
 from attrs import define
 
 from engine.adventure.entities import Character, Item, Monster
+from engine.adventure.freeplay_terms import Advance, Graded, Rival, SystemTerms, WoundTerms
 from engine.adventure.rulebook import Declarations, RuleModule
 from engine.adventure.schema.forms import Number
 from engine.adventure.schema.keys import Content, content, key
 from engine.adventure.steps import Check
+from engine.core import limits
 from engine.core.bus import Handlers
-from engine.core.events import DiceRolled
+from engine.core.events import DiceRolled, Told, event
+from engine.core.faults import Refused
+from engine.core.phases import EXPLORATION
 from engine.core.questions import Odds, Option, Question
-from engine.core.state import Foe, Member, Sheet
+from engine.core.state import Foe, Member, Sheet, State
+from engine.core.text import counted
 from engine.script import declarations as may
 from engine.script.declarations import Measure
 from engine.script.vocabulary import Vocabulary
@@ -25,10 +30,22 @@ from engine.story.contract.body import (
     Hindrances,
     HurtBody,
     NeedsTreatment,
+    Rested,
     TreatBody,
     Wounded,
 )
-from engine.story.contract.events import CheckMade, MemberRevived, Mustered
+from engine.story.contract.events import (
+    AftermathEnding,
+    CheckMade,
+    MemberJoined,
+    MemberLeft,
+    MemberOut,
+    MemberRevived,
+    Mustered,
+    RoundEnded,
+    TakingStock,
+)
+from engine.story.contract.odds import Argument, OddsTable, OddsTables, Spread
 from engine.story.contract.requests import (
     BuildCharacter,
     CarryOver,
@@ -42,11 +59,15 @@ from engine.story.contract.requests import (
     ReadBody,
     ReadMind,
 )
-from engine.story.party import take_out
+from engine.story.party import first_able_acts, take_out
 from engine.story.phases.foes import ask_target, withdraw, wound_foe
 from engine.story.play import Play
 
 __all__ = [
+    "EXPLORATION",
+    "Advance",
+    "AftermathEnding",
+    "Argument",
     "Blow",
     "BodyTrack",
     "BuildCharacter",
@@ -63,6 +84,7 @@ __all__ = [
     "Foe",
     "FoeHealth",
     "Gauge",
+    "Graded",
     "Handlers",
     "HasSkill",
     "HealBody",
@@ -72,6 +94,9 @@ __all__ = [
     "MakeCheck",
     "Measure",
     "Member",
+    "MemberJoined",
+    "MemberLeft",
+    "MemberOut",
     "MemberRevived",
     "Monster",
     "MonsterAttack",
@@ -79,20 +104,36 @@ __all__ = [
     "NeedsTreatment",
     "Number",
     "Odds",
+    "OddsTable",
+    "OddsTables",
     "Option",
     "Play",
     "Question",
     "ReadBody",
     "ReadMind",
+    "Refused",
+    "Rested",
+    "Rival",
+    "RoundEnded",
     "RuleModule",
     "Sheet",
+    "Spread",
+    "State",
+    "SystemTerms",
+    "TakingStock",
+    "Told",
     "TreatBody",
     "Vocabulary",
+    "WoundTerms",
     "Wounded",
     "ask_target",
     "content",
+    "counted",
     "define",
+    "event",
+    "first_able_acts",
     "key",
+    "limits",
     "may",
     "take_out",
     "withdraw",

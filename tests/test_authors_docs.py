@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from engine import load_adventure, start_game
-from engine.authoring.starters import starter
+from engine.authoring.starter import starter
 from engine.rules.catalogue import CATALOGUE
 from engine.session.shelf import load_texts
 from tests.support import ROOT, horrorcraft, play_randomly, story

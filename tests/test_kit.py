@@ -3,6 +3,7 @@
 import ast
 import inspect
 import json
+import os
 import re
 import subprocess
 import sys
@@ -27,7 +28,7 @@ def installed(tmp_path_factory):
     pip = [sys.executable, "-m", "pip", "install", "--no-cache-dir", *offline]
     done = subprocess.run([*pip, "--target", target, EXAMPLE], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    return {"PYTHONPATH": str(target)}
+    return {"PYTHONPATH": f"{target}{os.pathsep}{ROOT}"}
 
 
 def with_rules(adventure, folder, *rules):
@@ -63,6 +64,68 @@ def test_the_system_takes_a_bundled_wound_module_and_the_deep_check(installed, t
     assert named(json_events(horrorcraft(*play, answers=["climb"], env=installed)), "cards_drawn")
     done = horrorcraft("check", path, "--deep", "--json", env=installed)
     assert json.loads(done.stdout).items() >= {"problems": [], "complete": True}.items()
+
+
+@pytest.mark.parametrize("rules", ["tuppence", "tuppence three-strikes", "tuppence blood-loss"])
+def test_new_writes_a_sound_adventure_for_the_system(installed, tmp_path, rules):
+    made = horrorcraft("new", tmp_path / "a", "--rules", *rules.split(), env=installed)
+    assert made.returncode == 0, made.stderr
+    assert "pluck = 2" in (tmp_path / "a" / "adventure.toml").read_text("utf-8")
+    done = horrorcraft("check", tmp_path / "a", "--json", env=installed)
+    assert json.loads(done.stdout)["problems"] == []
+
+
+def test_odds_has_the_systems_roll(installed):
+    done = horrorcraft("odds", "tuppence", 2, "--target", 9, env=installed)
+    assert re.search(rf"Pass +{21 / 36:.2%}", done.stdout) and "Mean 9.00." in done.stdout
+
+
+def test_free_play_runs_on_the_systems_terms(installed, tmp_path):
+    save = tmp_path / "save.toml"
+    play = ("freeplay", "--rules", "tuppence", "--character", "nan", "--json", "--save", save)
+    lacking = ["fright 2", "try pluck vs 3"]
+    answers = ["try pluck fair", "roll", "wound bad", *lacking, "rest", "fight goose", "attack"]
+    events = json_events(horrorcraft(*play, "--seed", 1, answers=answers, env=installed))
+    assert named(events, "tried")[0]["odds"] == pytest.approx(21 / 36)
+    assert "Nan is down to 3 of 5 hearts." in [event["text"] for event in named(events, "notice")]
+    assert len(named(events, "refused")) == len(lacking)
+    assert len(named(events, "check_made")) == 2
+    assert horrorcraft("replay", save, "--verify", env=installed).returncode == 0
+
+
+@pytest.fixture
+def others(tmp_path):
+    """Three more systems, found by entry point: bare, with broken odds, and with a taken roll."""
+    (tmp_path / "others.py").write_text(
+        "from engine.kit import RuleModule\n"
+        "def system(name, **more): return RuleModule(name=name, title=name, role='system', **more)\n"
+        "bare, broken = system('bare'), system('broken', odds='nowhere:ROLLS')\n"
+        "aardvark, ROLLS = system('aardvark', odds='others:ROLLS'), {'pool': lambda: []}\n"
+    )
+    (info := tmp_path / "others-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: others\nVersion: 1\n")
+    points = [f"{name} = others:{name}" for name in ("bare", "broken", "aardvark")]
+    (info / "entry_points.txt").write_text("\n".join(["[horrorcraft.rules]", *points]))
+    return {"PYTHONPATH": f"{tmp_path}{os.pathsep}{ROOT}"}
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        ("new unmade --rules bare", "there is no starter for 'bare'"),
+        ("odds bare 3", "the rules 'bare' give no odds"),
+        ("odds broken", "the odds of the rules 'broken' fail to load: No module named 'nowhere'"),
+        ("freeplay --rules bare", "the rules 'bare' have no terms for free play"),
+    ],
+)
+def test_a_command_says_what_a_system_does_not_supply(others, call, words):
+    done = horrorcraft(*call.split(), env=others)
+    assert done.returncode == 2 and words in done.stderr
+
+
+def test_another_package_cannot_take_a_bundled_roll(others):
+    assert "A pool of 3 dice" in horrorcraft("odds", "pool", 3, env=others).stdout
+    assert horrorcraft("odds", "aardvark-pool", env=others).returncode == 0
 
 
 def test_the_example_imports_nothing_of_the_engine_but_the_kit():

@@ -6,6 +6,7 @@ from typing import Any, Literal, Protocol
 
 from attrs import Factory, define, frozen
 
+from engine.adventure.freeplay_terms import SystemTerms, WoundTerms
 from engine.adventure.schema.keys import Content, keys_of
 from engine.adventure.skills import Skills
 from engine.core.bus import Handlers, Wiring
@@ -61,6 +62,11 @@ class RuleModule:
     # TOML that every adventure gets, and TOML that it gets with `library = true`.
     built_in: Path | None = None
     library: Path | None = None
+    # Its lines for the adventure that `new` writes.
+    starter: Path | None = None
+    # "package.module:NAME" of its functions for `odds`. It is a name so that play never imports it.
+    odds: str = ""
+    freeplay: SystemTerms | WoundTerms | None = None
     # Given the whole Adventure, library and all, to report faults through its reader.
     vet: Callable[[Any], None] | None = None
     # Without this, a deep check is incomplete.

@@ -17,7 +17,7 @@ def run(arguments: Namespace) -> int:
     from pathlib import Path
 
     from engine.adventure.source.files import MAIN_FILE
-    from engine.authoring.starters import SCHEMA_FILE, schema_text, starter
+    from engine.authoring.starter import SCHEMA_FILE, schema_text, starter
     from engine.cli.rulebooks import chosen_rules
     from engine.core.faults import Fault, FileFault, WrongCall
     from engine.core.text import capital, harmless, slug

@@ -17,15 +17,15 @@ _HERE = Path(__file__).parent
 
 
 class Installed:
-    """The modules in the entry-point group."""
+    """The bundled modules, and those in the entry-point group."""
 
     def rulebook(self, names: Sequence[str]) -> Rulebook:
         return _rulebook(tuple(name.strip().lower() for name in names))
 
     def modules(self) -> list[RuleModule]:
-        """Every module that loads. A broken one matters only to those who ask for it."""
+        """Every module that loads. Bundled ones come first, and a broken one is left out."""
         found = []
-        for name in _names():
+        for name in sorted(_names(), key=lambda name: name not in _bundled()):
             try:
                 found.append(_module(name))
             except BadRules:
@@ -60,24 +60,23 @@ def _rulebook(names: tuple[str, ...]) -> Rulebook:
 
 
 @cache
+def _bundled() -> dict[str, str]:
+    """Each folder here is a module. Scanning the entry points for them would slow start-up."""
+    folders = (path.parent.name for path in _HERE.glob("*/__init__.py"))
+    return {folder.replace("_", "-"): f"{__package__}.{folder}" for folder in folders}
+
+
+@cache
 def _names() -> list[str]:
     from importlib.metadata import entry_points
 
-    bundled = (path.parent.name.replace("_", "-") for path in _HERE.glob("*/__init__.py"))
-    return sorted({*bundled, *entry_points(group=GROUP).names})
+    return sorted({*_bundled(), *entry_points(group=GROUP).names})
 
 
 @cache
 def _module(name: str) -> RuleModule:
-    package = name.replace("-", "_")
-    # Scanning every installed package takes longer than the rest of start-up, so look here first.
-    if (
-        package.isidentifier()
-        and "_" not in name
-        and len(name) < 50
-        and (_HERE / package / "__init__.py").is_file()
-    ):
-        bundled: RuleModule = import_module(f"engine.rules.{package}").RULES
+    if name in _bundled():
+        bundled: RuleModule = import_module(_bundled()[name]).RULES
         return bundled
     from importlib.metadata import entry_points
 

@@ -1,19 +1,19 @@
 """Tables of odds, with their histograms, for a terminal."""
 
-from collections.abc import Iterable
-
-from engine.authoring.odds.tables import Table
+from engine.authoring.odds import tabulated
 from engine.core.text import one_line
+from engine.story.contract.odds import OddsTable, OddsTables, Spread
 from engine.ui.columns import bar, columns, rate
 
 _LONGEST_BAR = 40
 
 
-def odds_text(tables: Iterable[Table], width: int) -> str:
+def odds_text(results: OddsTables, width: int) -> str:
+    tables = (tabulated(one) if isinstance(one, Spread) else one for one in results)
     return "\n\n".join("\n".join(_lines(table, width)) for table in tables)
 
 
-def _lines(table: Table, width: int) -> list[str]:
+def _lines(table: OddsTable, width: int) -> list[str]:
     cells = [[rate(c, 2) if isinstance(c, float) else str(c) for c in row] for row in table.rows]
     worded = any(row[0][:1].isalpha() for row in cells)
     sides = ("<" if worded else ">") + ">" * (len(table.headings) - 1)

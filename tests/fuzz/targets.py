@@ -14,7 +14,7 @@ from engine.adventure.source.files import Sources
 from engine.authoring.check.verdict import check_sources, warnings
 from engine.authoring.maps.graph import graph_of
 from engine.authoring.maps.notations import dot, mermaid
-from engine.authoring.starters import starter
+from engine.authoring.starter import starter
 from engine.core.dice.chance import Stream
 from engine.core.dice.notation import BadDice, parse_dice
 from engine.core.faults import HorrorcraftError, StoryFault

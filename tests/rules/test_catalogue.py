@@ -1,8 +1,6 @@
-from importlib.metadata import entry_points
-
 import pytest
 
-from engine.rules.catalogue import CATALOGUE, GROUP
+from engine.rules.catalogue import CATALOGUE
 from tests.support import PAIRINGS, faults
 
 
@@ -24,10 +22,8 @@ def test_rules_that_make_no_sense_are_refused(rules, message):
     assert (message in fault.message, fault.line) == (True, 4)
 
 
-def test_every_bundled_module_is_an_entry_point_and_is_in_the_conformance_suite():
-    points = {point.name: point.load() for point in entry_points(group=GROUP)}
+def test_every_bundled_module_is_in_the_conformance_suite():
     modules = {module.name: module for module in CATALOGUE.modules()}
-    assert points == modules
     assert {name for name, module in modules.items() if module.role != "extra"} == {
         name for rules in PAIRINGS for name in rules
     }

@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 
 from engine import resume_game, start_game
-from engine.authoring.starters import starter
+from engine.authoring.starter import starter
 from engine.core.dice.chance import Stream
 from engine.core.plain_data import clone
 from engine.rules.catalogue import CATALOGUE

@@ -1,7 +1,9 @@
 """Tuppence: roll 2d6, add your Pluck, and mind your hearts."""
 
+from pathlib import Path
+
 from engine.kit import Character, Check, Monster, RuleModule
-from tuppence import declarations, fights, hearts, keys, rolls, sheet
+from tuppence import declarations, fights, freeplay, hearts, keys, rolls, sheet
 
 RULES = RuleModule(
     name="tuppence",
@@ -15,4 +17,8 @@ RULES = RuleModule(
     declares=declarations.DECLARATIONS,
     takes_wound_module=True,
     topics={"rolls": "Roll 2d6 and add your Pluck. Meeting the target passes."},
+    library=Path(__file__).with_name("library.toml"),
+    starter=Path(__file__).with_name("starter.toml"),
+    odds="tuppence.odds:ROLLS",
+    freeplay=freeplay.TERMS,
 )

@@ -25,10 +25,13 @@ def _bonus(play: Play, member: Member, tags: tuple[str, ...]) -> int:
     return member.sheet(Hero).pluck - sum(lost for _, lost in hindrances.found)
 
 
+def chance_of(bonus: int, target: int) -> float:
+    return sum(sum(faces) + bonus >= target for faces in product(range(1, 7), repeat=2)) / 36
+
+
 def odds(play: Play, member: Member, target: int, *tags: str) -> Odds:
     bonus = _bonus(play, member, tags)
-    passes = sum(sum(faces) + bonus >= target for faces in product(range(1, 7), repeat=2))
-    return Odds(passes / 36, f"2d6{bonus:+}, needs {target}")
+    return Odds(chance_of(bonus, target), f"2d6{bonus:+}, needs {target}")
 
 
 def roll(play: Play, member: Member, target: int, *tags: str) -> str:

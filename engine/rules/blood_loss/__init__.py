@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from engine.adventure.entities import Character, Monster
+from engine.adventure.freeplay_terms import WoundTerms
 from engine.adventure.rulebook import RuleModule
 from engine.rules.blood_loss import bleeding, forecast, keys, stamina
 from engine.rules.blood_loss.declarations import DECLARATIONS
@@ -22,4 +23,6 @@ RULES = RuleModule(
     topics=TOPICS,
     declares=DECLARATIONS,
     library=Path(__file__).with_name("library.toml"),
+    starter=Path(__file__).with_name("starter.toml"),
+    freeplay=WoundTerms("bleed", least=0, grades=(0, 1, 2), rest="rest({})"),
 )

@@ -16,6 +16,7 @@ from engine.rules.fathach import (
     sheet,
 )
 from engine.rules.fathach.declarations import DECLARATIONS
+from engine.rules.fathach.freeplay import TERMS
 from engine.rules.fathach.topics import TOPICS
 from engine.rules.fathach.vetting import vet_adventure
 from engine.rules.fathach.words import words
@@ -41,5 +42,8 @@ RULES = RuleModule(
     topics=TOPICS,
     declares=DECLARATIONS,
     library=Path(__file__).with_name("library.toml"),
+    starter=Path(__file__).with_name("starter.toml"),
+    odds=f"{__name__}.odds:ROLLS",
+    freeplay=TERMS,
     vet=vet_adventure,
 )

@@ -23,6 +23,7 @@ from engine.rules.horrorcraft import (
     thresholds,
 )
 from engine.rules.horrorcraft.declarations import DECLARATIONS
+from engine.rules.horrorcraft.freeplay import TERMS
 from engine.rules.horrorcraft.skills import SKILLS, dice_by_skill, every_mention
 from engine.rules.horrorcraft.topics import TOPICS
 from engine.rules.horrorcraft.words import words
@@ -76,4 +77,7 @@ RULES = RuleModule(
     topics=TOPICS,
     declares=DECLARATIONS,
     library=Path(__file__).with_name("library.toml"),
+    starter=Path(__file__).with_name("starter.toml"),
+    odds=f"{__name__}.odds:ROLLS",
+    freeplay=TERMS,
 )

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from engine.adventure.entities import Character, Item, Monster
+from engine.adventure.freeplay_terms import WoundTerms
 from engine.adventure.model import Book
 from engine.adventure.rulebook import RuleModule
 from engine.rules.injury_deck import display, drawing, hit_points, keys, piles
@@ -30,5 +31,8 @@ RULES = RuleModule(
     declares=DECLARATIONS,
     built_in=Path(__file__).with_name("basic.toml"),
     library=Path(__file__).with_name("library.toml"),
+    starter=Path(__file__).with_name("starter.toml"),
+    odds=f"{__name__}.odds:ROLLS",
+    freeplay=WoundTerms("draw", least=-10, grades=(1, 0, -1)),
     vet=vet,
 )

@@ -21,6 +21,7 @@ from engine.rules.resolve import (
     skills,
 )
 from engine.rules.resolve.declarations import DECLARATIONS
+from engine.rules.resolve.freeplay import TERMS
 from engine.rules.resolve.tables import SKILLS
 from engine.rules.resolve.topics import TOPICS
 from engine.rules.resolve.words import words
@@ -63,4 +64,7 @@ RULES = RuleModule(
     topics=TOPICS,
     declares=DECLARATIONS,
     library=Path(__file__).with_name("library.toml"),
+    starter=Path(__file__).with_name("starter.toml"),
+    odds=f"{__name__}.odds:ROLLS",
+    freeplay=TERMS,
 )

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from engine.core.faults import Refused, did_you_mean
+from engine.adventure.freeplay_terms import SystemTerms, WoundTerms
+from engine.adventure.rulebook import Rulebook
+from engine.core.faults import Refused, WrongCall, did_you_mean
 from engine.core.questions import FREE, Option, Question, over_length
 from engine.core.state import Member
 from engine.core.text import listed, slug
 from engine.script.statements import compile_statement
 from engine.story.play import Play
 
-T = TypeVar("T")
 MOST = 100
 _BACK = Option("back", "Never mind")
 _NAME_LENGTH = 200
@@ -43,14 +44,6 @@ def choose(
     return picked
 
 
-def choose_among(play: Play, text: str, things: Sequence[tuple[T, Option]]) -> T:
-    """With only one, nothing is asked."""
-    if len(things) == 1:
-        return things[0][0]
-    picked = choose(play, text, [option for _, option in things])
-    return next(thing for thing, option in things if option is picked)
-
-
 def choose_or_type(play: Play, text: str, options: Sequence[Option]) -> str:
     """An option's id, or the player's own words."""
     return choose(play, text, options, lambda line: named(options, line) or own_words(line)).id
@@ -75,14 +68,17 @@ def write(play: Play, text: str) -> str:
 
 
 def one_of(play: Play, text: str, among: Sequence[Member]) -> Member:
-    return choose_among(play, text, [(member, Option(member.id, member.name)) for member in among])
+    """With only one, nothing is asked."""
+    options = [Option(member.id, member.name) for member in among]
+    return among[options.index(choose(play, text, options))] if len(among) > 1 else among[0]
 
 
 def whom(play: Play, text: str) -> list[Member]:
     """One able character, or all of them."""
-    able = play.state.able
-    options = [([member], Option(member.id, member.name)) for member in able]
-    return choose_among(play, text, options + [(able, Option("all", "Everyone"))] * (len(able) > 1))
+    able, everyone = play.state.able, Option("all", "Everyone")
+    options = [*(Option(member.id, member.name) for member in able), everyone]
+    picked = choose(play, text, options) if len(able) > 1 else everyone
+    return able if picked is everyone else [play.state.cast[picked.id]]
 
 
 def short(name: str) -> str:
@@ -123,10 +119,27 @@ def find(wanted: str, names: Mapping[str, str], noun: str) -> str:
     return found[0]
 
 
+def system_for(rules: Rulebook) -> SystemTerms:
+    system = rules.modules[1]
+    if not isinstance(system.freeplay, SystemTerms):
+        raise WrongCall(f"the rules '{system.name}' have no terms for free play")
+    return system.freeplay
+
+
+def system_of(play: Play) -> SystemTerms:
+    return system_for(play.adventure.rules)
+
+
+def wounds_of(play: Play) -> WoundTerms:
+    terms = (module.freeplay for module in play.adventure.rules.modules)
+    return next((one for one in terms if isinstance(one, WoundTerms)), WoundTerms())
+
+
 def do(play: Play, statement: str, members: Sequence[Member]) -> None:
     """Run one of the rules' own verbs for each. A player's text never goes into a statement."""
     code = compile_statement(statement, play.adventure.reader.scope)
-    assert not code.errors, code.errors
+    if code.errors:
+        raise Refused(f"These rules' terms for free play are at fault: {statement} cannot run.")
     for member in members:
         play.state.actor = member.id
         code.run(play)

@@ -6,6 +6,7 @@ from engine.adventure.skills import meant_skill
 from engine.core import limits
 from engine.core.faults import Refused
 from engine.core.questions import Option
+from engine.core.state import Member
 from engine.core.text import capital, slug
 from engine.solo.freeplay.asking import (
     Move,
@@ -16,9 +17,10 @@ from engine.solo.freeplay.asking import (
     number,
     one_of,
     short,
+    system_of,
     whom,
 )
-from engine.solo.freeplay.systems import system_of
+from engine.solo.freeplay.board import board_of
 from engine.story.inventory import give_item, take_item
 from engine.story.party import dismiss, muster
 from engine.story.play import Play
@@ -62,24 +64,33 @@ def leave(play: Play, wanted: str) -> None:
     dismiss(play, _pick(play, "Who leaves?", wanted, names, "companion"))
 
 
+def _xp(play: Play, member: Member, change: int = 0) -> int:
+    """What they have after the change. It is on their sheet if the rules keep XP themselves."""
+    if kind := system_of(play).xp_sheet:
+        member.sheet(kind).xp += change
+        return int(member.sheet(kind).xp)
+    counts = board_of(play).xp
+    if change:
+        counts[member.id] = counts.get(member.id, 0) + change
+    return counts.get(member.id, 0)
+
+
 def earn(play: Play, amount: str) -> None:
     options = [Option(f"xp {n}", f"{n} XP", detail=why) for n, why in _AWARDS.items()]
     earned = number(amount or choose(play, "How much?", options).id.removeprefix("xp "))
-    system = system_of(play)
     for member in whom(play, "Who earns it?"):
-        system.add_xp(play, member, earned)
-        play.remark(f"{member.name} earns {earned} XP, and has {system.xp(play, member)}.")
+        play.remark(f"{member.name} earns {earned} XP, and has {_xp(play, member, earned)}.")
 
 
 def spend(play: Play, wanted: str) -> None:
     system = system_of(play)
-    rich = [member for member in play.state.able if system.xp(play, member)]
+    rich = [member for member in play.state.able if _xp(play, member)]
     if not rich:
         raise Refused("Nobody has any XP. Award some with 'xp 3'.")
     member = one_of(play, "Who spends XP?", rich)
-    xp = system.xp(play, member)
+    xp = _xp(play, member)
     if not wanted:
-        steps = {s: system.advance(member, s) for s in system.skills(play, member)}
+        steps = {s: system.advance(member, s) for s in system.skills(member)}
         options = [
             Option(skill, f"{step.text} ({step.cost} XP)")
             for skill, step in steps.items()
@@ -92,14 +103,14 @@ def spend(play: Play, wanted: str) -> None:
             wanted = choose_or_type(play, f"{text} Pick a skill, or type any.", options)
         else:
             wanted = choose(play, text, options).id
-    known = system.skills(play, member)
+    known = system.skills(member)
     skill = meant_skill(slug(short(wanted)), known, play.adventure.rules.skills)
     step = system.advance(member, member.skill_for(skill))
     if step is None:
         raise Refused(f"XP cannot raise '{wanted}'. Type 'spend' alone for what it can.")
     if step.cost > xp:
         raise Refused(f"{step.text} costs {step.cost} XP, and {member.name} has {xp}.")
-    system.add_xp(play, member, -step.cost)
+    _xp(play, member, -step.cost)
     step.take()
     play.remark(f"{member.name} spends {step.cost} XP: {step.text}.")
 

@@ -6,30 +6,32 @@ from typing import Any
 
 import tomli_w
 
+from engine.adventure.freeplay_terms import SystemTerms
 from engine.adventure.model import FORMAT, Adventure
 from engine.adventure.rulebook import Rulebook
 from engine.adventure.source.toml import parse_toml
 from engine.core.faults import Fault, FileFault
 from engine.core.files import read_text
 from engine.core.text import harmless
-from engine.rules.catalogue import CATALOGUE
+from engine.rules.catalogue import CATALOGUE, DEFAULT_RULES
 from engine.session.shelf import load_texts
 from engine.solo.freeplay import RULES
+from engine.solo.freeplay.asking import system_for
 from engine.solo.freeplay.board import FIGHT, STORY, TITLE
-from engine.solo.freeplay.systems import KNOWN, system_for
 from engine.solo.freeplay.telling import ENDINGS
 
 _MAIN = "(free play)"
-_SYSTEMS = Path(__file__).with_name("systems")
 
 
 def pairings() -> Iterator[list[str]]:
     """The names of each set of rules that free play can use."""
-    modules = {module.name: module for module in CATALOGUE.modules()}
-    wounds = [name for name, module in modules.items() if module.role == "wounds"]
-    for system in KNOWN:
-        yield [system]
-        yield from ([system, name] for name in wounds if modules[system].takes_wound_module)
+    modules = CATALOGUE.modules()
+    wounds = [module.name for module in modules if module.role == "wounds"]
+    systems = [module for module in modules if isinstance(module.freeplay, SystemTerms)]
+    systems.sort(key=lambda system: (system.name != DEFAULT_RULES, not system.takes_wound_module))
+    for system in systems:
+        yield [system.name]
+        yield from ([system.name, name] for name in wounds if system.takes_wound_module)
 
 
 def read_own(paths: Sequence[str], warnings: list[Fault]) -> dict[str, str]:
@@ -70,7 +72,7 @@ def free_adventure(rules: Rulebook, own: dict[str, str], party_size: int = 1) ->
             "library": True,
         },
         "vars": {TITLE: "The beginning"},
-        "characters": _ready_made(rules, own),
+        "characters": _ready_made(system.characters, own),
         "scenes": scenes,
     }
     return load_texts({_MAIN: tomli_w.dumps(document), **own})
@@ -81,10 +83,9 @@ def is_free_play(adventure: Adventure) -> bool:
     return adventure.sources.main == _MAIN
 
 
-def _ready_made(rules: Rulebook, own: dict[str, str]) -> dict[str, Any]:
+def _ready_made(path: Path, own: dict[str, str]) -> dict[str, Any]:
     """The player's own ids win, as they do over a library's."""
-    path = _SYSTEMS / f"{rules.names[0]}.toml"
-    characters = parse_toml(path.read_text("utf-8"), path.name)["characters"]
+    characters = parse_toml(read_text(path, []), str(path))["characters"]
     theirs = [parse_toml(text, name).get("characters") for name, text in own.items()]
     taken = {who for table in theirs if isinstance(table, dict) for who in table}
     return {who: table for who, table in characters.items() if who not in taken}

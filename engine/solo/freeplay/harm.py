@@ -3,14 +3,23 @@
 import re
 from functools import partial
 
+from engine.adventure.freeplay_terms import Graded, WoundTerms
 from engine.core.dice.notation import BadDice, Dice, parse_dice
 from engine.core.events import Narration
 from engine.core.faults import Refused
 from engine.core.questions import Option
 from engine.core.text import capital, listed
-from engine.solo.freeplay.asking import MOST, Move, choose, do, number, whom
-from engine.solo.freeplay.systems import Effect, system_of
-from engine.solo.freeplay.systems.wounds import MODULES, Wounds, wounds_of
+from engine.rules.catalogue import CATALOGUE
+from engine.solo.freeplay.asking import (
+    MOST,
+    Move,
+    choose,
+    do,
+    number,
+    system_of,
+    whom,
+    wounds_of,
+)
 from engine.story.play import Play
 
 _RELIEF = ("slight", "real", "deep")
@@ -20,10 +29,10 @@ _GRADES = {
     "calm": _RELIEF,
     "heal": _RELIEF,
 }
-_EXTRA = re.compile(rf"({'|'.join(one.keyword for one in MODULES.values())}) ([+-]?\d+)\b ?")
+_EXTRA = re.compile(r"(\w+) ([+-]?\d+)\b ?")
 
 
-def _ask_grade(play: Play, move: str, effect: Effect, wounds: Wounds) -> str:
+def _ask_grade(play: Play, move: str, effect: Graded, wounds: WoundTerms) -> str:
     options = []
     for grade, amount, extra in zip(_GRADES[move], effect.amounts, wounds.grades, strict=True):
         note = f"; {wounds.keyword} {extra:+}" if extra else ""
@@ -43,10 +52,17 @@ def _dice(word: str, move: str) -> Dice:
     return dice
 
 
+def _is_keyword(word: str) -> bool:
+    terms = (module.freeplay for module in CATALOGUE.modules())
+    return any(isinstance(one, WoundTerms) and one.keyword == word for one in terms)
+
+
 def _befall(move: str, play: Play, line: str) -> None:
-    """The line is how much, then for a wound `bleed N` or `draw N`, then the cause in words."""
-    effect, grades = system_of(play).effects[move], _GRADES[move]
-    wounds, extra = wounds_of(play) if move == "wound" else Wounds(), 0
+    """The line is how much, then any keyword of a wound module and its number, then the cause."""
+    effect, grades = system_of(play).effects.get(move), _GRADES[move]
+    if effect is None:
+        raise Refused(f"'{move}' means nothing under these rules.")
+    wounds, extra = wounds_of(play) if move == "wound" else WoundTerms(), 0
     word, _, cause = line.partition(" ")
     if not effect.amounts:
         # There are no degrees of it in these rules, so a degree is passed over.
@@ -55,7 +71,7 @@ def _befall(move: str, play: Play, line: str) -> None:
     if word in grades:
         word, extra = effect.amounts[grades.index(word)], wounds.grades[grades.index(word)]
     dice = _dice(word, move)
-    if given := _EXTRA.match(cause):
+    if (given := _EXTRA.match(cause)) and _is_keyword(given[1]):
         if given[1] != wounds.keyword:
             raise Refused(f"'{given[1]}' means nothing here under these rules.")
         extra, cause = number(given[2], wounds.least), cause[given.end() :]

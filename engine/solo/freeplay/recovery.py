@@ -4,10 +4,8 @@ from engine.core.bus import Handlers
 from engine.core.questions import FREE, Option, Question
 from engine.core.state import Aftermath, Member
 from engine.core.text import counted
-from engine.solo.freeplay.asking import Move, do, number
+from engine.solo.freeplay.asking import Move, do, number, system_of, wounds_of
 from engine.solo.freeplay.board import STORY, TITLE, shift_tension
-from engine.solo.freeplay.systems import system_of
-from engine.solo.freeplay.systems.wounds import wounds_of
 from engine.story.contract.events import MemberOut
 from engine.story.contract.requests import OfferRecovery
 from engine.story.party import bring_round

@@ -21,10 +21,10 @@ from engine.solo.freeplay.asking import (
     number,
     one_of,
     short,
+    system_of,
     write,
 )
 from engine.solo.freeplay.events import DEED_OPENINGS, Tried
-from engine.solo.freeplay.systems import system_of
 from engine.solo.freeplay.telling import time_passes
 from engine.story.contract.requests import CheckOdds, MakeCheck
 from engine.story.play import Play
@@ -107,7 +107,7 @@ def _odds(play: Play, terms: Terms, member: Member) -> Odds:
 
 def _party_skills(play: Play) -> list[str]:
     skills = system_of(play).skills
-    return list(dict.fromkeys(s for member in play.state.able for s in skills(play, member)))
+    return list(dict.fromkeys(s for member in play.state.able for s in skills(member)))
 
 
 def _ask_skill(play: Play) -> str:
@@ -129,8 +129,8 @@ def _ask_aim(play: Play, terms: Terms, member: Member) -> Terms:
 
     targets = {name: evolve(terms, target=n) for name, n in system.targets.items()}
     rivals = {name: evolve(terms, against=n) for name, n in system.opponents.items()}
-    opposed = Option(_OPPOSED, "Against an opponent")
-    return pick("How hard is it?", targets, opposed) or pick("How good are they?", rivals) or terms
+    opposed = [Option(_OPPOSED, "Against an opponent")] if rivals else []
+    return pick("How hard is it?", targets, *opposed) or pick("How good are they?", rivals) or terms
 
 
 def _commit(play: Play, terms: Terms) -> Member:
@@ -146,6 +146,8 @@ def _commit(play: Play, terms: Terms) -> Member:
 def attempt(play: Play, line: str) -> None:
     system = system_of(play)
     terms = read_terms(line, system.targets)
+    if terms.against is not None and not system.opponents:
+        raise Refused("These rules have no opposed rolls. Name a target instead.")
     if not line:
         deed = short(write(play, "What do you try? Finish the sentence: I try to…"))
         terms.deed = f"to {deed.removeprefix('to ')}"

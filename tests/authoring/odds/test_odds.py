@@ -5,10 +5,9 @@ from math import sqrt
 
 import pytest
 
-from engine.authoring.odds.cards import in_hand, mildest, usual_deck
-from engine.authoring.odds.gunfire import Shooting, fire
-from engine.authoring.odds.horrorcraft import severities
 from engine.cli.main import main
+from engine.rules.horrorcraft.odds import fire, severities
+from engine.rules.injury_deck.odds import in_hand, mildest, usual_deck
 from engine.story.director import play_out
 from engine.story.play import Play
 from engine.story.setup import Setup
@@ -97,7 +96,7 @@ def test_a_draw_agrees_with_every_hand():
 
 def test_a_critical_hit_adds_a_die_to_the_next_shot():
     # The first die averages 5/6. After a 6 the second shot has two dice.
-    damage = fire(Shooting(dice=1), 2).damage
+    damage, _ = fire(shots=2, dice=1, damage=0, guard=0, wounds=0, health=None)
     assert sum(n * chance for n, chance in enumerate(damage)) == pytest.approx(5 / 6 * (2 + 1 / 6))
     assert damage[9] == pytest.approx(1 / 6**3)
 
@@ -136,7 +135,7 @@ def test_gunfire_agrees_with_the_real_engine(action, shots):
             play_out(Play(story, state, OneAction(action)), setup)
         damage[12 - state.fight.foes[0].health] += 1
         rounds += state.cast["ada"].sheets["horrorcraft"].fired["gun"]
-    exact = fire(Shooting(dice=2, damage=2, defense=1, toughness=1, health=12), shots)
-    for dealt, chance in enumerate(exact.damage):
+    exactly, mean_rounds = fire(shots, dice=2, damage=2, guard=2, wounds=0, health=12)
+    for dealt, chance in enumerate(exactly):
         assert abs(damage[dealt] / runs - chance) <= 3.5 * sqrt(chance * (1 - chance) / runs)
-    assert rounds / runs == pytest.approx(exact.rounds, abs=0.01)
+    assert rounds / runs == pytest.approx(mean_rounds, abs=0.01)

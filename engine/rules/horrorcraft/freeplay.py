@@ -1,20 +1,20 @@
 """Free play under Horrorcraft, which has opposed rolls and XP of its own."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
+from engine.adventure.freeplay_terms import Advance, Graded, SystemTerms
 from engine.adventure.skills import skill_name
 from engine.core.state import Member
 from engine.rules.horrorcraft.advancement import next_die_cost
 from engine.rules.horrorcraft.pools import UNTRAINED
-from engine.rules.horrorcraft.sheet import sheet_of
-from engine.solo.freeplay.systems import Advance, Effect, System
-from engine.story.play import Play
+from engine.rules.horrorcraft.sheet import Investigator, sheet_of
 
 _COMMON = ("athletics", "brawling", "medicine", "notice", "occult", "persuasion", "stealth")
 
 
-def _skills(play: Play, member: Member) -> list[str]:
+def _skills(member: Member) -> list[str]:
     return list(dict.fromkeys([*sheet_of(member).skills, *map(member.skill_for, _COMMON)]))
 
 
@@ -30,25 +30,21 @@ def _advance(member: Member, skill: str) -> Advance | None:
     return step if skill else None
 
 
-def _add_xp(play: Play, member: Member, amount: int) -> None:
-    sheet_of(member).xp += amount
-
-
-SYSTEM = System(
+TERMS = SystemTerms(
+    characters=Path(__file__).with_name("freeplay.toml"),
     skills=_skills,
     any_skill=True,
     check=_check,
     targets={"easy": 1, "fair": 2, "hard": 3, "daunting": 4, "desperate": 5},
     opponents={"feeble": 2, "ordinary": 3, "skilled": 4, "expert": 5, "inhuman": 7},
     effects={
-        "fright": Effect("fear({})", ("2", "4", "6"), "dice of fear"),
-        "wound": Effect("injure({})", ("2", "4", "6"), "ticks, less Toughness"),
-        "heal": Effect("heal({})", ("2", "3", "5"), "points or ticks"),
-        "calm": Effect("calm({})", ("2", "3", "5"), "ticks"),
+        "fright": Graded("fear({})", ("2", "4", "6"), "dice of fear"),
+        "wound": Graded("injure({})", ("2", "4", "6"), "ticks, less Toughness"),
+        "heal": Graded("heal({})", ("2", "3", "5"), "points or ticks"),
+        "calm": Graded("calm({})", ("2", "3", "5"), "ticks"),
     },
     rest=("rest()", "calm({})"),
     advance=_advance,
-    xp=lambda play, member: sheet_of(member).xp,
-    add_xp=_add_xp,
+    xp_sheet=Investigator,
     monster="lodger",
 )

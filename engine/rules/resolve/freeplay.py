@@ -1,15 +1,16 @@
 """Free play under Resolve. Opposed rolls, rest and XP are free play's own rulings."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
+from engine.adventure.freeplay_terms import Advance, Graded, Rival, SystemTerms
 from engine.core.faults import Refused, did_you_mean
 from engine.core.state import Member
 from engine.core.text import listed
 from engine.rules.resolve.rolls import d20
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import ATTRIBUTES, SKILLS, TARGETS, title
-from engine.solo.freeplay.systems import Advance, Effect, Rival, System
 
 _BEST_SCORE = 6
 
@@ -31,8 +32,9 @@ def _advance(member: Member, attribute: str) -> Advance | None:
     return Advance(text, 2 * score, lambda: setattr(sheet, attribute, score))
 
 
-SYSTEM = System(
-    skills=lambda play, member: [*ATTRIBUTES, *sheet_of(member).skills, *SKILLS],
+TERMS = SystemTerms(
+    characters=Path(__file__).with_name("freeplay.toml"),
+    skills=lambda member: [*ATTRIBUTES, *sheet_of(member).skills, *SKILLS],
     check=_check,
     targets=TARGETS,
     opponents={"feeble": 0, "ordinary": 2, "skilled": 4, "expert": 6, "inhuman": 9},
@@ -43,10 +45,10 @@ SYSTEM = System(
         roll=lambda play, bonus: d20(play, bonus, "The opposition"),
     ),
     effects={
-        "fright": Effect("stress({})", ("1", "1d4", "1d8"), "Resolve"),
-        "wound": Effect("injure({})", ("1d4", "1d8", "2d8"), "damage, less armour"),
-        "heal": Effect("heal({})", ("1", "1d4", "1d8"), "restored"),
-        "calm": Effect("calm({})", ("1", "1d4", "1d8"), "Resolve"),
+        "fright": Graded("stress({})", ("1", "1d4", "1d8"), "Resolve"),
+        "wound": Graded("injure({})", ("1d4", "1d8", "2d8"), "damage, less armour"),
+        "heal": Graded("heal({})", ("1", "1d4", "1d8"), "restored"),
+        "calm": Graded("calm({})", ("1", "1d4", "1d8"), "Resolve"),
     },
     rest=("calm({})",),
     advance=_advance,

@@ -1,15 +1,16 @@
 """Free play under Fathach. Opposed rolls, rest and XP are free play's own rulings."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
+from engine.adventure.freeplay_terms import Advance, Graded, Rival, SystemTerms
 from engine.core.faults import Refused
 from engine.core.state import Member
 from engine.core.text import capital, counted, listed
 from engine.rules.fathach.checks import chance_of, roll_pool
 from engine.rules.fathach.keys import APPROACHES
 from engine.rules.fathach.sheet import Delver
-from engine.solo.freeplay.systems import Advance, Effect, Rival, System
 
 _MOST_DICE = 6
 
@@ -35,8 +36,9 @@ def _advance(member: Member, approach: str) -> Advance | None:
     return Advance(text, 2 * dice, lambda: setattr(sheet, approach, dice))
 
 
-SYSTEM = System(
-    skills=lambda play, member: APPROACHES,
+TERMS = SystemTerms(
+    characters=Path(__file__).with_name("freeplay.toml"),
+    skills=lambda member: APPROACHES,
     check=_check,
     targets={"fair": 1, "hard": 2, "desperate": 3},
     opponents={"feeble": 1, "ordinary": 2, "skilled": 3, "expert": 4, "inhuman": 6},
@@ -47,10 +49,10 @@ SYSTEM = System(
     ),
     # Being hurt and being frightened both leave a character Scared.
     effects={
-        "fright": Effect("scare()"),
-        "wound": Effect("scare()"),
-        "heal": Effect("calm()"),
-        "calm": Effect("calm()"),
+        "fright": Graded("scare()"),
+        "wound": Graded("scare()"),
+        "heal": Graded("calm()"),
+        "calm": Graded("calm()"),
     },
     rest=("calm()",),
     advance=_advance,

@@ -1,22 +1,27 @@
-"""A d20 check."""
+"""Exact odds for the `odds` command."""
 
-from engine.authoring.odds.tables import Table
+from typing import Annotated
+
 from engine.core.faults import WrongCall
 from engine.core.text import listed
 from engine.rules.resolve.rolls import chance_of
 from engine.rules.resolve.tables import TARGETS
+from engine.story.contract.odds import Argument, OddsTable, OddsTables
 
 
-def d20(modifier: int, target: str | None) -> list[Table]:
-    """`target` is a number or one of Resolve's words. With none, each of the words is shown."""
+def d20(
+    modifier: Annotated[int, Argument("what is added to the die", -100, 100)],
+    target: Annotated[str | None, Argument("a number, or a word such as difficult")] = None,
+) -> OddsTables:
+    """a Resolve check"""
     targets = TARGETS if target is None else {target: _number(target)}
     words = {number: word for word, number in TARGETS.items()}
     rows = [(words.get(n, ""), n, chance_of(modifier, n)) for n in targets.values()]
     totals = range(modifier + 1, modifier + 21)
     every = [(total, chance_of(modifier, total)) for total in totals]
     return [
-        Table(f"d20{modifier:+}", ("Total", "At least"), every, 1),
-        Table("Meeting the target passes", ("", "Target", "Pass"), rows, 2),
+        OddsTable(f"d20{modifier:+}", ("Total", "At least"), every, 1),
+        OddsTable("Meeting the target passes", ("", "Target", "Pass"), rows, 2),
     ]
 
 
@@ -26,3 +31,6 @@ def _number(target: str) -> int:
     except ValueError:
         known = listed(TARGETS, "or")
         raise WrongCall(f"'{target}' is not a target; give a number, {known}") from None
+
+
+ROLLS = {"d20": d20}

@@ -1,1 +1,0 @@
-"""Exact odds as tables. The rules' own numbers and functions give the figures."""
