@@ -46,12 +46,9 @@ def entries(gear: Gear) -> Definitions:
 
 def sections(rules: Rulebook) -> dict[str, type[Content]]:
     """The sections that gear can have, each with the class of its entries."""
-    found: dict[str, type[Content]] = {"items": Item}
-    for part in rules.parts.get(Book, ()):
-        for name, key in keys_of(part).items():
-            if typing.get_args(key.hint)[:1] == (Id,):
-                found[name] = typing.get_args(key.hint)[1]
-    return found
+    keys = (each for part in rules.parts.get(Book, ()) for each in keys_of(part).items())
+    types = {name: typing.get_args(key.hint) for name, key in keys}
+    return {"items": Item} | {name: of[1] for name, of in types.items() if of[:1] == (Id,)}
 
 
 def definition_in(adventure: Adventure, entry: Entry) -> Definition | None:
@@ -60,7 +57,9 @@ def definition_in(adventure: Adventure, entry: Entry) -> Definition | None:
     return own or adventure.gear.get(entry.section, {}).get(entry.id)
 
 
-class _Sealed(Scope):
+class _GearScope(Scope):
+    """What gear's scripts can see."""
+
     def __init__(self, rules: Rulebook, known: Iterable[Entry]) -> None:
         story, *others = (module.words for module in rules.modules)
         words = Vocabulary(story)
@@ -93,8 +92,8 @@ def _read(adventure: Adventure, entry: Entry, written: Definition, scope: Scope)
 def _named_in(
     adventure: Adventure, entry: Entry, written: Definition
 ) -> Iterator[tuple[Entry, KeyPath]]:
-    """The other gear that a definition names, and where."""
-    scope, kinds = _Sealed(adventure.rules, ()), sections(adventure.rules)
+    """The other gear that a definition names, and where: the ids it misses when read alone."""
+    scope, kinds = _GearScope(adventure.rules, ()), sections(adventure.rules)
     for problem in _read(adventure, entry, written, scope).problems:
         if (other := scope.missing.get(problem.message)) and other.section in kinds:
             yield other, problem.path[2:]
@@ -156,7 +155,7 @@ def _rename(written: Any, path: KeyPath, old: str, new: str) -> None:
 
 
 class Sealing(NamedTuple):
-    # It has read what is left of the definition. It has problems only if nothing would do.
+    # The reader of the keys that were kept. If it still has problems, the gear cannot be used.
     reader: Reader
     # The keys that were left out, each with the reasons.
     dropped: dict[str, list[Problem]]
@@ -169,8 +168,10 @@ def seal(
     dropped: dict[str, list[Problem]] = {}
     while True:
         kept = {key: value for key, value in written.items() if key not in dropped}
-        reader = _read(adventure, entry, kept, _Sealed(adventure.rules, known))
-        reader.problems += (Problem(p, "this needs a story", "unknown-name") for p in _ties(reader))
+        reader = _read(adventure, entry, kept, _GearScope(adventure.rules, known))
+        reader.problems += (
+            Problem(p, "this needs a story", "unknown-name") for p in _hidden_references(reader)
+        )
         problems = [p for p in reader.problems if p.path[2:] and p.path[2] in kept]
         if not problems:
             return Sealing(reader, dropped)
@@ -178,7 +179,7 @@ def seal(
             dropped.setdefault(str(problem.path[2]), []).append(problem)
 
 
-def _ties(reader: Reader) -> Iterator[KeyPath]:
+def _hidden_references(reader: Reader) -> Iterator[KeyPath]:
     """The ways to reach the story without naming it: a `return`, or an id that is worked out."""
     for made in reader.made.values():
         yield from ((*one.path, "return") for one in made if isinstance(one, Step) and one.returns)

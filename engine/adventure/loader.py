@@ -28,7 +28,7 @@ def load(sources: Sources, catalogue: Catalogue, found: Iterable[Fault] = ()) ->
     try:
         return _load(sources, catalogue, list(found))
     finally:
-        sources.forget_documents()
+        sources.document.cache_clear()
         if collecting:
             gc.enable()
 

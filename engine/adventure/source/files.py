@@ -3,7 +3,6 @@
 import os
 from functools import cache
 from pathlib import Path, PurePosixPath, PureWindowsPath
-from typing import Any
 from unicodedata import normalize
 
 from engine.adventure.source.positions import Positions
@@ -31,7 +30,7 @@ class Sources:
         self.warnings: list[Fault] = []
         # Which file defines each ("section", "id").
         self.origins: dict[KeyPath, str] = {}
-        self._documents: dict[str, dict[str, Any]] = {}
+        self.document = cache(lambda name: parse_toml(self.texts[name], self.shown(name)))
         self.positions = cache(lambda name: Positions(self.texts[name]))
 
     @property
@@ -41,14 +40,6 @@ class Sources:
     def shown(self, name: str) -> str:
         """The file's name as the user would type it."""
         return str(self.folder / name) if self.folder and not name.startswith(LIBRARY) else name
-
-    def document(self, name: str) -> dict[str, Any]:
-        if name not in self._documents:
-            self._documents[name] = parse_toml(self.texts[name], self.shown(name))
-        return self._documents[name]
-
-    def forget_documents(self) -> None:
-        self._documents.clear()
 
     def origin(self, path: KeyPath) -> str:
         return self.origins.get(path[:2]) or self.origins.get(path[:1]) or self.main

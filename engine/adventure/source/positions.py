@@ -1,10 +1,13 @@
 """Finds where each key and value is in a TOML document.
 
 The parser keeps no positions, so this is a second pass, run only when there is a fault to place.
-It trusts the text as far as it is valid, and stops where it is not.
+It is a recursive descent over headers, dotted keys and values, which notes the offset of each
+under its key path, as in ("scenes", "hall", "choices", 0). It decodes no values and judges nothing:
+where the text stops making sense it stops too, and what it has found so far can still be used.
 """
 
 import re
+from contextlib import suppress
 
 import tomli
 
@@ -40,18 +43,22 @@ class Positions:
         self.text = text
         self.keys: dict[KeyPath, int] = {}
         self.values: dict[KeyPath, tuple[int, int]] = {}
-        # Each key as it is spelt, for those that need quotes before the parser will take them.
+        # The span of each bare key that is not ASCII, which the parser takes only in quotes.
         self.foreign_keys: list[tuple[int, int]] = []
         # A table or key that is defined again: its path, and the two places.
         self.repeats: list[tuple[KeyPath, int, int]] = []
         self._defined: dict[KeyPath, int] = {}
+        # How many entries each [[array of tables]] has so far.
         self._lengths: dict[KeyPath, int] = {}
         self._at = 0
         self._counted = 0, 1
-        try:
-            self._document()
-        except (_Stuck, RecursionError):
-            return
+        table: KeyPath = ()
+        with suppress(_Stuck, RecursionError):
+            while self._next():
+                if self._next() == "[":
+                    table = self._header()
+                else:
+                    self._pair(table)
 
     def find(self, path: KeyPath, at_key: bool, near: str) -> tuple[int, int]:
         """The line and column of the place, or of the nearest table around it."""
@@ -75,15 +82,8 @@ class Positions:
         self._counted = at, line + self.text.count("\n", start, at)
         return self._counted[1], at - self.text.rfind("\n", 0, at)
 
-    def _document(self) -> None:
-        table: KeyPath = ()
-        while self._next():
-            if self._next() == "[":
-                table = self._header()
-            else:
-                self._pair(table)
-
     def _next(self) -> str:
+        """Passes over spaces and comments, and gives the character after them."""
         gap = _GAP.match(self.text, self._at)
         self._at = gap.end() if gap else self._at
         return self.text[self._at : self._at + 1]
@@ -102,13 +102,10 @@ class Positions:
         if repeated:
             self._lengths[path] = self._lengths.get(path, 0) + 1
             path = (*path, self._lengths[path] - 1)
-        self._define(path, start)
-        return path
-
-    def _define(self, path: KeyPath, start: int) -> None:
         if self._defined.setdefault(path, start) != start:
             self.repeats.append((path, self._defined[path], start))
         self.keys[path] = self._defined[path]
+        return path
 
     def _dotted(self, path: KeyPath, header: int | None = None) -> KeyPath:
         while True:

@@ -1,4 +1,9 @@
-"""Sizes up TOML before it is parsed, since a small file can ask the parser for gigabytes."""
+"""Sizes up TOML before it is parsed, since a small file can ask the parser for gigabytes.
+
+The parser's memory goes on keys, tables and list entries, and each of those needs one of the marks
+`= , { [ .`, so counting the marks bounds it. The first count takes in the marks inside strings too,
+which is quick and can only be too high. If that is over the limit, a second count leaves them out.
+"""
 
 import re
 from collections import Counter
@@ -9,7 +14,7 @@ from engine.core.faults import Fault, FileFault
 _QUOTED = r""""(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
 _DEEP_KEY = rf"""(?:\.[ \t]*+(?:[^\s."'=,\[\]{{}}]++|{_QUOTED})[ \t]*+){{{limits.NESTING}}}[=\]]"""
 # The closing quotes are optional, so that an unclosed string is passed over only once.
-_WORDS = (
+_STRING_OR_COMMENT = (
     r'"""(?:[^"\\]++|\\[\s\S]|"{1,2}(?!"))*+"{0,5}'
     r"|'''(?:[^']++|'{1,2}(?!'))*+'{0,5}"
     r'|"(?:[^"\\\n]++|\\.)*+"?'
@@ -22,7 +27,7 @@ _SHORT = 5_000
 TOO_MANY_MARKS = f"over the limit of {limits.MARKS:,} keys, tables and list entries"
 
 
-def vet_bulk(text: str, file: str) -> None:
+def check_size(text: str, file: str) -> None:
     """Raises FileFault if the text has too many marks, or a key with too many dots."""
     if len(text) < _SHORT:
         return
@@ -39,11 +44,10 @@ def has_too_many_marks(text: str) -> bool:
 
 
 def marks_in(text: str) -> int:
-    """It may be too high, but never so as to pass the limit."""
-    # Leaving out the strings takes longer, so it is done only when it could matter.
+    """An upper bound, which is over the limit only if the exact count is."""
     if (marks := _marks(text) + _surcharge(text)) <= limits.MARKS:
         return marks
-    bare, strings = re.subn(_WORDS, "'", text, count=limits.MARKS + 1)
+    bare, strings = re.subn(_STRING_OR_COMMENT, "'", text, count=limits.MARKS + 1)
     if (marks := max(_marks(bare), strings)) > limits.MARKS:
         return marks
     # A header that comes again, as [[turn]] does, costs the parser no more than a list's entry.
@@ -57,5 +61,5 @@ def _marks(text: str) -> int:
 
 
 def _surcharge(text: str) -> int:
-    """The parser keeps notes on every table and list that has a name."""
+    """A named table or list costs the parser several times what a plain key does."""
     return 2 * text.count("[") + 4 * text.count(".")

@@ -1,4 +1,8 @@
-"""Parses TOML, and explains its syntax errors to someone who has never programmed."""
+"""Parses TOML, and explains its syntax errors to someone who has never programmed.
+
+tomli does the parsing. If it fails, bare keys that are not ASCII are quoted and it is tried again.
+If that fails too, the cause is guessed from tomli's message, the line, and the text at the error.
+"""
 
 import re
 import unicodedata
@@ -7,19 +11,20 @@ from typing import Any
 import tomli
 
 from engine.adventure.source.positions import Positions
-from engine.adventure.source.size_limits import vet_bulk
+from engine.adventure.source.size_limits import check_size
 from engine.core import limits
 from engine.core.faults import Fault, FileFault, KeyPath
 from engine.core.text import composed, is_id
 
-_CURLY = "“”‘’„«»"
+_CURLY = tuple("“”‘’„«»")
 STRAIGHTEN = 'curly quotes cannot start or end a string; type straight ones, like "this"'
 # Where a curly quote could have been meant to close a string, of one line or of several.
 _CLOSERS = re.compile(r"[“”’»](?=[ \t]*(?:[,\]}#]|$))", re.MULTILINE)
 _TRIPLES = re.compile(r'(?!""")["“”]{3}')
 _MOST_TRIES = 5
-# Slips that the line shows by itself.
-_SLIPS = (
+_DOUBLE = "write [[{}]] with double brackets, once for each choice"
+# Mistakes that the line shows by itself, and what to say of each.
+_BY_LINE = (
     (r"\s*(```|~~~)", "this line is Markdown, copied along with the adventure; delete it"),
     (r"\{\\rtf", "this is rich text; save the file again as plain text"),
     (r"\s*[\w.-]+\s*:", "a key is followed by '=', not ':'"),
@@ -28,7 +33,7 @@ _SLIPS = (
 
 
 def parse_toml(text: str, file: str) -> dict[str, Any]:
-    vet_bulk(text, file)
+    check_size(text, file)
     try:
         return _loads(text, file)
     except tomli.TOMLDecodeError as error:
@@ -88,11 +93,8 @@ def _curly_closer(error: tomli.TOMLDecodeError) -> int | None:
         try:
             tomli.loads(text[: curly.start()] + straight + text[curly.end() :])
         except tomli.TOMLDecodeError as later:
-            if later.lineno == error.lineno and not later.doc[later.pos :].startswith(
-                tuple(_CURLY)
-            ):
-                continue
-            if later.pos <= curly.start():
+            stuck = later.lineno == error.lineno and not later.doc.startswith(_CURLY, later.pos)
+            if stuck or later.pos <= curly.start():
                 continue
         except (RecursionError, ValueError):
             continue
@@ -106,13 +108,10 @@ def _explain(error: tomli.TOMLDecodeError, positions: Positions, file: str) -> F
     for path, first, again in positions.repeats:
         if positions.line_and_column(again)[0] == line:
             name = ".".join(part for part in path if isinstance(part, str))
-            earlier = positions.line_and_column(first)[0]
-            where = f"the first is at {file}:{earlier}"
-            cure = "rename or remove one"
-            if path[-1] == "choices":
-                cure = f"write [[{name}]] with double brackets, once for each choice"
+            where = f"the first is at {file}:{positions.line_and_column(first)[0]}"
+            cure = _DOUBLE.format(name) if path[-1] == "choices" else "rename or remove one"
             return Fault(f"'{name}' is defined twice ({where}); {cure}", file, line, 1, "duplicate")
-    if not source[column - 1 :].startswith(tuple(_CURLY)) and (at := _curly_closer(error)):
+    if not source.startswith(_CURLY, column - 1) and (at := _curly_closer(error)):
         line, column = error.doc.count("\n", 0, at) + 1, at - error.doc.rfind("\n", 0, at)
         return Fault(STRAIGHTEN, file, line, column, "syntax")
     cause = _cause(error.msg, source, source[column - 1 :], error.pos >= len(error.doc))
@@ -121,16 +120,15 @@ def _explain(error: tomli.TOMLDecodeError, positions: Positions, file: str) -> F
 
 def _cause(message: str, source: str, rest: str, at_end: bool) -> str:
     reason = message[0].lower() + message[1:]
-    if rest[:1] in tuple(_CURLY) or (not rest and source.rstrip(" ,]}")[-1:] in tuple(_CURLY)):
+    if rest[:1] in _CURLY or (not rest and source.rstrip(" ,]}")[-1:] in _CURLY):
         return STRAIGHTEN
     if rest and unicodedata.category(rest[0]) == "Cf":
         return f"there is an invisible character here (U+{ord(rest[0]):04X}); delete it"
     if rest[:1].isspace() and rest[:1] not in " \t":
         return "this is a special space, such as a word processor makes; type a plain one"
     if header := re.match(r"\s*\[+([^\[\]]*\.choices)\]+", source):
-        name = header[1].replace('"', "")
-        return f"write [[{name}]] with double brackets, once for each choice"
-    for pattern, cure in _SLIPS:
+        return _DOUBLE.format(header[1].replace('"', ""))
+    for pattern, cure in _BY_LINE:
         if re.match(pattern, source):
             return cure
     if "Cannot overwrite" in message or "Cannot declare" in message or "Cannot mutate" in message:

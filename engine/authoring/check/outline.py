@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from engine.adventure.model import Adventure
-from engine.adventure.schema.keys import Content, keys_of
+from engine.adventure.schema.keys import keys_of
 from engine.adventure.source.files import LIBRARY
 from engine.adventure.steps import Choice, Exit, Step
 from engine.core.faults import KeyPath
@@ -42,13 +42,13 @@ def always_leads_on(step: Step) -> bool:
     return bool(step.success and step.failure) and all(map(always_leads_on, step.outcomes))
 
 
-def referring(hint: Any) -> Iterator[str]:
+def _sections_named(hint: Any) -> Iterator[str]:
     """The sections whose ids a key of this type holds."""
     for inner in typing.get_args(hint):
         if isinstance(inner, Refers):
             yield inner.section
         else:
-            yield from referring(inner)
+            yield from _sections_named(inner)
 
 
 @cache
@@ -58,7 +58,7 @@ def _fields_naming(kind: type, section: str) -> list[str]:
     # A rule module's own kind of step inherits the story's keys.
     inherited = keys_of(Step) if issubclass(kind, Step) else {}
     keys = (key for name, key in keys_of(kind).items() if name not in inherited)
-    return [key.field for key in keys if section in referring(key.hint)]
+    return [key.field for key in keys if section in _sections_named(key.hint)]
 
 
 def named_by_rule_keys(adventure: Adventure, section: str) -> dict[str, set[str]]:
@@ -69,13 +69,10 @@ def named_by_rule_keys(adventure: Adventure, section: str) -> dict[str, set[str]
             for field in _fields_naming(owner, section):
                 names = found.setdefault(field, set())
                 for table in tables:
-                    names.update(_strings(getattr(_as(table, owner), field)))
+                    part = table if type(table) is owner else table.part(owner)
+                    names.update(_strings(getattr(part, field)))
     known = adventure.reader.scope.ids.get(section, ())
     return {field: {name for name in names if name in known} for field, names in found.items()}
-
-
-def _as(table: Content, owner: type) -> object:
-    return table if type(table) is owner else table.part(owner)
 
 
 def _strings(value: object) -> Iterator[str]:
@@ -86,7 +83,7 @@ def _strings(value: object) -> Iterator[str]:
             yield from _strings(inner)
 
 
-def is_storys(adventure: Adventure, verb: Word) -> bool:
+def _is_story_verb(adventure: Adventure, verb: Word) -> bool:
     """Whether every adventure has the verb, whatever its rules."""
     return not any(verb.spelling in module.words.verbs for module in adventure.rules.modules[1:])
 
@@ -114,7 +111,7 @@ def named_by_rule_verbs(adventure: Adventure, section: str) -> set[str]:
         name
         for code in adventure.codes
         for word, name in ids_given(adventure, code, section)
-        if not is_storys(adventure, word)
+        if not _is_story_verb(adventure, word)
     }
     return set(adventure.reader.scope.ids.get(section, ())) if "" in names else names
 

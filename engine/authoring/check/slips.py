@@ -51,12 +51,12 @@ def parts_that_never_run(adventure: Adventure, advice: Advising) -> None:
                 advice.warn(way.path, UNREACHABLE, message)
     for scene in adventure.scenes.values():
         if (scene.goto or scene.check) and always_leads_on(scene):
-            _left_behind(scene, advice)
+            _keys_never_reached(scene, advice)
         else:
             _never_offered(scene.all_choices, advice)
 
 
-def _left_behind(scene: Scene, advice: Advising) -> None:
+def _keys_never_reached(scene: Scene, advice: Advising) -> None:
     why = (
         "its 'goto' always leads on first" if scene.goto else "every outcome of its check leads on"
     )
@@ -82,7 +82,11 @@ def ids_that_are_numbers(adventure: Adventure, advice: Advising) -> None:
     """An answer is read as an option's number first, and only then as an id."""
     for scene in adventure.scenes.values():
         for at, choice in enumerate(scene.all_choices):
-            if choice.id.isdecimal() and len(choice.id) < 9 and _is_hidden(adventure, scene, at):
+            if (
+                choice.id.isdecimal()
+                and len(choice.id) < 9
+                and _number_is_taken(adventure, scene, at)
+            ):
                 message = (
                     f"typing the id '{choice.id}' may pick option {int(choice.id)} instead of this "
                     f"choice; put a letter in it, as in 'choice-{choice.id}'"
@@ -90,7 +94,7 @@ def ids_that_are_numbers(adventure: Adventure, advice: Advising) -> None:
                 advice.warn((*choice.path, "id"), "id-is-a-number", message)
 
 
-def _is_hidden(adventure: Adventure, scene: Scene, at: int) -> bool:
+def _number_is_taken(adventure: Adventure, scene: Scene, at: int) -> bool:
     """Whether another option could have the number that is this choice's id."""
     choices = scene.all_choices
     number = int(choices[at].id)
@@ -114,19 +118,19 @@ def idle_vars(adventure: Adventure, advice: Advising) -> None:
 
 def never_given(adventure: Adventure) -> list[str]:
     carried = {item for one in adventure.book.characters.values() for item in one.items}
-    return _never(adventure, "items", "give", carried)
+    return _never_obtained(adventure, "items", "give", carried)
 
 
 def things_never_got(adventure: Adventure, advice: Advising) -> None:
     for item in never_given(adventure):
         message = f"the item '{item}' is never given: nobody carries it, and no give() names it"
         advice.warn(("items", item), "item-never-given", message, at_key=True)
-    for clue in _never(adventure, "clues", "discover", set()):
+    for clue in _never_obtained(adventure, "clues", "discover", set()):
         message = f"the clue '{clue}' is never discovered: no discover() names it"
         advice.warn(("clues", clue), "clue-never-discovered", message, at_key=True)
 
 
-def _never(adventure: Adventure, section: str, verb: str, got: set[str]) -> list[str]:
+def _never_obtained(adventure: Adventure, section: str, verb: str, got: set[str]) -> list[str]:
     things = getattr(adventure.book, section)
     if not things:
         return []

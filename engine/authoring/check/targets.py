@@ -1,4 +1,9 @@
-"""Finds checks that cannot be passed, by asking the rules for their exact odds."""
+"""Finds checks that cannot be passed, by asking the rules for their exact odds.
+
+Each character is made as able as play could make them, in a game that never starts. A check is
+then tried with each of its numbers at its least and its most. If any try has a chance, or anything
+is unknown, there is no warning.
+"""
 
 from collections.abc import Iterator
 from copy import copy
@@ -48,11 +53,11 @@ def unplayed(adventure: Adventure) -> Play:
 
 def unmeetable_targets(adventure: Adventure, advice: Advising) -> None:
     steps = [step for step in adventure.every(Step) if step.check]
-    cast = list(_cast(adventure)) if steps else []
+    cast = list(_characters_at_best(adventure)) if steps else []
     verdicts: dict[tuple[Any, ...], Odds | None] = {}
     for step in steps if cast else ():
         assert step.check is not None
-        terms = _terms(step.check)
+        terms = _fingerprint(step.check)
         if terms not in verdicts:
             verdicts[terms] = _hopeless(step.check, cast)
         if odds := verdicts[terms]:
@@ -60,7 +65,7 @@ def unmeetable_targets(adventure: Adventure, advice: Advising) -> None:
             advice.warn((*step.check.path, "target"), "impossible-target", message)
 
 
-def _cast(adventure: Adventure) -> Iterator[tuple[Play, Member]]:
+def _characters_at_best(adventure: Adventure) -> Iterator[tuple[Play, Member]]:
     for character in adventure.book.characters.values():
         play = unplayed(adventure)
         try:
@@ -71,7 +76,7 @@ def _cast(adventure: Adventure) -> Iterator[tuple[Play, Member]]:
         yield play, play.actor
 
 
-def _terms(check: Check) -> tuple[Any, ...]:
+def _fingerprint(check: Check) -> tuple[Any, ...]:
     """Equal for checks that are written alike."""
     parts = (check.parts or {}).items()
     values = (getattr(part, key.field) for kind, part in parts for key in keys_of(kind).values())
@@ -94,7 +99,7 @@ def _hopeless(check: Check, cast: list[tuple[Play, Member]]) -> Odds | None:
 
 
 def _extremes(check: Check) -> Iterator[Check]:
-    """The check with each of its numbers at its least and its most. None if one has no bounds."""
+    """The check with each of its numbers at its least and its most, if all have bounds."""
     parts = check.parts or {}
     numbers = [
         (kind, key.field, bounds(code.tree))

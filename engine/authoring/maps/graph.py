@@ -22,7 +22,7 @@ class Place:
 
 
 @define
-class Way:
+class Edge:
     source: str
     target: str
     is_call: bool
@@ -35,16 +35,16 @@ class Graph:
     title: str
     start: str
     places: dict[str, Place]
-    ways: list[Way]
+    ways: list[Edge]
 
 
 def graph_of(adventure: Adventure) -> Graph:
     places = {name: _place(scene) for name, scene in adventure.scenes.items()}
-    ways: dict[tuple[str, str, bool], Way] = {}
+    ways: dict[tuple[str, str, bool], Edge] = {}
 
     def lead(source: str, target: str, is_call: bool = False, label: str = "") -> None:
         places.setdefault(source, Place(source, source.replace(" ", ": ", 1), ANYWHERE))
-        way = ways.setdefault((source, target, is_call), Way(source, target, is_call))
+        way = ways.setdefault((source, target, is_call), Edge(source, target, is_call))
         if label and label not in way.labels:
             way.labels.append(label)
 

@@ -1,12 +1,18 @@
-"""Where each box and line of the map goes. No line passes through a box."""
+"""Where each box and line of the map goes: a layered layout, in Sugiyama's way.
+
+1. `layers` gives each place a row, so that the story runs down the page.
+2. A way that passes rows gets a dummy node, a lane, in each. So no line passes through a box.
+3. `ordering` sorts each row to lessen crossings, and then gives every slot its x.
+4. Each line is drawn through its slots, and meets a box at a port of its own.
+"""
 
 from itertools import pairwise
 
 from attrs import frozen
 
-from engine.authoring.maps.arranging import Rows, Slot, arrange
-from engine.authoring.maps.graph import Graph, Way
-from engine.authoring.maps.rows import assign_rows
+from engine.authoring.maps.graph import Edge, Graph
+from engine.authoring.maps.layers import assign_rows
+from engine.authoring.maps.ordering import Rows, Slot, arrange
 
 Point = tuple[float, float]
 BOX_WIDTH = 164
@@ -20,7 +26,7 @@ _MOST_LANES = 60_000
 
 @frozen
 class Line:
-    way: Way
+    way: Edge
     # From the source to the target. It runs straight through rows, and curves between them.
     points: list[Point]
     goes_back: bool
@@ -41,19 +47,19 @@ def lay_out(graph: Graph) -> Layout:
     rows: Rows = [[] for _ in range(max(slot.row for slot in slots.values()) + 1)]
     for slot in slots.values():
         rows[slot.row].append(slot)
-    chains = _thread(graph, slots, rows)
+    chains = _add_lanes(graph, slots, rows)
     arrange(rows)
     tops = _row_tops(rows)
     boxes = {name: (_MARGIN + s.x - BOX_WIDTH / 2, tops[s.row]) for name, s in slots.items()}
-    doors = _doors(chains)
+    ports = _ports(chains)
     lines = []
     for way, chain in chains:
         back = slots[way.target].row < slots[way.source].row
         near, far = (0, BOX_HEIGHT) if back else (BOX_HEIGHT, 0)
-        points: list[tuple[float, float]] = []
+        points: list[Point] = []
         for one, other in pairwise(chain):
             for end, towards, y in ((one, other, near), (other, one, far)):
-                x = end.x + doors.get((end, towards, back, way.is_call), 0)
+                x = end.x + ports.get((end, towards, back, way.is_call), 0)
                 points.append((_MARGIN + x, tops[end.row] + y))
         if stub := len(chain) == 1 and way.source != way.target:
             x, edge = boxes[way.source][0] + 8, boxes[way.source][1] + near
@@ -63,8 +69,8 @@ def lay_out(graph: Graph) -> Layout:
     return Layout(width, tops[-1] + BOX_HEIGHT + _MARGIN, boxes, lines)
 
 
-def _thread(graph: Graph, slots: dict[str, Slot], rows: Rows) -> list[tuple[Way, list[Slot]]]:
-    """The slots along each way. Those bound for one place share a lane, like tributaries."""
+def _add_lanes(graph: Graph, slots: dict[str, Slot], rows: Rows) -> list[tuple[Edge, list[Slot]]]:
+    """The slots along each way. Those bound for one place share a lane."""
     lanes: dict[tuple[str, bool, int], Slot] = {}
     joined: set[tuple[Slot, Slot]] = set()
     chains = []
@@ -99,20 +105,20 @@ def _row_tops(rows: Rows) -> list[float]:
 
 
 # A box, the next slot along a line from it, and whether the line goes back and is a call.
-Door = tuple[Slot, Slot, bool, bool]
+Port = tuple[Slot, Slot, bool, bool]
 
 
-def _doors(chains: list[tuple[Way, list[Slot]]]) -> dict[Door, float]:
+def _ports(chains: list[tuple[Edge, list[Slot]]]) -> dict[Port, float]:
     """How far from the middle of a box each line meets it. They are spread along its edge."""
-    edges: dict[tuple[Slot, int], dict[Door, None]] = {}
+    edges: dict[tuple[Slot, int], dict[Port, None]] = {}
     for way, chain in chains:
         if chain[1:]:
             back = chain[1].row < chain[0].row
             for box, towards in (chain[:2], chain[:-3:-1]):
                 edges.setdefault((box, towards.row), {})[box, towards, back, way.is_call] = None
     offsets = {}
-    for doors in edges.values():
-        spacing = min(18, (BOX_WIDTH - 36) / len(doors))
-        for at, door in enumerate(sorted(doors, key=lambda door: (door[1].x, *door[2:]))):
-            offsets[door] = (at - (len(doors) - 1) / 2) * spacing
+    for ports in edges.values():
+        spacing = min(18, (BOX_WIDTH - 36) / len(ports))
+        for at, port in enumerate(sorted(ports, key=lambda port: (port[1].x, *port[2:]))):
+            offsets[port] = (at - (len(ports) - 1) / 2) * spacing
     return offsets

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.authoring.maps.graph import ANYWHERE, Graph, Place, Way
+from engine.authoring.maps.graph import ANYWHERE, Edge, Graph, Place
 
 # The fill and the outline of each kind of place.
 COLOURS = {
@@ -17,11 +17,20 @@ _LABEL_LENGTH = 40
 # Graphviz refuses a very long string.
 _TITLE_LENGTH = 200
 # Mermaid reads Markdown, HTML and its own keywords even inside quotes.
-_MERMAID_UNSAFE = re.compile(r"[^\w ,'?-]|(?<![^\W_])[_-]|_(?![^\W_])|(?<=direction) ")
+_MERMAID_UNSAFE = re.compile(
+    r"[^\w ,'?\x80-\U0010ffff-]|(?<![^\W_])[_-]|_(?![^\W_])|(?<=direction) "
+)
+_MERMAID_SHAPES = {"scene": ("[", "]"), "fight": ("{{", "}}"), ANYWHERE: ("[/", "/]")}
+_DOT_SHAPES = {"scene": "", "fight": ", shape=octagon", ANYWHERE: ", shape=note"}
+_ROUNDED = ', style="filled,rounded"'
 
 
 def mermaid(graph: Graph) -> str:
-    names = _mermaid_names(graph)
+    # Plain letters only, and never a keyword such as `end`.
+    names = {
+        name: f"n{number}_{re.sub('[^A-Za-z0-9]', '_', name[:_LABEL_LENGTH])}".rstrip("_")
+        for number, name in enumerate(graph.places, 1)
+    }
     lines = ["flowchart TD"]
     for place in graph.places.values():
         left, right = _MERMAID_SHAPES.get(place.kind, ("([", "])"))
@@ -38,30 +47,15 @@ def mermaid(graph: Graph) -> str:
     return "\n".join(lines) + "\n"
 
 
-_MERMAID_SHAPES = {"scene": ("[", "]"), "fight": ("{{", "}}"), ANYWHERE: ("[/", "/]")}
-
-
-def _mermaid_names(graph: Graph) -> dict[str, str]:
-    """Plain letters only, and never a keyword such as `end`."""
-    return {
-        name: f"n{number}_{re.sub('[^A-Za-z0-9]', '_', name[:_LABEL_LENGTH])}_".rstrip("_")
-        for number, name in enumerate(graph.places, 1)
-    }
-
-
 def _for_mermaid(text: str) -> str:
     # Even as entities, "$$" starts a formula and "fa:fa-" an icon. A word joiner parts them.
     text = re.sub(r"(?<=\$)(?=\$)|(?<=:)(?=fa-)", "\u2060", text)
-    return _MERMAID_UNSAFE.sub(lambda found: _entity(found[0]), text)
-
-
-def _entity(character: str) -> str:
-    return f"#{ord(character)};" if character.isascii() else character
+    return _MERMAID_UNSAFE.sub(lambda found: f"#{ord(found[0])};", text)
 
 
 def dot(graph: Graph) -> str:
     lines = [
-        f"digraph {_for_dot(shortened(graph.title, _TITLE_LENGTH))} {{",
+        f"digraph {_for_dot(_shortened(graph.title, _TITLE_LENGTH))} {{",
         '  node [shape=box, style=filled, fontname="Helvetica"];',
         '  edge [fontname="Helvetica", fontsize=10];',
     ]
@@ -76,17 +70,13 @@ def dot(graph: Graph) -> str:
     return "\n".join(lines) + "\n}\n"
 
 
-_DOT_SHAPES = {"scene": "", "fight": ", shape=octagon", ANYWHERE: ", shape=note"}
-_ROUNDED = ', style="filled,rounded"'
-
-
 def _for_dot(*lines: str) -> str:
     table = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
     return '"' + "\\n".join(line.translate(table) for line in lines) + '"'
 
 
 def _caption(graph: Graph, place: Place) -> list[str]:
-    lines = [shortened(text, _TITLE_LENGTH) for text in (place.title, *notes(graph, place))]
+    lines = [_shortened(text, _TITLE_LENGTH) for text in (place.title, *notes(graph, place))]
     return [lines[0], ", ".join(lines[1:])] if lines[1:] else lines
 
 
@@ -97,10 +87,10 @@ def notes(graph: Graph, place: Place) -> list[str]:
     return marks + ([place.kind] if place.kind not in ("scene", ANYWHERE) else [])
 
 
-def _label(way: Way) -> str:
+def _label(way: Edge) -> str:
     more = f" and {len(way.labels) - 1} more" if way.labels[1:] else ""
-    return shortened(way.labels[0], _LABEL_LENGTH) + more if way.labels else ""
+    return _shortened(way.labels[0], _LABEL_LENGTH) + more if way.labels else ""
 
 
-def shortened(text: str, most: int) -> str:
+def _shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"

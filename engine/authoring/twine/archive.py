@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
-from engine.authoring.twine.story import Notes, Passage, Story
+from engine.authoring.twine.story import Notes, Story, TwinePassage
 from engine.core.text import composed, one_line
 
 _OPENING = re.compile(r"<!--|<(script|style|tw-storydata|tw-passagedata)(?=[\s>/])", re.IGNORECASE)
@@ -30,7 +30,7 @@ def read_archive(text: str, notes: Notes) -> list[Story]:
             start_node = attributes.get("startnode", "")
         elif name == "tw-passagedata" and stories:
             tags = attributes.get("tags", "").split()
-            stories[-1].passages.append(Passage(called, tags, decoded(content), line))
+            stories[-1].passages.append(TwinePassage(called, tags, decoded(content), line))
             notes.count_passages(len(stories[-1].passages))
             if start_node and attributes.get("pid") == start_node:
                 stories[-1].start = called

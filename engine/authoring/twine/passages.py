@@ -1,11 +1,15 @@
-"""Sorting a passage into prose, links and code."""
+"""Sorting a passage into prose, links and code.
+
+The scanner searches for the next of its story format's marks, which `syntax` joins into one pattern
+of named groups. What lies between marks is prose. Each mark says what the player sees in its place
+and where the scan goes on, so a macro or a comment is passed over whole, and reported.
+"""
 
 import re
 
-from engine.authoring.twine.code import VARS, end_of, marks
-from engine.authoring.twine.links import LINK, Link, leads_outside, read_link
 from engine.authoring.twine.prose import LINKED, literal, paragraphs
-from engine.authoring.twine.story import Notes, Passage
+from engine.authoring.twine.story import Notes, TwinePassage
+from engine.authoring.twine.syntax import LINK, VARS, Link, end_of, leads_outside, marks, read_link
 from engine.core.text import one_line
 
 _STARS = {"i": "*", "em": "*", "b": "**", "strong": "**"}
@@ -16,8 +20,8 @@ _SILENT_BLOCKS = re.compile(r"\[(?:javascript|css|notes?|note to myself|todo|fix
 _NEXT_MODIFIER = re.compile(r"^\[[^\[\]\n]++\][ \t]*+$|\Z", re.MULTILINE)
 
 
-class Sorted:
-    def __init__(self, passage: Passage, format: str, names: set[str], notes: Notes) -> None:
+class ScannedPassage:
+    def __init__(self, passage: TwinePassage, format: str, names: set[str], notes: Notes) -> None:
         self.links: list[Link] = []
         # What an adventure has no place for, as it was written. It is kept in comments.
         self.left_out: list[str] = []

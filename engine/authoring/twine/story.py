@@ -8,7 +8,7 @@ from engine.core.text import listed, one_line
 
 
 @define(eq=False)
-class Passage:
+class TwinePassage:
     name: str
     tags: list[str]
     text: str
@@ -22,7 +22,7 @@ class Story:
     # The story format, such as "harlowe", in small letters. It is empty if the file does not say.
     format: str = ""
     start: str = ""
-    passages: list[Passage] = Factory(list)
+    passages: list[TwinePassage] = Factory(list)
 
 
 @define

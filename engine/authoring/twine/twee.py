@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from engine.authoring.twine.story import Notes, Passage, Story
+from engine.authoring.twine.story import Notes, Story, TwinePassage
 from engine.core.text import one_line
 
 _HEADER = re.compile(r"^::(.*)\n?", re.MULTILINE)
@@ -36,7 +36,7 @@ def read_twee(text: str, notes: Notes) -> Story:
     return story
 
 
-def _passage(header: str, body: str, line: int, notes: Notes) -> Passage:
+def _passage(header: str, body: str, line: int, notes: Notes) -> TwinePassage:
     parts = _PARTS.match(header)
     assert parts is not None
     name, tags = (one_line(re.sub(r"\\(.)", r"\1", part or "")) for part in parts.group(1, 2))
@@ -45,7 +45,7 @@ def _passage(header: str, body: str, line: int, notes: Notes) -> Passage:
     if (rest := parts[3].strip()) and _object(rest) is None and not rest.startswith("<"):
         notes.warn(f"passage '{name}': its header ends in '{rest[:60]}', which is left out", line)
     text = re.sub(r"^\\(?=\\*+::)", "", body, flags=re.MULTILINE)
-    return Passage(name, tags.split(), text.rstrip(), line + 1)
+    return TwinePassage(name, tags.split(), text.rstrip(), line + 1)
 
 
 def _object(text: str) -> dict[str, Any] | None:

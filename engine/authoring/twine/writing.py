@@ -6,11 +6,10 @@ from typing import Any
 import tomli_w
 
 from engine.adventure.model import FORMAT
-from engine.authoring.twine.code import format_of
-from engine.authoring.twine.links import Link
-from engine.authoring.twine.passages import Sorted
+from engine.authoring.twine.passages import ScannedPassage
 from engine.authoring.twine.prose import label
-from engine.authoring.twine.story import Notes, Passage, Story
+from engine.authoring.twine.story import Notes, Story, TwinePassage
+from engine.authoring.twine.syntax import Link, format_of
 from engine.core.faults import did_you_mean
 from engine.core.text import harmless, one_line, slug
 from engine.rules.catalogue import DEFAULT_RULES
@@ -53,12 +52,12 @@ def adventure_text(story: Story, notes: Notes) -> str:
     return "\n".join([tomli_w.dumps(head), *asides, *scenes.written(start)])
 
 
-def _is_the_formats(passage: Passage, story: Story) -> bool:
+def _is_the_formats(passage: TwinePassage, story: Story) -> bool:
     tagged = _FORMAT_TAGS & {*passage.tags} and story.format not in ("chapbook", "snowman")
     return bool(tagged) or passage.name in _FORMAT_NAMES
 
 
-def _start(story: Story, passages: list[Passage], notes: Notes) -> str:
+def _start(story: Story, passages: list[TwinePassage], notes: Notes) -> str:
     names = [passage.name for passage in passages]
     if not names:
         raise notes.refusal("this story has no passage to play")
@@ -72,7 +71,7 @@ def _start(story: Story, passages: list[Passage], notes: Notes) -> str:
 
 
 class _Scenes:
-    def __init__(self, passages: list[Passage], format: str, notes: Notes) -> None:
+    def __init__(self, passages: list[TwinePassage], format: str, notes: Notes) -> None:
         self._format, self._notes = format, notes
         self._names = {passage.name for passage in passages}
         self._taken: dict[str, int] = {}
@@ -101,14 +100,14 @@ class _Scenes:
         self._taken[id] = 1
         return id
 
-    def _scene(self, id: str, passage: Passage) -> str:
-        sorted_out = Sorted(passage, self._format, self._names, self._notes)
+    def _scene(self, id: str, passage: TwinePassage) -> str:
+        scanned = ScannedPassage(passage, self._format, self._names, self._notes)
         scene = _title(passage.name)
-        if text := sorted_out.paragraphs:
+        if text := scanned.paragraphs:
             scene["text"] = text if len(text) > 1 else text[0]
         routes = [
             (label(link.text, self._format) or "Go on", self._target(link, passage))
-            for link in sorted_out.links
+            for link in scanned.links
         ]
         if routes:
             scene["choices"] = [{"label": text, "goto": to} for text, to in dict.fromkeys(routes)]
@@ -116,9 +115,9 @@ class _Scenes:
             tags = [tag.lower() for tag in passage.tags]
             scene["ending"] = next((kind for kind in _ENDINGS if kind in tags), "survival")
         comments = _comment("Tags", [" ".join(passage.tags)] if passage.tags else [])
-        return comments + _comment("Not converted", sorted_out.left_out) + _dumped(id, scene)
+        return comments + _comment("Not converted", scanned.left_out) + _dumped(id, scene)
 
-    def _target(self, link: Link, passage: Passage) -> str:
+    def _target(self, link: Link, passage: TwinePassage) -> str:
         if link.target not in self._names:
             if link.target not in self.ids:
                 self.ids[link.target] = self._new_id(link.target)

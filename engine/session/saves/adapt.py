@@ -1,4 +1,9 @@
-"""Carrying a game over to an edited adventure."""
+"""Carrying a game over to an edited adventure.
+
+`renames` says which thing is which. Every stored state, answer and event is rewritten in the new
+names, dropping what has no match. If the last state still does not fit, as when its scene is gone,
+turns are taken back one at a time until one does.
+"""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,7 +11,6 @@ from attrs import define, evolve
 
 from engine.adventure.gear import equipped
 from engine.adventure.model import Adventure
-from engine.core.events import Record
 from engine.core.faults import Fault, FileFault
 from engine.core.plain_data import Plain
 from engine.session.game import Game
@@ -82,7 +86,7 @@ class _Edit:
             # Answers to other questions are not choices, even if they are spelt like one.
             if main_question:
                 turn.answer = self._answer(turn.answer, scene)
-            turn.events = [self._event(event) for event in turn.events]
+            turn.events = [self._scenes(e, _SCENE_FIELDS.get(e["event"], "")) for e in turn.events]
             main_question = turn.state is not None
             if turn.state is not None:
                 scene = turn.state.get("scene", "")
@@ -104,21 +108,16 @@ class _Edit:
                 now, thing = self.renames[section].get(was), f"the {section[:-1]} '{was}'"
                 value = _written(state["vars"].get(was))
                 if now is None:
-                    yield (
-                        "Dropped",
-                        f"{thing} has no clear match; {loss.format(value)}.",
-                    )
+                    yield "Dropped", f"{thing} has no clear match; {loss.format(value)}."
                 elif section == "vars" and not self._fits(now, state["vars"][was]):
                     first = _written(self.new.vars[now])
                     yield "Reset", f"{thing} has a new type; it was {value}, and is {first}."
-                elif now != was and not self._moved_with_its_scene(section, was, now):
+                # A choice that has only moved with its scene is not worth a line of its own.
+                elif now.split(".", 1)[-1] != was.split(".", 1)[-1]:
                     yield "Followed", f"{thing} is now '{now}'."
         for who in state["party"]:
             if who in self.old.book.characters and who not in self.new.book.characters:
                 yield "Kept", f"the character '{who}' is gone, but plays on under that id."
-
-    def _moved_with_its_scene(self, section: str, was: str, now: str) -> bool:
-        return section == "choices" and was.partition(".")[2] == now.partition(".")[2]
 
     def _fits(self, var: str, value: object) -> bool:
         return type(value) is type(self.new.vars[var])
@@ -140,10 +139,6 @@ class _Edit:
         # The rules' own options name an item after their verb, as in "use key".
         verb, *things = answer.split(" ")
         return choices.get(answer) or " ".join([verb, *(self._name("items", t) for t in things)])
-
-    def _event(self, event: Record) -> Record:
-        field = _SCENE_FIELDS.get(event["event"])
-        return self._scenes(event, field) if field else event
 
     def _scenes(self, table: Plain, *fields: str) -> Plain:
         return table | {key: self._name("scenes", table[key]) for key in fields if key in table}

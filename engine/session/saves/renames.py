@@ -1,9 +1,10 @@
 """Which thing in an edited adventure is which thing of the old one.
 
-One rule serves every kind. A name that both versions have is the same thing. Of the rest, two are
-the same if they are at least half alike, in what is written under them and in where they are used,
-and neither has a rival that comes close. Names that are not settled yet are blanked for the
-comparison, so each match can make the next one plain.
+One rule serves every kind. A name that both versions have is the same thing. Each of the rest is
+described by sets of features: the words under each of its keys, and the places where it is used.
+Two are matched if the weighted Jaccard similarity of those sets is at least a half, and neither has
+a rival that comes close. Names that are not settled yet are blanked for the comparison, and the
+matching goes in rounds, so each match can make the next one plain.
 """
 
 import re
@@ -20,8 +21,9 @@ Renames = dict[str, dict[str, str]]
 # A section and a name in it.
 _Thing = tuple[str, str]
 # What is known of a thing: the words under each of its keys, and under _USES where it is used.
-_Marks = dict[str, set[object]]
+_Features = dict[str, set[object]]
 
+# The least similarity of a match, and its least lead over any rival.
 _ALIKE, _LEAD = 0.5, 0.1
 _USES = "(uses)"
 # Authors reword prose freely, and many things share `once = true`, so these say less than code.
@@ -84,7 +86,9 @@ class _Version:
             written = written[part]
         return written
 
-    def marks(self, things: list[_Thing], alias: Callable[[str], str]) -> dict[_Thing, _Marks]:
+    def features(
+        self, things: list[_Thing], alias: Callable[[str], str]
+    ) -> dict[_Thing, _Features]:
         names = {name for _, name in things}
         uses: dict[str, set[object]] = defaultdict(set)
         for path, words in self._mentions:
@@ -92,16 +96,16 @@ class _Version:
                 owner = self._choices.get(path[:4]) or self._choices.get(path[:5]) or path[1]
                 place = path[0], alias(str(owner)), _key(path)
                 uses[name] |= {place, (place, *("@" if w == name else alias(w) for w in words))}
-        marks: dict[_Thing, _Marks] = {}
+        features: dict[_Thing, _Features] = {}
         for thing in things:
-            own = marks[thing] = defaultdict(set)
+            own = features[thing] = defaultdict(set)
             for path, value in _leaves(self.written[thing], ()):
                 key = ".".join(part for part in path if isinstance(part, str))
                 if key != "id":
                     own[key] |= _words(value, key, alias)
             if thing[1] in uses:
                 own[_USES] = uses[thing[1]]
-        return marks
+        return features
 
 
 def _words(value: object, key: str, alias: Callable[[str], str]) -> set[object]:
@@ -155,8 +159,8 @@ def _next_matches(
         name: now for (_, was), (_, now) in same.items() if was != now for name in (was, now)
     }
     aliases |= {thing[1]: "?" for thing in {*gone} ^ {*fresh}}
-    old = before.marks(gone, lambda word: aliases.get(word, word))
-    new = after.marks(fresh, lambda word: aliases.get(word, word))
+    old = before.features(gone, lambda word: aliases.get(word, word))
+    new = after.features(fresh, lambda word: aliases.get(word, word))
     pools: dict[object, tuple[list[_Thing], list[_Thing]]] = defaultdict(lambda: ([], []))
     found = {}
     for thing in gone:
@@ -169,7 +173,9 @@ def _next_matches(
         pools[_pool(thing, after.written[thing])][1].append(thing)
     for olds, news in pools.values():
         if len(olds) * len(news) <= _MOST_PAIRS:
-            found |= _clear_winners({(a, b): _likeness(old[a], new[b]) for a in olds for b in news})
+            found |= _clear_winners(
+                {(a, b): _similarity(old[a], new[b]) for a in olds for b in news}
+            )
     return found
 
 
@@ -178,14 +184,14 @@ def _pool(thing: _Thing, written: object) -> object:
     return thing[0], thing[1].partition(".")[0] if thing[0] == "choices" else type(written)
 
 
-def _likeness(old: _Marks, new: _Marks) -> float:
-    """From 0 to 1: the share of marks that they have in common, averaged over their keys."""
+def _similarity(old: _Features, new: _Features) -> float:
+    """From 0 to 1: the share of features that they have in common, averaged over their keys."""
     shared = whole = 0.0
     for key in sorted({*old, *new}):
         a, b = old.get(key, set()), new.get(key, set())
         if key.rpartition(".")[2] in _PROSE:
             weight = _PROSE_WEIGHT
-        elif not key or all(isinstance(mark, int) for mark in a | b):
+        elif not key or all(isinstance(feature, int) for feature in a | b):
             weight = _SETTING_WEIGHT
         else:
             weight = 1
@@ -195,6 +201,7 @@ def _likeness(old: _Marks, new: _Marks) -> float:
 
 
 def _clear_winners(scores: dict[tuple[_Thing, _Thing], float]) -> dict[_Thing, _Thing]:
+    # The two best scores of each thing. A winner leads the second by a margin.
     of_old: dict[_Thing, list[float]] = defaultdict(lambda: [0])
     of_new: dict[_Thing, list[float]] = defaultdict(lambda: [0])
     for (was, now), score in scores.items():

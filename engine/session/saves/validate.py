@@ -11,9 +11,8 @@ def misfit(state: State, adventure: Adventure) -> str:
     """What the state needs and the adventure lacks, or nothing if it fits."""
     if state.phase not in MACHINE.states:
         return f"there is no phase '{state.phase}'"
-    if {k: type(v) for k, v in state.vars.items()} != {
-        k: type(v) for k, v in adventure.vars.items()
-    }:
+    held, declared = ({k: type(v) for k, v in x.items()} for x in (state.vars, adventure.vars))
+    if held != declared:
         return "the vars are not the adventure's"
     if state.difficulty not in (adventure.rules.difficulties or [""]):
         return f"there is no difficulty '{state.difficulty}'"
@@ -21,10 +20,10 @@ def misfit(state: State, adventure: Adventure) -> str:
         return "a die's face is under 1"
     if state.phase == phases.START:
         return "the game has a party before it starts" if state.cast or state.party else ""
-    return _miscast(state) or _missing(state, adventure) or _out_of_step(state, adventure)
+    return _cast_misfit(state) or _id_misfit(state, adventure) or _phase_misfit(state, adventure)
 
 
-def _miscast(state: State) -> str:
+def _cast_misfit(state: State) -> str:
     if any(who != member.id for who, member in state.cast.items()):
         return "a character is filed under another's id"
     if len(set(state.party)) < len(state.party) or len(state.party) > limits.PARTY:
@@ -44,10 +43,14 @@ def _miscast(state: State) -> str:
     return "" if stranger is None else f"there is nobody called '{stranger.partition(':')[2]}'"
 
 
-def _missing(state: State, adventure: Adventure) -> str:
+def _id_misfit(state: State, adventure: Adventure) -> str:
     book, fight, aftermath = adventure.book, state.fight, state.aftermath
-    headings = [state.jump, aftermath and aftermath.going, *(call.going for call in state.calls)]
-    scenes = [name for name in headings if name and name != RETURN]
+    destinations = [
+        state.jump,
+        aftermath and aftermath.going,
+        *(call.going for call in state.calls),
+    ]
+    scenes = [name for name in destinations if name and name != RETURN]
     scenes += [call.scene for call in state.calls] + ([fight.scene] if fight else [])
     # A game can end before its first scene.
     scenes += [state.scene] if state.scene or state.phase != phases.END else []
@@ -67,7 +70,7 @@ def _missing(state: State, adventure: Adventure) -> str:
     return ""
 
 
-def _out_of_step(state: State, adventure: Adventure) -> str:
+def _phase_misfit(state: State, adventure: Adventure) -> str:
     if state.fight and not adventure.scenes[state.fight.scene].encounter:
         return f"scene '{state.fight.scene}' has no encounter"
     if state.phase == phases.ENCOUNTER and not (state.fight and state.fight.waiting and state.able):

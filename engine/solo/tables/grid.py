@@ -59,7 +59,8 @@ class Grid:
 
     @cached_property
     def has_cards(self) -> bool:
-        return all(len(x.cells) > 1 for x in self.lines) and numbers.are_cards(self.column(0))
+        cards = all(len(line.cells) > 1 and numbers.cards_in(line.text) for line in self.lines)
+        return cards and numbers.are_cards(self.column(0))
 
     @cached_property
     def weight_column(self) -> int | None:

@@ -11,6 +11,7 @@ from engine.solo.tables.numbers import are_cards, are_weights, cards_in
 from engine.solo.tables.pasted import GUESSED, pasted_tables, unwrapped
 
 _MARKER = re.compile(r"^(?:[-*+•]|[0-9]{1,6}[.)])\s+")
+_DECK = 54
 _PERCENT = r"([0-9][0-9.,]{0,9} ?%)"
 _PERCENT_FIRST = re.compile(rf"{_PERCENT}[ :–—-]++(.+)")
 _PERCENT_LAST = re.compile(rf"(.{{0,500}}?[^ :,–—-])[ :,–—-]++\(?{_PERCENT}\)?")
@@ -60,6 +61,9 @@ def _above_list(texts: list[str]) -> int:
 def _with_chances(entries: list[SourceLine], file: TableFile) -> list[SourceLine]:
     """The rows, if they have a percentage at one end, or start with the cards of a deck."""
     for split in (_percent_first, _percent_last, _card_first):
+        # One deck cannot label most of the lines of a long list.
+        if split is _card_first and len(entries) > _DECK:
+            continue
         if not any(split(line.text.lstrip("-*+• ")) for line in entries[:4]):
             continue
         rows: list[SourceLine] = []
@@ -69,7 +73,7 @@ def _with_chances(entries: list[SourceLine], file: TableFile) -> list[SourceLine
             elif rows:
                 rows[-1].cells.append(line.text)
         labels = [row.text for row in rows]
-        deck = are_cards(labels) and sum(map(cards_in, labels)) in (52, 54)
+        deck = are_cards(labels) and sum(map(cards_in, labels)) in (52, _DECK)
         shares = file.overrides.weights and are_weights("", labels)
         # A percentage that ends a row would come after its wrapped lines, not before them.
         wraps = split is not _percent_last or all(len(row.cells) == 2 for row in rows)

@@ -11,6 +11,7 @@ from engine.core import limits
 from engine.core.dice.notation import Dice
 
 _DASH = r"(?:(?<![-−].)--|[-‐‑‒–—−~]|to|\.{2,3})"
+_PLAIN = re.compile("[1-9][0-9]{0,8}")
 _NUMBER = r"([-−]?[0-9]{1,9})(?:[.,]0+)?"
 _RANGE = re.compile(rf"{_NUMBER}(?: ?{_DASH} ?{_NUMBER})? ?%?[.):]?")
 _OR_LESS = re.compile(
@@ -55,6 +56,8 @@ def tidied(cell: str, longest: int = 60) -> str:
 
 def read_range(cell: str) -> range | None:
     """An open range, such as 12+, is only its one number until `open_end` stretches it."""
+    if _PLAIN.fullmatch(cell):
+        return range(int(cell), int(cell) + 1)
     text = tidied(cell)
     if found := _RANGE.fullmatch(text):
         first, last = found[1], found[2] or found[1]
@@ -82,7 +85,7 @@ def open_side(cell: str) -> int:
 
 
 def open_end(cell: str, covers: range, dice: Dice | None) -> range:
-    if not dice or not (side := open_side(cell)):
+    if not dice or cell.isdigit() or not (side := open_side(cell)):
         return covers
     low, high = (int(max(-limits.INTEGER, min(end, limits.INTEGER))) for end in dice.bounds())
     if side < 0:

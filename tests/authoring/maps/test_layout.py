@@ -4,14 +4,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.authoring.maps import layout
-from engine.authoring.maps.graph import Graph, Place, Way
+from engine.authoring.maps.graph import Edge, Graph, Place
+from engine.authoring.maps.layers import assign_rows
 from engine.authoring.maps.layout import BOX_HEIGHT, BOX_WIDTH, lay_out
-from engine.authoring.maps.rows import assign_rows
 
 
 def graph(pairs, start="0"):
     names = dict.fromkeys([start, *(str(name) for pair in pairs for name in pair)])
-    ways = [Way(str(source), str(target), False) for source, target in pairs]
+    ways = [Edge(str(source), str(target), False) for source, target in pairs]
     return Graph("Test", start, {name: Place(name, name, "scene") for name in names}, ways)
 
 

@@ -1,10 +1,15 @@
-"""Which row each place is drawn in, so that the story runs down the page."""
+"""Which row each place is drawn in, so that the story runs down the page.
+
+The places are taken in reverse postorder, one strongly connected component (a loop) at a time, and
+each goes in the highest row below all that lead to it. Within a loop some ways must point up. It
+is stacked both in that order and breadth first, and the second wins if its lines are far shorter.
+"""
 
 from engine.authoring.maps.graph import Graph
 from engine.core.graphs import circles
 
 Links = dict[str, list[str]]
-_SCRAP = 4
+_FEW = 4
 
 
 def assign_rows(graph: Graph) -> dict[str, int]:
@@ -15,7 +20,7 @@ def assign_rows(graph: Graph) -> dict[str, int]:
             onward[way.source].append(way.target)
     led_to = {target for targets in onward.values() for target in targets}
     rows: dict[str, int] = {}
-    _hang(graph.start, 0, onward, rows)
+    _place_from(graph.start, 0, onward, rows)
     # What the start does not lead to goes underneath: the fates' endings, for one.
     floor = max(rows.values()) + 1
     for root in sorted(graph.places, key=lambda name: name in led_to):
@@ -24,26 +29,28 @@ def assign_rows(graph: Graph) -> dict[str, int]:
                 rows[root] = min(rows[target] for target in onward[root]) - 1
             else:
                 placed = len(rows)
-                _hang(root, floor, onward, rows)
-                # A whole act may hang from a trigger. Only scraps are set side by side.
-                if len(rows) - placed > _SCRAP:
+                _place_from(root, floor, onward, rows)
+                # A few places may share rows with the next few, but a whole act needs its own.
+                if len(rows) - placed > _FEW:
                     floor = max(rows.values())
     number = {row: at for at, row in enumerate(sorted(set(rows.values())))}
     return {name: number[row] for name, row in rows.items()}
 
 
-def _hang(root: str, top: int, onward: Links, rows: dict[str, int]) -> None:
+def _place_from(root: str, top: int, onward: Links, rows: dict[str, int]) -> None:
     """Place all that the root leads to, each below whatever leads on to it."""
-    order = _story_order(root, onward, rows)
+    order = _reverse_postorder(root, onward, rows)
     highest = dict.fromkeys(order, top)
     for loop in _loops(order, onward):
-        # Errands read best in the story's order, but that winds a maze into one long snake.
-        story, maze = (_stack(o, highest, onward, rows) for o in (loop, _outwards(loop, onward)))
-        rows |= maze if 1.5 * _stretch(maze, onward) < _stretch(story, onward) else story
+        # Side trips from a hub read best depth first, but that draws a maze as one long column.
+        story, maze = (
+            _stack(o, highest, onward, rows) for o in (loop, _breadth_first(loop, onward))
+        )
+        rows |= maze if 1.5 * _span(maze, onward) < _span(story, onward) else story
         bottom = max(rows[name] for name in loop)
         for name in loop:
             for target in (target for target in onward[name] if target not in rows):
-                # What follows a hub starts below all the errands that come back to it.
+                # What follows a hub starts below all the side trips that come back to it.
                 above = bottom if onward[target] else rows[name]
                 highest[target] = max(highest[target], above + 1)
 
@@ -51,6 +58,7 @@ def _hang(root: str, top: int, onward: Links, rows: dict[str, int]) -> None:
 def _stack(
     order: list[str], highest: dict[str, int], onward: Links, placed: dict[str, int]
 ) -> dict[str, int]:
+    """Each place goes below those before it that lead to it, and in no row that it leads to."""
     rows = {name: highest[name] for name in order}
     done: dict[str, int] = {}
     for name in order:
@@ -64,13 +72,12 @@ def _stack(
     return done
 
 
-def _stretch(rows: dict[str, int], onward: Links) -> int:
+def _span(rows: dict[str, int], onward: Links) -> int:
     """How many rows the ways among these places cross in all."""
     return sum(abs(rows.get(to, row) - row) for name, row in rows.items() for to in onward[name])
 
 
-def _outwards(loop: list[str], onward: Links) -> list[str]:
-    """The nearest to the loop's first place come first."""
+def _breadth_first(loop: list[str], onward: Links) -> list[str]:
     order, left = loop[:1], set(loop[1:])
     for name in order:
         for target in onward[name]:
@@ -80,7 +87,7 @@ def _outwards(loop: list[str], onward: Links) -> list[str]:
     return order
 
 
-def _story_order(root: str, onward: Links, done: dict[str, int]) -> list[str]:
+def _reverse_postorder(root: str, onward: Links, done: dict[str, int]) -> list[str]:
     """Each place comes before those it leads to, except where the story loops back."""
     finished, seen, trail = [], {root}, [(root, reversed(onward[root]))]
     while trail:

@@ -1,7 +1,12 @@
-"""Arranging rows of boxes from left to right, with few crossings and short, straight lines."""
+"""Ordering the rows of a layered layout, and placing their slots from left to right.
+
+Crossings are lessened by the barycentre method, with swaps of neighbours, and the best sweep is
+kept. Then each slot is drawn towards its neighbours above and below. Those that would overlap move
+as a block (pool adjacent violators), and at last each unbranching run is stood in one column.
+"""
 
 from bisect import bisect_right, insort
-from itertools import pairwise
+from itertools import chain, pairwise, product
 from math import inf
 from statistics import median
 
@@ -29,31 +34,31 @@ Rows = list[list[Slot]]
 def arrange(rows: Rows) -> None:
     """Reorder each row, and give each slot the x of its middle."""
     sweeps = max(4, min(60, _WORK // sum(map(len, rows))))
-    _untangle(rows, sweeps)
+    _lessen_crossings(rows, sweeps)
     for row in rows:
         _settle(row, [(0, 1)] * len(row))
     for sweep in range(2 * sweeps):
         for row in rows if sweep % 2 else reversed(rows):
             _settle(row, [_pull(slot, straighten=sweep > sweeps // 2) for slot in row])
     _straighten(rows)
-    left = min(slot.x - slot.width / 2 for row in rows for slot in row)
-    for slot in (slot for row in rows for slot in row):
+    left = min(slot.x - slot.width / 2 for slot in chain(*rows))
+    for slot in chain(*rows):
         slot.x -= left
 
 
-def _untangle(rows: Rows, sweeps: int) -> None:
+def _lessen_crossings(rows: Rows, sweeps: int) -> None:
     """Sort each row by where its neighbours are, down and up in turn, and keep the best."""
     for row in rows:
         _number(row)
-    best, fewest = [list(row) for row in rows], crossings(rows)
+    best, fewest = [list(row) for row in rows], _crossings(rows)
     for sweep in range(sweeps):
         down = sweep % 2 == 0
         for row in rows if down else reversed(rows):
-            row.sort(key=lambda slot: _mean(slot.above if down else slot.below, slot.x))
+            row.sort(key=lambda slot: _barycentre((slot.above if down else slot.below) or [slot]))
             _number(row)
         for row in rows:
             _swap_neighbours(row, on_ties=sweep % 4 > 1)
-        if (count := crossings(rows)) < fewest:
+        if (count := _crossings(rows)) < fewest:
             best, fewest = [list(row) for row in rows], count
     rows[:] = best
 
@@ -63,8 +68,8 @@ def _number(row: list[Slot]) -> None:
         slot.x = (at + 0.5) / len(row)
 
 
-def _mean(slots: list[Slot], otherwise: float) -> float:
-    return sum(slot.x for slot in slots) / len(slots) if slots else otherwise
+def _barycentre(slots: list[Slot]) -> float:
+    return sum(slot.x for slot in slots) / len(slots)
 
 
 def _swap_neighbours(row: list[Slot], on_ties: bool) -> None:
@@ -73,14 +78,13 @@ def _swap_neighbours(row: list[Slot], on_ties: bool) -> None:
         gain = sum(
             (ours.x > theirs.x) - (ours.x < theirs.x)
             for side in ((left.above, right.above), (left.below, right.below))
-            for ours in side[0]
-            for theirs in side[1]
+            for ours, theirs in product(*side)
         )
         if gain > 0 or (on_ties and gain == 0):
             row[at], row[at + 1], left.x, right.x = right, left, right.x, left.x
 
 
-def crossings(rows: Rows) -> int:
+def _crossings(rows: Rows) -> int:
     count = 0
     for row in rows:
         ends: list[float] = []
@@ -126,12 +130,11 @@ def _straighten(rows: Rows) -> None:
     lefts, rights = {right: left for left, right in pairs}, dict(pairs)
     follower = {
         slot: lower
-        for row in rows
-        for slot in row
-        if (lower := _heir(slot, slot.below)) and _heir(lower, lower.above) is slot
+        for slot in chain(*rows)
+        if (lower := _successor(slot, slot.below)) and _successor(lower, lower.above) is slot
     }
     followers = set(follower.values())
-    heads = [slot for row in rows for slot in row if slot not in followers]
+    heads = [slot for slot in chain(*rows) if slot not in followers]
 
     def room(slot: Slot, beside: dict[Slot, Slot], side: int) -> float:
         other = beside.get(slot)
@@ -153,8 +156,8 @@ def _straighten(rows: Rows) -> None:
                 member.x = min(max(median(ends), low), high)
 
 
-def _heir(slot: Slot, among: list[Slot]) -> Slot | None:
-    """The neighbour that simply carries on from this slot. A lane ignores its tributaries."""
+def _successor(slot: Slot, among: list[Slot]) -> Slot | None:
+    """The one neighbour that carries on from this slot. A lane ignores boxes that join it."""
     if slot.is_line and among[1:]:
         among = [other for other in among if other.is_line]
     return among[0] if len(among) == 1 else None

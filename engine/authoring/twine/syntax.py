@@ -1,11 +1,16 @@
-"""How each story format writes its code, so that code can be told from prose."""
+"""How links are written, and how each story format writes its code, to tell them from prose."""
 
 import re
 from functools import cache
+from typing import NamedTuple
 
-from engine.authoring.twine.links import LINK
 from engine.authoring.twine.story import Story
+from engine.core.text import one_line
 
+# A hook's own bracket may come just before a link's, and SugarCube may put code after the target.
+LINK = (
+    r"\[\[(?!\[)(?P<link>(?:[^\[\]\n]|\[(?!\[)[^\[\]\n]*+\])++)(?:\]\[(?P<setter>[^\[\]\n]*+))?\]\]"
+)
 # Chapbook's vars section: assignments at the top of a passage, down to a line of two hyphens.
 VARS = re.compile(r"\s*+(?:[\w$.]++(?: *+\(.*\))? *+:.*+\n\s*+)++--[ \t]*+(?:\n|$)")
 
@@ -47,6 +52,32 @@ _CLOSERS = {
     "<%": "%>",
 }
 _IN_MACRO = re.compile(r"""\\.|[()]|"(?:\\.|[^"\\\n])*+"|(?<!\w)'(?:\\.|[^'\\\n])*+'""")
+
+
+class Link(NamedTuple):
+    text: str
+    target: str
+    line: int
+
+
+def read_link(inside: str, line: int, names: set[str]) -> Link:
+    """The arrow nearest the target counts, so that the text may hold arrows too."""
+    if "->" in inside:
+        text, _, target = inside.rpartition("->")
+    elif "<-" in inside:
+        target, _, text = inside.partition("<-")
+    elif "|" in inside and inside.strip() not in names:
+        text, _, target = inside.rpartition("|")
+    else:
+        text = target = inside
+    target = one_line(target).strip()
+    return Link(one_line(text).strip() or target, target, line)
+
+
+def leads_outside(target: str) -> bool:
+    """Whether it is a web address, or code that works out where to go."""
+    address = re.match(r"[a-z][a-z0-9+.-]{0,20}://|mailto:|www\.", target, re.IGNORECASE)
+    return bool(address or re.match(r"\$[a-zA-Z_]|\w++\(.*\)$", target))
 
 
 def format_of(story: Story) -> str:
