@@ -30,7 +30,9 @@ _TANGLED = (
 
 def unfolded(lines: list[SourceLine], source: list[str], file: TableFile) -> list[SourceLine]:
     """The lines with one row on each. `source` still has their spacing."""
-    if not len(lines) < sum(len(_ANY.findall(line.text)) for line in lines) <= limits.TABLE_ROWS:
+    numbered = any(line.text[0].isdigit() for line in lines)
+    pieces = sum(len(_ANY.findall(line.text)) for line in lines) if numbered else 0
+    if not len(lines) < pieces <= limits.TABLE_ROWS:
         return lines
     # Where each table's rows start and stop. A new one begins when the count starts again.
     spans: list[list[int]] = []
