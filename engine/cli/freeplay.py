@@ -25,8 +25,8 @@ def run(arguments: Namespace) -> int:
     from engine.core import limits
     from engine.core.faults import Fault
     from engine.session.opening import new_game
+    from engine.solo.freeplay.adventure import free_adventure, read_own
     from engine.solo.freeplay.asides import keep_tables
-    from engine.solo.freeplay.frame import free_adventure, read_own
     from engine.solo.tables import Overrides
     from engine.ui.sitting import Sitting
 

@@ -65,7 +65,7 @@ def pick_adventure(front: Front) -> str:
 
 def pick_free_play(front: Front) -> Adventure:
     from engine.rules.catalogue import CATALOGUE
-    from engine.solo.freeplay.frame import free_adventure, pairings
+    from engine.solo.freeplay.adventure import free_adventure, pairings
 
     books = {" ".join(names): CATALOGUE.rulebook(names) for names in pairings()}
     options = [Option(key, book.title) for key, book in books.items()]

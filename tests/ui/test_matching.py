@@ -8,7 +8,7 @@ import pytest
 from engine import load_adventure
 from engine.rules.catalogue import CATALOGUE
 from engine.session.shelf import bundled
-from engine.solo.freeplay.frame import free_adventure
+from engine.solo.freeplay.adventure import free_adventure
 from tests.support import faults
 
 

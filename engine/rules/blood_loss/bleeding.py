@@ -1,27 +1,55 @@
-"""Wounds, the bleeding that follows, and first aid."""
+"""Wounds, the bleeding that follows, and first aid.
 
-from engine.core import limits
-from engine.core.bus import Handlers
-from engine.core.phases import EXPLORATION
-from engine.core.state import Member
-from engine.rules.blood_loss.clotting import cost_of, turns_to_live
-from engine.rules.blood_loss.events import BleedGained, BleedStopped
-from engine.rules.blood_loss.keys import MonsterKeys
-from engine.rules.blood_loss.sheet import blood_of
-from engine.rules.blood_loss.stamina import drain
-from engine.story.contract.body import HurtBody, NeedsTreatment, TreatBody, Wounded
-from engine.story.contract.events import (
+In a fight, bleed points are lost from stamina every round. Afterwards each turn costs the points
+and then removes one, so the whole loss is a triangular number and needs no loop.
+"""
+
+from math import isqrt
+
+from engine.kit import (
+    EXPLORATION,
     AftermathEnding,
+    Handlers,
+    HurtBody,
+    Member,
     MemberJoined,
     MemberLeft,
     MemberOut,
     MemberRevived,
+    NeedsTreatment,
+    Play,
     RoundEnded,
+    TreatBody,
+    Wounded,
+    first_able_acts,
+    limits,
 )
-from engine.story.party import first_able_acts
-from engine.story.play import Play
+from engine.rules.blood_loss.events import BleedGained, BleedStopped
+from engine.rules.blood_loss.sheet import MonsterKeys, blood_of
+from engine.rules.blood_loss.stamina import drain
 
 handlers = Handlers()
+
+
+def cost_of(bleed: int) -> int:
+    """The stamina lost before the bleeding stops."""
+    return bleed * (bleed + 1) // 2
+
+
+def most_survivable(stamina: int) -> int:
+    """The most bleed points that would leave any stamina."""
+    return _most_costing(max(stamina - 1, 0))
+
+
+def turns_to_live(stamina: int, bleed: int) -> int:
+    """The turn on which the stamina runs out, or 0 if the bleeding stops first."""
+    beyond = cost_of(bleed) - stamina
+    # Death comes when all that is still to be lost is no more than the excess.
+    return bleed - _most_costing(beyond) if beyond >= 0 else 0
+
+
+def _most_costing(cost: int) -> int:
+    return (isqrt(8 * cost + 1) - 1) // 2
 
 
 @handlers.resolves(HurtBody)

@@ -1,8 +1,6 @@
 """Blood loss's events."""
 
-from engine.core.events import Told, event
-from engine.core.state import State
-from engine.core.text import counted
+from engine.kit import State, Told, counted, event
 
 
 @event

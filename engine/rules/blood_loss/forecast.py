@@ -1,14 +1,9 @@
 """Doing the arithmetic for the player: in the aftermath, on the sheet and in the status bar."""
 
-from engine.core.bus import Handlers
-from engine.core.state import Member
-from engine.core.text import counted
-from engine.rules.blood_loss.clotting import cost_of, most_survivable, turns_to_live
+from engine.kit import DescribeSheet, Gauge, Handlers, Member, Play, ReadBody, TakingStock, counted
+from engine.rules.blood_loss.bleeding import cost_of, most_survivable, turns_to_live
 from engine.rules.blood_loss.events import BleedForecast
 from engine.rules.blood_loss.sheet import blood_of
-from engine.story.contract.events import TakingStock
-from engine.story.contract.requests import DescribeSheet, Gauge, ReadBody
-from engine.story.play import Play
 
 handlers = Handlers()
 

@@ -1,8 +1,16 @@
-"""What blood loss remembers about a character."""
+"""What blood loss adds to an adventure's tables, and what it remembers about a character."""
 
-from attrs import define
+from engine.kit import Content, Member, Sheet, content, define, key
 
-from engine.core.state import Member, Sheet
+
+@content
+class CharacterKeys(Content):
+    stamina: int = key("What they can lose before they die.", default=20, low=1)
+
+
+@content
+class MonsterKeys(Content):
+    bleed: int = key("The bleed points that each of its wounds adds.", default=0, low=0)
 
 
 @define

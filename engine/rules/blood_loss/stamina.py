@@ -1,14 +1,17 @@
 """Stamina: starting with it, losing it and getting it back."""
 
-from engine.core.bus import Handlers
-from engine.core.state import Member
+from engine.kit import (
+    BodyTrack,
+    Handlers,
+    HealBody,
+    Member,
+    MemberRevived,
+    Mustered,
+    Play,
+    take_out,
+)
 from engine.rules.blood_loss.events import StaminaLost, StaminaRestored
-from engine.rules.blood_loss.keys import CharacterKeys
-from engine.rules.blood_loss.sheet import Blood, blood_of
-from engine.story.contract.body import BodyTrack, HealBody
-from engine.story.contract.events import MemberRevived, Mustered
-from engine.story.party import take_out
-from engine.story.play import Play
+from engine.rules.blood_loss.sheet import Blood, CharacterKeys, blood_of
 
 handlers = Handlers()
 

@@ -1,14 +1,10 @@
 """Blood loss's names and verbs."""
 
-from engine.core.state import Member
+from engine.kit import Blow, Member, Play, Rested, Vocabulary, may
 from engine.rules.blood_loss.bleeding import start_bleeding, stop_bleeding
 from engine.rules.blood_loss.declarations import INJURING, restoring
 from engine.rules.blood_loss.sheet import blood_of
 from engine.rules.blood_loss.stamina import restore
-from engine.script.declarations import Sets
-from engine.script.vocabulary import Vocabulary
-from engine.story.contract.body import Blow, Rested
-from engine.story.play import Play
 
 words = Vocabulary()
 
@@ -41,7 +37,7 @@ def injure(play: Play, member: Member, n: int, resist: bool = True, bleed: int =
         play.request(Blow(member, n, resist, extras={"bleed": bleed}))
 
 
-@words.verb(may=[Sets("bleeding", "bleeding - max(n, 0)")])
+@words.verb(may=[may.Sets("bleeding", "bleeding - max(n, 0)")])
 def first_aid(play: Play, member: Member, n: int) -> None:
     """Removes bleed points, and restores no stamina."""
     stop_bleeding(play, member, n)

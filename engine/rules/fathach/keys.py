@@ -90,7 +90,7 @@ class MonsterKeys(Content):
     consequences: tuple[Consequence, ...] = key("What a fight with it may bring.", default=())
 
     def vet(self, written: dict[str, Any], reader: Reader) -> None:
-        _vet_repeats(self.consequences, reader)
+        _check_repeats(self.consequences, reader)
 
 
 @content
@@ -106,10 +106,10 @@ class EncounterKeys(Content):
     def vet(self, written: dict[str, Any], reader: Reader) -> None:
         for name, step in (("talk", self.talk), ("avoided", self.avoided), ("spared", self.spared)):
             must_lead_on(name, step, reader)
-        _vet_repeats(self.consequences, reader)
+        _check_repeats(self.consequences, reader)
 
 
-def _vet_repeats(consequences: tuple[Consequence, ...], reader: Reader) -> None:
+def _check_repeats(consequences: tuple[Consequence, ...], reader: Reader) -> None:
     firsts: dict[str, Consequence] = {}
     for each in consequences:
         if each.id and (first := firsts.setdefault(each.id, each)) is not each:

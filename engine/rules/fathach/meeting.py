@@ -1,4 +1,9 @@
-"""Meeting a creature: its reaction, and whether to talk, avoid it or fight."""
+"""Meeting a creature: its reaction, whether to talk, avoid it or fight, and the fight's one roll.
+
+A meeting has no rounds, so it fills `fight.waiting` itself: first with one character, who decides
+for the party, and in a fight with everyone who has yet to pick an approach. After the last pick
+the pool is rolled, `spending` sells what is on the `bill`, and `consequences` runs the rest.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,14 +14,18 @@ from engine.core.bus import Handlers
 from engine.core.events import DiceRolled
 from engine.core.questions import Option, Question
 from engine.core.state import Member
-from engine.core.text import listed
-from engine.rules.fathach import battle
+from engine.core.text import capital, counted, listed, lowered
+from engine.rules.fathach.bill import Bill
+from engine.rules.fathach.checks import roll_pool
+from engine.rules.fathach.consequences import settle_up
 from engine.rules.fathach.events import Reacted
-from engine.rules.fathach.forecast import forecast, show_chances, show_price
-from engine.rules.fathach.keys import REACTIONS, EncounterKeys, MonsterKeys
-from engine.rules.fathach.nerve import rout_the_scared
-from engine.rules.fathach.sheet import Meeting, expedition_of, meeting_of
+from engine.rules.fathach.forecast import forecast, pool, show_chances, show_price
+from engine.rules.fathach.keys import APPROACHES, REACTIONS, EncounterKeys, MonsterKeys
+from engine.rules.fathach.nerve import rout_the_scared, steady
+from engine.rules.fathach.sheet import Delver, Meeting, expedition_of, meeting_of
+from engine.rules.fathach.spending import spend
 from engine.story.contract.requests import FightActions, FoeHealth, OpenFight
+from engine.story.party import first_able_acts
 from engine.story.phases.encounter import close_fight
 from engine.story.phases.foes import is_decided
 from engine.story.play import Play
@@ -71,7 +80,7 @@ def _go_on(play: Play) -> None:
     if is_decided(play):
         return
     if meeting_of(play.state).fighting:
-        battle.next_turn(play)
+        _next_turn(play)
     else:
         play.fight.waiting = [f"party:{play.state.able[0].id}"]
 
@@ -82,7 +91,7 @@ def offer_actions(play: Play, request: FightActions) -> Question:
     for other in request.others:
         other.act = partial(_do_something_else, member, other.act)
     if meeting_of(play.state).fighting:
-        return battle.approach_question(play, member, request.others)
+        return _approach_question(play, member, request.others)
     keys = play.encounter.part(EncounterKeys)
     options = []
     if keys.talk:
@@ -114,7 +123,7 @@ def _attack(extra_die: bool, play: Play) -> None:
     meeting.fighting, meeting.surprise_die = True, extra_die
     if expedition_of(play.state).reaction == "friendly":
         show_price(play)
-    battle.next_turn(play)
+    _next_turn(play)
 
 
 def _do_something_else(member: Member, act: Callable[[Play], None] | None, play: Play) -> None:
@@ -127,3 +136,45 @@ def _do_something_else(member: Member, act: Callable[[Play], None] | None, play:
     if not is_decided(play):
         show_price(play)
     _go_on(play)
+
+
+def _next_turn(play: Play) -> None:
+    """Line up whoever has yet to pick an approach. With nobody left, the fight happens."""
+    picked = meeting_of(play.state).approaches
+    play.fight.waiting = [f"party:{one.id}" for one in steady(play) if one.id not in picked]
+    if not play.fight.waiting:
+        _fight(play)
+
+
+def _approach_question(play: Play, member: Member, others: list[Option]) -> Question:
+    options = [_approach_option(play, member, approach) for approach in APPROACHES]
+    return Question("approach", f"How does {member.name} fight?", options + others)
+
+
+def _approach_option(play: Play, member: Member, approach: str) -> Option:
+    dice = counted(member.sheet(Delver).dice(approach), "die", "dice")
+    text = f"{capital(approach)}, {dice}"
+    option = Option(approach, text, partial(_pick, member, approach), "attack")
+    if play.driver.wants_odds:
+        show_chances(option, forecast(play, {member.id: approach}))
+    return option
+
+
+def _pick(member: Member, approach: str, play: Play) -> None:
+    meeting_of(play.state).approaches[member.id] = approach
+    _next_turn(play)
+
+
+def _fight(play: Play) -> None:
+    play.fight.member = ""
+    first_able_acts(play)
+    bill, (dice, why) = Bill(play), pool(play)
+    if not dice:
+        play.remark("There are no dice to roll.")
+    settle_up(play, bill, spend(play, bill, roll_pool(play, dice, "The fight", why)))
+    encounter = play.encounter
+    if alive := [foe.name for foe in play.fight.standing]:
+        play.remark(f"Left alive: {listed(map(lowered, alive))}.")
+        close_fight(play, "spared", encounter.part(EncounterKeys).spared or encounter.victory)
+    else:
+        close_fight(play, "victory", encounter.victory)

@@ -2,7 +2,6 @@
 
 from engine.core.bus import Handlers
 from engine.core.state import Member
-from engine.rules.fathach.events import MemberCalmed, MemberScared
 from engine.rules.fathach.sheet import Delver, meeting_of
 from engine.story.contract.events import MemberRevived
 from engine.story.contract.requests import Gauge, ReadMind
@@ -20,19 +19,6 @@ def is_scared(member: Member) -> bool:
 def steady(play: Play) -> list[Member]:
     """The characters who would add dice to a fight."""
     return [member for member in play.state.able if not is_scared(member)]
-
-
-def frighten(play: Play, member: Member) -> None:
-    if not member.fate and not is_scared(member):
-        member.sheet(Delver).scared = True
-        meeting_of(play.state).scared.append(member.id)
-        play.emit(MemberScared(member.id))
-
-
-def reassure(play: Play, member: Member) -> None:
-    if not member.fate and is_scared(member):
-        member.sheet(Delver).scared = False
-        play.emit(MemberCalmed(member.id))
 
 
 def rout_the_scared(play: Play) -> None:

@@ -1,8 +1,9 @@
 """Fathach's names, functions and verbs."""
 
 from engine.core.state import Member
-from engine.rules.fathach.nerve import frighten, is_scared, reassure
-from engine.rules.fathach.sheet import expedition_of, meeting_of
+from engine.rules.fathach.events import MemberCalmed, MemberScared
+from engine.rules.fathach.nerve import is_scared
+from engine.rules.fathach.sheet import Delver, expedition_of, meeting_of
 from engine.script.declarations import Measure, Sets, when
 from engine.script.vocabulary import Tag, Vocabulary
 from engine.story.play import Play
@@ -43,10 +44,15 @@ def suffered(play: Play, consequence: Tag) -> int:
 @words.verb(may=[when("not fate", [Sets("scared", True)])])
 def scare(play: Play, member: Member) -> None:
     """The character is Scared. In a consequence, with no `who`, it takes someone at random."""
-    frighten(play, member)
+    if not member.fate and not is_scared(member):
+        member.sheet(Delver).scared = True
+        meeting_of(play.state).scared.append(member.id)
+        play.emit(MemberScared(member.id))
 
 
 @words.verb(may=[when("not fate", [Sets("scared", False)])])
 def calm(play: Play, member: Member) -> None:
     """The character is no longer Scared. It does not bring back one who was routed."""
-    reassure(play, member)
+    if not member.fate and is_scared(member):
+        member.sheet(Delver).scared = False
+        play.emit(MemberCalmed(member.id))

@@ -9,9 +9,10 @@ from engine.core.state import Foe, Member
 from engine.core.text import capital
 from engine.rules.horrorcraft.attacks import Attack
 from engine.rules.horrorcraft.checks import contest, opposed_odds
+from engine.rules.horrorcraft.grapples import holder, release
 from engine.rules.horrorcraft.guns import loaded, reload_option, spend_round, weapons_of
 from engine.rules.horrorcraft.keys import ItemKeys
-from engine.rules.horrorcraft.monsters import holder, release, stats
+from engine.rules.horrorcraft.monsters import stats
 from engine.rules.horrorcraft.pools import Pool, pool_for
 from engine.rules.horrorcraft.sheet import sheet_of
 from engine.story.contract.requests import FightActions

@@ -1,21 +1,24 @@
 """Warnings that only Horrorcraft can give: skills, XP and ties."""
 
 from ast import Constant, walk
+from difflib import SequenceMatcher
 
 from engine.adventure.skills import meant_skill
 from engine.adventure.steps import Step
 from engine.core.bus import Handlers
 from engine.core.faults import KeyPath
-from engine.rules.horrorcraft.advancement import (
-    allowance,
-    next_die_cost,
-    skill_cost,
-    skills_in,
-)
 from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys
 from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.sheet import sheet_of
-from engine.rules.horrorcraft.skills import BASIC_SKILLS, SKILLS, rolls
+from engine.rules.horrorcraft.skills import (
+    BASIC_SKILLS,
+    SKILLS,
+    allowance,
+    next_die_cost,
+    rolls,
+    skill_cost,
+    skills_in,
+)
 from engine.story.contract.advice import Advising, AtBest
 from engine.story.play import Play
 
@@ -93,8 +96,6 @@ def _alike(one: str, other: str) -> bool:
     if one[0] != other[0] and min(len(one), len(other)) < 7:
         # Riding is not a slip for hiding.
         return False
-    from difflib import SequenceMatcher
-
     matcher = SequenceMatcher(None, one[:40], other[:40])
     return matcher.quick_ratio() >= _ALIKE and matcher.ratio() >= _ALIKE
 

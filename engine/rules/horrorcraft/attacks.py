@@ -7,8 +7,9 @@ from engine.core.dice.pools import ways
 from engine.core.questions import Odds
 from engine.core.state import Foe, Member
 from engine.core.text import capital
+from engine.rules.horrorcraft.grapples import is_grappling
 from engine.rules.horrorcraft.keys import ItemKeys
-from engine.rules.horrorcraft.monsters import is_grappling, stats
+from engine.rules.horrorcraft.monsters import stats
 from engine.rules.horrorcraft.pools import SCORES, Pool, pool_for, pool_text, roll_pool, roll_skill
 from engine.rules.horrorcraft.sheet import Wounds, wounds_on
 from engine.story.phases.foes import wound_foe

@@ -11,17 +11,17 @@ from engine.adventure.steps import Check
 from engine.core.bus import Handlers
 from engine.core.questions import Option, Question, over_length
 from engine.core.text import capital, counted, listed, slug
-from engine.rules.horrorcraft.advancement import (
+from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys
+from engine.rules.horrorcraft.pools import UNTRAINED
+from engine.rules.horrorcraft.skills import (
     MOST_FLAWS,
+    SKILLS,
     XP_FOR_A_FLAW,
     allowance,
     next_die_cost,
     skill_cost,
     skills_in,
 )
-from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys
-from engine.rules.horrorcraft.pools import UNTRAINED
-from engine.rules.horrorcraft.skills import SKILLS
 from engine.story.contract.events import amount
 from engine.story.contract.requests import BuildCharacter
 from engine.story.play import Play

@@ -4,9 +4,10 @@ from engine.adventure.skills import skill_name
 from engine.core.bus import Handlers
 from engine.core.text import listed
 from engine.rules.horrorcraft.conditions import condition_text, held
+from engine.rules.horrorcraft.grapples import holder
 from engine.rules.horrorcraft.guns import loaded
 from engine.rules.horrorcraft.keys import CharacterKeys, ItemKeys
-from engine.rules.horrorcraft.monsters import holder, poison_text
+from engine.rules.horrorcraft.poison import poison_text
 from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.sheet import Investigator, sheet_of
 from engine.story.contract.body import HasSkill

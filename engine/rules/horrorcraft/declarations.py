@@ -6,12 +6,12 @@ spare a character from a monster or a threshold roll.
 
 from engine.adventure.rulebook import Declarations
 from engine.core.state import Member
-from engine.rules.horrorcraft.advancement import MOST_FLAWS, allowance
 from engine.rules.horrorcraft.condition_tables import BUILT_IN
 from engine.rules.horrorcraft.events import Madden
 from engine.rules.horrorcraft.keys import BookKeys, CheckKeys, ItemKeys, MonsterKeys
 from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.sheet import INJURY, MADNESS, sheet_of
+from engine.rules.horrorcraft.skills import MOST_FLAWS, allowance
 from engine.rules.horrorcraft.thresholds import FATES, SEVERITIES
 from engine.script.declarations import (
     Effect,

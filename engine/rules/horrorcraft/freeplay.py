@@ -7,9 +7,9 @@ from typing import Any
 from engine.adventure.freeplay_terms import Advance, Graded, SystemTerms
 from engine.adventure.skills import skill_name
 from engine.core.state import Member
-from engine.rules.horrorcraft.advancement import next_die_cost
 from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.sheet import Investigator, sheet_of
+from engine.rules.horrorcraft.skills import next_die_cost
 
 _COMMON = ("athletics", "brawling", "medicine", "notice", "occult", "persuasion", "stealth")
 

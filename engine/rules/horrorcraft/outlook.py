@@ -7,7 +7,7 @@ from engine.adventure.entities import Character
 from engine.adventure.steps import Check
 from engine.rules.horrorcraft.checks import make_check
 from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys
-from engine.rules.horrorcraft.monsters import poison_works
+from engine.rules.horrorcraft.poison import poison_works
 from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.script.scope import Code
 from engine.story.outlook import Outlook, Range

@@ -2,11 +2,12 @@
 
 from engine.core import limits
 from engine.core.state import Member
-from engine.rules.horrorcraft import monsters
 from engine.rules.horrorcraft.conditions import lift
 from engine.rules.horrorcraft.declarations import LEVEL, POISONING, rolled
 from engine.rules.horrorcraft.events import FearAttack, Madden, XpGained
 from engine.rules.horrorcraft.gauges import remove_ticks
+from engine.rules.horrorcraft.grapples import take_hold
+from engine.rules.horrorcraft.poison import dose, end_poison
 from engine.rules.horrorcraft.pools import UNTRAINED, Pool, roll_pool
 from engine.rules.horrorcraft.sheet import MADNESS, LastCheck, sheet_of
 from engine.script.declarations import Measure, Sends, Sets
@@ -115,7 +116,7 @@ def rest(play: Play, member: Member) -> None:
 def cure(play: Play, member: Member) -> None:
     """Takes off every condition, and ends any poison."""
     lift(play, member, ["minor", "severe"])
-    monsters.end_poison(play, member)
+    end_poison(play, member)
 
 
 @words.verb(may=[Sets("unspent", "unspent + n")])
@@ -130,10 +131,10 @@ def xp(play: Play, member: Member, n: int) -> None:
 @words.verb(may=POISONING)
 def poison(play: Play, member: Member, ticks: int, turns: int) -> None:
     """Deals the ticks each round, and on each choice outside a fight, for so many turns."""
-    monsters.poison(play, member, ticks, turns)
+    dose(play, member, ticks, turns)
 
 
 @words.verb(may=[])
 def grapple(play: Play, member: Member, dice: int) -> None:
     """A monster holds the character, who must beat these dice with Athletics to break free."""
-    monsters.grapple(play, member, dice)
+    take_hold(play, member, dice)

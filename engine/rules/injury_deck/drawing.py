@@ -8,10 +8,9 @@ from engine.core.state import Member
 from engine.core.text import counted
 from engine.rules.injury_deck.display import effect_of
 from engine.rules.injury_deck.events import CardKept, CardsDrawn
-from engine.rules.injury_deck.hit_points import change_hp
 from engine.rules.injury_deck.keys import Card, MonsterKeys
 from engine.rules.injury_deck.piles import card_in, cards_left, deal, keep
-from engine.rules.injury_deck.sheet import body_of
+from engine.rules.injury_deck.sheet import body_of, change_hp
 from engine.story.contract.body import Blow, Hindrances, HurtBody, Wounded
 from engine.story.phases.interludes import run_step
 from engine.story.play import Play

@@ -1,9 +1,10 @@
-"""What the injury deck adds to an adventure's tables."""
+"""What the injury deck adds to an adventure's tables, and the faults that those can have."""
 
 from typing import Annotated
 
-from engine.adventure.model import Id
-from engine.adventure.schema.keys import Content, content, key
+from engine.adventure.entities import Character
+from engine.adventure.model import Adventure, Id
+from engine.adventure.schema.keys import Content, content, key, keys_of
 from engine.adventure.steps import Step
 from engine.core.limits import POOL
 from engine.core.text import capital
@@ -75,3 +76,24 @@ class MonsterKeys(Content):
     draw: int = key(
         "Cards added to the draw for its blows. Fewer is worse.", default=0, low=-POOL, high=POOL
     )
+
+
+def validate(adventure: Adventure) -> None:
+    """Faults that show only when the adventure and the library have both been read."""
+    reader, book = adventure.reader, adventure.book.part(BookKeys)
+    for name, card in book.cards.items():
+        if name.isdigit():
+            message = f"'{name}' cannot be an id: it would be read as the number of an option"
+            reader.fault(card.path, message, "bad-id", at_key=True)
+    for deck in book.decks.values():
+        for part in dict.fromkeys(deck.made_of):
+            if part in book.decks and book.decks[part].made_of:
+                message = f"'{part}' is made of parts, so it cannot be one; list its parts here"
+                reader.fault((*deck.path, "parts"), message, near=part)
+    # Where the system has an `hp` of its own, a larger one is fair, and is capped in play.
+    if sum("hp" in keys_of(part) for part in adventure.rules.parts[Character]) > 1:
+        return
+    for character in adventure.book.characters.values():
+        if (character.part(CharacterKeys).hp or 0) > MOST_HP:
+            message = f"with the injury deck, a character has at most {MOST_HP} hit points"
+            reader.fault((*character.path, "hp"), message, "range")

@@ -1,4 +1,8 @@
-"""Which cards a character has, and moving them between the deck, the hand and the discards."""
+"""Which cards a character has, and moving them between the deck, the hand and the discards.
+
+No order of cards is stored. `piles` counts every card that the character's decks, skills and items
+give, and takes away the hand, the kept cards and the discards. A draw picks from those at random.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping

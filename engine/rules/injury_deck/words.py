@@ -2,10 +2,9 @@
 
 from engine.core.state import Member
 from engine.rules.injury_deck.declarations import DISCARDING
-from engine.rules.injury_deck.hit_points import change_hp
 from engine.rules.injury_deck.keys import CardId
 from engine.rules.injury_deck.piles import put_back
-from engine.rules.injury_deck.sheet import body_of
+from engine.rules.injury_deck.sheet import body_of, change_hp
 from engine.script.declarations import Measure, Sends
 from engine.script.vocabulary import Tag, Vocabulary
 from engine.story.contract.body import Blow, HealBody

@@ -1,4 +1,4 @@
-"""What a character can do with a turn."""
+"""What a character can do with a turn in a fight, and Aide in its aftermath."""
 
 from functools import partial
 
@@ -13,11 +13,15 @@ from engine.rules.resolve.monsters import stats, unleash
 from engine.rules.resolve.rolls import Attempt, chance_of
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import DAMAGE, STANDARD
-from engine.story.contract.requests import FightActions
+from engine.story.contract.body import NeedsTreatment, TreatBody
+from engine.story.contract.requests import FightActions, OfferRecovery
+from engine.story.party import ask_who
+from engine.story.phases import aftermath
 from engine.story.phases.foes import ask_target, turn_text, withdraw, wound_foe
 from engine.story.play import Play
 
 handlers = Handlers()
+_AIDE_RESTORES = "1d4"
 
 
 @handlers.resolves(FightActions)
@@ -95,3 +99,35 @@ def _past_armour(play: Play, foe: Foe, damage: int) -> int:
 def _flee(running: Attempt, play: Play) -> None:
     if running.passes(STANDARD):
         withdraw(play, running.member)
+
+
+def _patients(play: Play) -> list[Member]:
+    """Someone who has fainted can still be bandaged."""
+    treated = aftermath.current(play).treated
+    return [
+        member
+        for member in play.state.members
+        if member.fate in ("", "fainted")
+        and member.id not in treated
+        and play.request(NeedsTreatment(member))
+    ]
+
+
+def _aide_odds(play: Play, healer: Member) -> Odds:
+    return Attempt(play, healer, "aide").odds(STANDARD)
+
+
+@handlers.hears(OfferRecovery)
+def offer_aide(play: Play, offer: OfferRecovery) -> None:
+    if _patients(play):
+        best = max((_aide_odds(play, one) for one in play.state.able), key=lambda odds: odds.chance)
+        offer.options.append(Option("treat", "Treat wounds", _treat, "heal", best))
+
+
+def _treat(play: Play) -> None:
+    """One check for each hurt character."""
+    patient = ask_who(play, "Who is treated?", _patients(play))
+    healer = ask_who(play, "Who treats them?", play.state.able, lambda one: _aide_odds(play, one))
+    aftermath.current(play).treated.append(patient.id)
+    if Attempt(play, healer, "aide").passes(STANDARD):
+        play.request(TreatBody(patient, play.roll(parse_dice(_AIDE_RESTORES), "Treatment")))

@@ -19,10 +19,10 @@ from engine.core.plain_data import Misshapen, from_plain
 from engine.core.text import harmless, one_line
 from engine.session.game import Game
 from engine.session.views import info
-from engine.solo.freeplay.asking import find
+from engine.solo.freeplay.adventure import is_free_play
 from engine.solo.freeplay.board import board_of, has_board
-from engine.solo.freeplay.frame import is_free_play
 from engine.solo.freeplay.horrors import HORRORS, twist
+from engine.solo.freeplay.moves import find
 from engine.solo.oracle import EVEN, consult, split_likelihood
 from engine.solo.tables import Tables, load_tables, parse_tables, read_tables_text
 from engine.solo.tables.adventures import AdventureTables

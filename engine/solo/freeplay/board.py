@@ -1,12 +1,12 @@
-"""What a solo player keeps beside the character sheet: tension, clocks, threads and people."""
+"""The board: tension, clocks, threads and people, and the events that tell of them."""
 
 from attrs import Factory, define
 
 from engine.core.bus import Handlers
 from engine.core.dice.chance import Stream
+from engine.core.events import Told, event
 from engine.core.state import Sheet, State
 from engine.core.text import counted
-from engine.solo.freeplay.events import ClockMoved, TensionChanged
 from engine.solo.oracle import TWIST_DIE
 from engine.story.contract.events import Mustered
 from engine.story.contract.requests import DescribeSheet
@@ -14,9 +14,53 @@ from engine.story.play import Play
 
 handlers = Handlers()
 CALMEST, TENSEST = 1, 6
-# The scenes of the frame, and the var that holds the title of the player's own scene.
+# The scenes of free play's adventure, and the var that holds the title of the player's own scene.
 STORY, FIGHT = "free-play", "free-fight"
 TITLE = "free_title"
+
+
+def sentence(text: str) -> str:
+    return text if text.endswith((".", "!", "?", "…", "。")) else f"{text}."
+
+
+@event
+class TensionChanged(Told):
+    level: int
+    was: int
+
+    def describe(self, state: State) -> str:
+        return f"Tension {'rises' if self.level > self.was else 'falls'} to {self.level}."
+
+
+@event
+class ClockMoved(Told):
+    name: str
+    filled: int
+    size: int
+
+    def describe(self, state: State) -> str:
+        struck = " It strikes: say what happens." if self.filled == self.size else ""
+        return f"Clock: {self.name} {self.filled}/{self.size}.{struck}"
+
+
+@event
+class Listed(Told):
+    """A thread, a person or a clock goes on the board, or comes off it."""
+
+    kind: str
+    name: str
+    open: bool
+
+    def describe(self, state: State) -> str:
+        what = f"New {self.kind}" if self.open else _STRUCK_OFF[self.kind]
+        return f"{what}: {sentence(self.name)}"
+
+
+_STRUCK_OFF = {
+    "thread": "Thread closed",
+    "person": "Out of the story",
+    "clock": "Clock stopped",
+}
 
 
 @define

@@ -7,8 +7,8 @@ from engine.core.bus import Handlers
 from engine.core.faults import Refused
 from engine.core.questions import Option
 from engine.core.text import capital
-from engine.solo.freeplay.asking import Move, choose, find, how_many, matches
 from engine.solo.freeplay.board import FIGHT, STORY, shift_tension
+from engine.solo.freeplay.moves import Move, choose, find, how_many, matches
 from engine.story.contract.events import AftermathEnding
 from engine.story.phases import aftermath
 from engine.story.play import Play, Shift
@@ -45,7 +45,7 @@ def fight(play: Play, line: str) -> None:
         if monsters[kind].description:
             play.remark(f"{capital(monsters[kind].name)}: {monsters[kind].description}")
     shift_tension(play, +1)
-    # The frame's fight scene is only borrowed for its outcomes: the player's scene goes on.
+    # The fight scene is only borrowed for its outcomes: the player's scene goes on.
     play.state.scene = FIGHT
     raise Shift("meet", foes, ambush)
 

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.core.dice.chance import Stream
+from engine.core.events import Told, event
+from engine.core.state import State
 from engine.core.text import one_line
-from engine.solo.freeplay.board import Board, Clock, board_of
-from engine.solo.freeplay.events import Twist
+from engine.solo.freeplay.board import Board, Clock, board_of, sentence
 from engine.story.play import Play
 from engine.story.tables import pick_row
 
@@ -31,6 +32,17 @@ _PERSON_TURNS = (
     "offers help, and wants something for it",
     "has changed in some small, wrong way",
 )
+
+
+@event
+class Twist(Told):
+    tone = "harm"
+    # "thread", "person", "clock", "omen", "complication" or "clue".
+    kind: str
+    result: str
+
+    def describe(self, state: State) -> str:
+        return f"Twist: {sentence(self.result)}"
 
 
 class Premise(NamedTuple):

@@ -5,7 +5,9 @@ from functools import partial
 
 from engine.core.faults import Refused
 from engine.core.questions import Option
-from engine.solo.freeplay.asking import (
+from engine.solo.freeplay.board import Clock, Listed, board_of, move_clock
+from engine.solo.freeplay.horrors import roller
+from engine.solo.freeplay.moves import (
     Move,
     choose,
     choose_or_type,
@@ -15,9 +17,6 @@ from engine.solo.freeplay.asking import (
     short,
     write,
 )
-from engine.solo.freeplay.board import Clock, board_of, move_clock
-from engine.solo.freeplay.events import Listed
-from engine.solo.freeplay.horrors import roller
 from engine.story.play import Play
 
 _USUAL_SIZE = 4

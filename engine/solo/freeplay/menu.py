@@ -8,25 +8,24 @@ from engine.core.bus import Handlers
 from engine.core.faults import Refused, closest
 from engine.core.questions import FREE, Option
 from engine.session.answers import is_prose
-from engine.solo.freeplay import company, harm, lists, telling
-from engine.solo.freeplay.asking import Abandoned, Move, choose, named, own_words
+from engine.solo.freeplay import harm, lists, narration, party
 from engine.solo.freeplay.board import STORY, board_of, in_brief
+from engine.solo.freeplay.checks import TRY
 from engine.solo.freeplay.fights import FIGHT_MOVE
-from engine.solo.freeplay.recovery import REST
-from engine.solo.freeplay.tries import TRY
+from engine.solo.freeplay.moves import Abandoned, Move, choose, named, own_words
 from engine.story.contract.requests import Posing
 from engine.story.play import Play
 
 handlers = Handlers()
 _FIRST = (
-    *(telling.WRITE, telling.ASK, TRY, telling.SCENE),
-    *(FIGHT_MOVE, harm.FRIGHT, harm.WOUND, REST),
+    *(narration.WRITE, narration.ASK, TRY, narration.SCENE),
+    *(FIGHT_MOVE, harm.FRIGHT, harm.WOUND, harm.REST),
     *(lists.THREAD, lists.PERSON, lists.CLOCK),
 )
 _SECOND = (
-    *(telling.PREMISE, telling.TENSION, lists.CLOSE, harm.HEAL, harm.CALM),
-    *(company.XP, company.SPEND, company.GAIN, company.LOSE, company.JOIN, company.LEAVE),
-    telling.END,
+    *(narration.PREMISE, narration.TENSION, lists.CLOSE, harm.HEAL, harm.CALM),
+    *(party.XP, party.SPEND, party.GAIN, party.LOSE, party.JOIN, party.LEAVE),
+    narration.END,
 )
 MOVES = {move.word: move for move in (*_FIRST, *_SECOND)}
 _FORMS = [(f"{move.word} {move.takes}".strip(), move.does) for move in MOVES.values()]
@@ -69,7 +68,7 @@ def _read(options: Sequence[Option], line: str) -> Option:
     if not is_prose(line) and (move := MOVES.get(word.lower())):
         return Option(line, line, partial(_make, move, rest))
     _refuse_a_slip(line, options)
-    return Option(line, line, partial(_make, telling.WRITE, line))
+    return Option(line, line, partial(_make, narration.WRITE, line))
 
 
 def _refuse_a_slip(line: str, options: Sequence[Option]) -> None:
@@ -91,7 +90,7 @@ def offer_moves(play: Play, posing: Posing) -> None:
     if play.state.scene != STORY:
         return
     asked, board = posing.asked, board_of(play)
-    # Items, and whatever the rules offer, such as reloading. The frame's own choice is first.
+    # Items, and whatever the rules offer, such as reloading. The scene's own choice is first.
     others = [*asked.options[1:], *asked.commands]
     asked.options = [*map(_option, _FIRST), Option("more", "More…", partial(_more, others))]
     asked.kind, asked.commands, asked.forms = FREE, (), [*_FORMS, *((o.id, o.text) for o in others)]

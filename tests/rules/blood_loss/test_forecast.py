@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from engine.rules.blood_loss.clotting import cost_of, most_survivable, turns_to_live
+from engine.rules.blood_loss.bleeding import cost_of, most_survivable, turns_to_live
 from tests.rules.wounds import fighting, hurting, sheet
 from tests.support import named, value
 

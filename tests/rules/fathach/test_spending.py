@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import Refused, resume_game
-from engine.rules.fathach.gear import Allowance, share_out
+from engine.rules.fathach.bill import Allowance, share_out
 from tests.rules.fathach.delving import (
     GOBLIN,
     HOSTILE,

@@ -2,9 +2,9 @@ from itertools import product
 
 import pytest
 
-from engine.rules.horrorcraft.advancement import allowance, skill_cost
 from engine.rules.horrorcraft.pools import SCORES
 from engine.rules.horrorcraft.sheet import sheet_of
+from engine.rules.horrorcraft.skills import allowance, skill_cost
 from tests.support import game, named, odds, options, rolls, story, value
 
 MISS = "1 1 1"

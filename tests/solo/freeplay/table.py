@@ -4,8 +4,8 @@ from functools import cache
 
 from engine.rules.catalogue import CATALOGUE
 from engine.session.opening import new_game
+from engine.solo.freeplay.adventure import free_adventure
 from engine.solo.freeplay.board import board_of
-from engine.solo.freeplay.frame import free_adventure
 from engine.story.setup import Setup, playable
 from engine.ui.sitting import Sitting
 from tests.support import named, value

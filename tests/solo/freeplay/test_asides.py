@@ -2,8 +2,8 @@ import pytest
 
 from engine import start_game
 from engine.rules.catalogue import CATALOGUE
+from engine.solo.freeplay.adventure import free_adventure
 from engine.solo.freeplay.asides import keep_tables
-from engine.solo.freeplay.frame import free_adventure
 from engine.solo.tables import Overrides
 from engine.story.setup import playable
 from tests.solo.freeplay.table import Player, told

@@ -4,7 +4,7 @@ import pytest
 
 from engine.rules.catalogue import CATALOGUE
 from engine.session.opening import new_game
-from engine.solo.freeplay.frame import free_adventure
+from engine.solo.freeplay.adventure import free_adventure
 from engine.story.setup import Setup
 from tests.solo.freeplay.table import Player
 from tests.support import game, named, options, value

@@ -4,7 +4,6 @@ from engine.core.events import Narration
 from engine.core.faults import Refused
 from engine.core.questions import Option
 from engine.core.text import capital, listed, percent
-from engine.solo.freeplay.asking import Move, choose, choose_or_type, number, short, write
 from engine.solo.freeplay.board import (
     CALMEST,
     STORY,
@@ -17,6 +16,7 @@ from engine.solo.freeplay.board import (
 )
 from engine.solo.freeplay.horrors import premise, roller, twist
 from engine.solo.freeplay.lists import add_entry
+from engine.solo.freeplay.moves import Move, choose, choose_or_type, number, short, write
 from engine.solo.oracle import EVEN, LIKELIHOODS, TWIST_DIE, chance_of_yes, consult
 from engine.solo.oracle import split_likelihood as split
 from engine.story.contract.events import ChoiceMade

@@ -8,7 +8,8 @@ from engine.core.faults import Refused
 from engine.core.questions import Option
 from engine.core.state import Member
 from engine.core.text import capital, slug
-from engine.solo.freeplay.asking import (
+from engine.solo.freeplay.board import board_of
+from engine.solo.freeplay.moves import (
     Move,
     choose,
     choose_or_type,
@@ -20,7 +21,6 @@ from engine.solo.freeplay.asking import (
     system_of,
     whom,
 )
-from engine.solo.freeplay.board import board_of
 from engine.story.inventory import give_item, take_item
 from engine.story.party import dismiss, muster
 from engine.story.play import Play

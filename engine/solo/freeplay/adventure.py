@@ -16,9 +16,9 @@ from engine.core.text import harmless
 from engine.rules.catalogue import CATALOGUE, DEFAULT_RULES
 from engine.session.shelf import load_texts
 from engine.solo.freeplay import RULES
-from engine.solo.freeplay.asking import system_for
 from engine.solo.freeplay.board import FIGHT, STORY, TITLE
-from engine.solo.freeplay.telling import ENDINGS
+from engine.solo.freeplay.moves import system_for
+from engine.solo.freeplay.narration import ENDINGS
 
 _MAIN = "(free play)"
 

@@ -1,24 +1,30 @@
-"""Faults that show only when the whole adventure has been read."""
+"""Faults that show only when the whole adventure is read, and outcomes that can never run."""
 
 from collections.abc import Collection
 
 from engine.adventure.model import Adventure
-from engine.adventure.steps import Encounter
+from engine.adventure.steps import Encounter, Step
+from engine.core.bus import Handlers
 from engine.core.faults import did_you_mean
 from engine.core.text import listed
 from engine.rules.fathach.bill import consequences_of
 from engine.rules.fathach.keys import APPROACHES, KILL, Consequence, EncounterKeys
+from engine.rules.fathach.meeting import is_always_hostile
+from engine.story.contract.advice import Advising
+from engine.story.play import Play
+
+handlers = Handlers()
 
 
-def vet_adventure(adventure: Adventure) -> None:
+def validate(adventure: Adventure) -> None:
     for encounter in adventure.every(Encounter):
-        _vet_preparations(adventure, encounter)
+        _check_preparations(adventure, encounter)
     ids = {each.id: True for each in adventure.every(Consequence) if each.id}
-    _vet_argument(adventure, "suffered", "consequence", ids)
-    _vet_argument(adventure, "using", "approach", APPROACHES)
+    _check_argument(adventure, "suffered", "consequence", ids)
+    _check_argument(adventure, "using", "approach", APPROACHES)
 
 
-def _vet_preparations(adventure: Adventure, encounter: Encounter) -> None:
+def _check_preparations(adventure: Adventure, encounter: Encounter) -> None:
     reader = adventure.reader
     # An unknown monster has been reported, and its consequences would only be reported after it.
     monsters = (*encounter.path, "monsters")
@@ -34,9 +40,26 @@ def _vet_preparations(adventure: Adventure, encounter: Encounter) -> None:
             reader.fault((*preparation.path, "consequence"), message, "unknown-consequence")
 
 
-def _vet_argument(adventure: Adventure, function: str, noun: str, known: Collection[str]) -> None:
+def _check_argument(adventure: Adventure, function: str, noun: str, known: Collection[str]) -> None:
     reader, folded = adventure.reader, {"", *(name.casefold() for name in known)}
     for name, site in adventure.arguments_of(function):
         if name.strip().casefold() not in folded:
             message = f"there is no {noun} '{name}'{reader.scope.did_you_mean(name, known)}"
             reader.fault(site, message, f"unknown-{noun}", near=name)
+
+
+@handlers.hears(Advising)
+def outcomes_that_never_run(play: Play, advice: Advising) -> None:
+    def warn(reason: str, *outcomes: Step | None) -> None:
+        for step in filter(None, outcomes):
+            message = f"'{step.path[-1]}' can never run: {reason}"
+            advice.warn(step.path, "unreachable", message, at_key=True)
+
+    for step in play.adventure.every(Step):
+        warn("a Fathach check only passes or fails", step.critical, step.tie)
+    for encounter in play.adventure.every(Encounter):
+        warn("a Fathach fight is one roll, so make it a consequence", encounter.each_round)
+        warn("nobody flees a Fathach fight; write 'avoided' or 'defeat'", encounter.fled)
+        if is_always_hostile(play.adventure, encounter):
+            keys = encounter.part(EncounterKeys)
+            warn("this encounter is always hostile", keys.talk, keys.avoided)

@@ -4,7 +4,7 @@ from engine.core.bus import Handlers
 from engine.core.dice.pools import at_least
 from engine.core.questions import Odds, Option
 from engine.core.state import Member
-from engine.rules.horrorcraft.monsters import end_poison
+from engine.rules.horrorcraft.poison import end_poison
 from engine.rules.horrorcraft.pools import SCORES, pool_for, pool_text, roll_skill
 from engine.rules.horrorcraft.sheet import LastCheck, sheet_of
 from engine.story.contract.body import NeedsTreatment, TreatBody

@@ -1,4 +1,4 @@
-"""What the moves share: asking for whatever a line left out, and reading names and numbers."""
+"""What the moves share: asking for what a line left out, reading it, and the rules' terms."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence

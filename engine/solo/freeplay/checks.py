@@ -9,11 +9,13 @@ from attrs import Factory, define, evolve
 from engine.adventure.schema.reading import read_table
 from engine.adventure.skills import meant_skill
 from engine.adventure.steps import Check
+from engine.core.events import Told, event
 from engine.core.faults import Refused
 from engine.core.questions import Odds, Option
-from engine.core.state import Member
-from engine.core.text import capital, slug
-from engine.solo.freeplay.asking import (
+from engine.core.state import Member, State
+from engine.core.text import capital, percent, slug
+from engine.solo.freeplay.board import sentence
+from engine.solo.freeplay.moves import (
     MOST,
     Move,
     choose,
@@ -24,8 +26,7 @@ from engine.solo.freeplay.asking import (
     system_of,
     write,
 )
-from engine.solo.freeplay.events import DEED_OPENINGS, Tried
-from engine.solo.freeplay.telling import time_passes
+from engine.solo.freeplay.narration import time_passes
 from engine.story.contract.requests import CheckOdds, MakeCheck
 from engine.story.play import Play
 
@@ -34,8 +35,30 @@ _SKILL_WORDS = 3
 _OPPOSED = "against"
 
 
+# Words that follow "tries" in a sentence, and start no skill.
+DEED_OPENINGS = ("to", "the", "a", "an", "my")
+
+
+@event
+class Tried(Told):
+    """What is attempted, and its chance. The roll comes next."""
+
+    who: str
+    # Such as "to force the door", or nothing.
+    deed: str
+    roll: str
+    odds: float
+
+    def describe(self, state: State) -> str:
+        who, terms = state.name_of(self.who), f"{self.roll} ({percent(self.odds)})."
+        if not self.deed:
+            return f"{who} tries {terms}"
+        joint = " " if self.deed.partition(" ")[0] in DEED_OPENINGS else ": "
+        return f"{who} tries{joint}{sentence(self.deed)} {terms}"
+
+
 @define
-class Terms:
+class Try:
     skill: str = ""
     target: int | None = None
     # The opponent's strength, in the system's own measure.
@@ -45,11 +68,11 @@ class Terms:
     deed: str = ""
 
 
-def read_terms(line: str, targets: Mapping[str, int]) -> Terms:
+def read_terms(line: str, targets: Mapping[str, int]) -> Try:
     """SKILL, then N or `vs N`, `+N` and `#TAG` in any order, then what is being done."""
-    terms, skill, words = Terms(), list[str](), line.split()
+    terms, skill, words = Try(), list[str](), line.split()
     while words and words[0] not in DEED_OPENINGS:
-        word, settled = words[0].lower().rstrip(":,"), terms != Terms()
+        word, settled = words[0].lower().rstrip(":,"), terms != Try()
         aimed = terms.target is not None or terms.against is not None
         following = words[1].lower().rstrip(":,") if words[1:] else ""
         if word in ("vs", "vs.", _OPPOSED) and not aimed:
@@ -75,7 +98,7 @@ def read_terms(line: str, targets: Mapping[str, int]) -> Terms:
     return evolve(terms, skill="-".join(skill), deed=short(" ".join(words)))
 
 
-def _check(play: Play, terms: Terms, aim: dict[str, int]) -> Check:
+def _check(play: Play, terms: Try, aim: dict[str, int]) -> Check:
     """The check as an author would write it, read as an author's is."""
     # A tag is typed as one word, but a flaw or a wound may have it as several.
     tags = dict.fromkeys(tag.replace("-", joint) for tag in terms.tags for joint in "-_ ")
@@ -89,7 +112,7 @@ def _check(play: Play, terms: Terms, aim: dict[str, int]) -> Check:
     return check
 
 
-def _odds(play: Play, terms: Terms, member: Member) -> Odds:
+def _odds(play: Play, terms: Try, member: Member) -> Odds:
     def at(aim: dict[str, int]) -> Odds:
         return play.request(CheckOdds(_check(play, terms, aim), member, False))
 
@@ -117,10 +140,10 @@ def _ask_skill(play: Play) -> str:
     return choose(play, "With what?", options).id
 
 
-def _ask_aim(play: Play, terms: Terms, member: Member) -> Terms:
+def _ask_aim(play: Play, terms: Try, member: Member) -> Try:
     system = system_of(play)
 
-    def pick(text: str, aims: Mapping[str, Terms], *more: Option) -> Terms | None:
+    def pick(text: str, aims: Mapping[str, Try], *more: Option) -> Try | None:
         options = [
             Option(name, capital(name.replace("-", " ")), odds=_odds(play, aim, member))
             for name, aim in aims.items()
@@ -133,7 +156,7 @@ def _ask_aim(play: Play, terms: Terms, member: Member) -> Terms:
     return pick("How hard is it?", targets, *opposed) or pick("How good are they?", rivals) or terms
 
 
-def _commit(play: Play, terms: Terms) -> Member:
+def _commit(play: Play, terms: Try) -> Member:
     """Who rolls. The player sees the odds, and may still back out."""
     able = play.state.able
     options = [Option(one.id, one.name, odds=_odds(play, terms, one)) for one in able]
