@@ -13,10 +13,12 @@ from statistics import median
 
 from engine import load_adventure, resume_game, start_game
 from engine.adventure.model import Adventure
+from engine.controller.commands import COMMANDS
+from engine.controller.controller import Controller
+from engine.session.folder_store import FolderStore
 from engine.session.game import Game, PlayFault
 from engine.session.saves.keeper import Keeper
 from engine.session.shelf import load_texts
-from engine.ui.sitting import Sitting
 
 POINTS = (500, 5_000)
 SAMPLES = 21
@@ -44,10 +46,10 @@ def play_until(game: Game, answers: int, chance: random.Random) -> None:
             game.undo()
 
 
-def milliseconds(sitting: Sitting, line: str) -> float:
+def milliseconds(controller: Controller, line: str) -> float:
     start = time.perf_counter()
-    events = sitting.respond(line)
-    if events[0]["event"] == "refused" or sitting.unsaved:
+    events = controller.respond(line)
+    if events[0]["event"] == "refused" or controller.unsaved:
         raise SystemExit(f"'{line}' went wrong: {events}")
     return (time.perf_counter() - start) * 1000
 
@@ -63,9 +65,10 @@ def main(folder: Path) -> None:
         resumed = resume_game(path)
         opening = time.perf_counter() - start
         with Keeper(path, resumed.history) as keeper:
-            sitting = Sitting(resumed, keeper)
+            controller = Controller(resumed, FolderStore(keeper), COMMANDS)
             pairs = [
-                (milliseconds(sitting, "1"), milliseconds(sitting, "/undo")) for _ in range(SAMPLES)
+                (milliseconds(controller, "1"), milliseconds(controller, "/undo"))
+                for _ in range(SAMPLES)
             ]
         answers, undos = zip(*pairs, strict=True)
         print(

@@ -11,6 +11,9 @@ from textwrap import dedent
 import pytest
 
 from engine import FileFault, start_game
+from engine.controller.commands import COMMANDS
+from engine.controller.controller import Controller
+from engine.session.folder_store import FolderStore
 from engine.session.shelf import load_texts
 
 ROOT = Path(__file__).parent.parent
@@ -128,3 +131,8 @@ def horrorcraft(*arguments, answers=(), env=None, **keys):
 
 def json_events(finished):
     return [json.loads(line) for line in finished.stdout.splitlines()]
+
+
+def controlling(played):
+    """A controller for a game that is not being saved."""
+    return Controller(played, FolderStore(), COMMANDS)

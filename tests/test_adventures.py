@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 from engine import load_adventure, start_game
 from engine.authoring.playtest.playtester import Playtester, PlaytestPlan
 from engine.session.shelf import bundled
-from engine.ui.sitting import Sitting
-from tests.support import ROOT
+from tests.support import ROOT, controlling
 
 EXAMPLES = ROOT / "tests/examples"
 EXPECTED = json.loads((EXAMPLES / "expected.json").read_text("utf-8"))
@@ -59,10 +58,10 @@ LINES = st.one_of(
 @settings(max_examples=6)
 @given(st.integers(0, 2**32), st.lists(LINES, min_size=40, max_size=80))
 def test_any_sequence_of_answers_is_taken_or_refused(name, seed, lines):
-    sitting = Sitting(start_game(loaded(name), seed=seed), None)
+    controller = controlling(start_game(loaded(name), seed=seed))
     for line in lines:
-        before = sitting.game.play.state, len(sitting.game.turns)
-        events = sitting.respond(line)
-        assert sitting.game.ending or sitting.over or events[-1]["event"] == "question"
+        before = controller.game.play.state, len(controller.game.turns)
+        events = controller.respond(line)
+        assert controller.game.ending or controller.over or events[-1]["event"] == "question"
         if events and events[0]["event"] == "refused":
-            assert (sitting.game.play.state, len(sitting.game.turns)) == before
+            assert (controller.game.play.state, len(controller.game.turns)) == before

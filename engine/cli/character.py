@@ -1,56 +1,70 @@
 """`horrorcraft character`"""
 
-from argparse import ArgumentParser, Namespace
+import os
+from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
-from engine.cli.flags import PLAIN_HELP, chosen_seed, overwrite_flag, seed_flag
+import tomli_w
+
+from engine.adventure.model import Adventure
+from engine.adventure.rulebook import Rulebook
+from engine.cli.launch import open_console
+from engine.cli.output import may_overwrite
+from engine.cli.rulebooks import chosen_rules
 from engine.cli.streams import complain
-
-
-def arguments(parser: ArgumentParser) -> None:
-    source = parser.add_mutually_exclusive_group()
-    source.add_argument("adventure", nargs="?", help="offer the skills that this adventure tests")
-    source.add_argument(
-        "--rules",
-        nargs="+",
-        action="extend",
-        help="build for a rule system, and any wound module, instead",
-    )
-    source.add_argument(
-        "--from", dest="saved", metavar="SAVE", help="take the party, with its XP, from a save"
-    )
-    parser.add_argument("-o", "--output", metavar="FILE", help="write here, not in the data folder")
-    overwrite_flag(parser, "-o")
-    seed_flag(parser)
-    parser.add_argument("--plain", action="store_true", help=PLAIN_HELP)
+from engine.controller.builder import build_party
+from engine.controller.characters import keep, survivors
+from engine.controller.dialog import choose
+from engine.controller.menu import adventure_options
+from engine.core import limits
+from engine.core.events import Record
+from engine.core.faults import Fault, FileFault
+from engine.session.folder_store import FolderStore
+from engine.session.opening import resume_game
+from engine.session.profile.characters import Table, write_characters
+from engine.session.profile.home import find_save
+from engine.session.profile.settings import read_settings
+from engine.session.shelf import load_adventure, load_texts
 
 
 def run(arguments: Namespace) -> int:
-    from engine.cli.output import may_overwrite
-    from engine.cli.rulebooks import chosen_rules
-    from engine.session.opening import resume_game
-    from engine.session.profile.home import find_save
-    from engine.session.profile.settings import read_settings
-    from engine.session.shelf import load_adventure
-    from engine.ui.building import bare_adventure, build_party
-    from engine.ui.commands.own import keep_party
-    from engine.ui.front import open_front
-    from engine.ui.menu import pick_adventure
-
-    path = Path(arguments.output) if arguments.output else None
-    if path:
-        may_overwrite(path, None, arguments.overwrite)
-    front = open_front(read_settings(), arguments.plain)
+    # To the store, a name with no folder in it would be one in the data folder.
+    if name := os.path.join(os.curdir, arguments.output) if arguments.output else "":
+        may_overwrite(Path(name), None, arguments.overwrite)
+    console, tables = open_console(read_settings(), arguments.plain), dict[str, Table]()
     if arguments.saved:
-        front.tell([keep_party(resume_game(find_save(arguments.saved)), path)])
+        game = resume_game(find_save(arguments.saved))
+        console.tell([keep(FolderStore(), game.adventure, survivors(game), name, overwrite=True)])
         return 0
-    try:
+    with suppress(EOFError):
         if arguments.rules:
-            adventure = bare_adventure(chosen_rules(arguments.rules))
+            adventure = _bare_adventure(chosen_rules(arguments.rules))
         else:
-            adventure = load_adventure(arguments.adventure or pick_adventure(front))
-        build_party(front, adventure, chosen_seed(arguments), path)
-    except EOFError:
+            which = choose("Which adventure is it for, to begin with?", adventure_options())
+            adventure = load_adventure(arguments.adventure or console.converse(which))
+        try:
+            console.converse(build_party(adventure, arguments.seed, tables))
+        finally:
+            console.tell([_keep_built(adventure, tables, name)] if tables else [])
+    if not tables:
         complain("horrorcraft: the character was not finished, so nothing was written")
-        return 1
-    return 0
+    return 0 if tables else 1
+
+
+def _keep_built(adventure: Adventure, tables: dict[str, Table], name: str) -> Record:
+    """Ten minutes' work is not lost to a folder that cannot be written to."""
+    try:
+        return keep(FolderStore(), adventure, tables, name, overwrite=True)
+    except FileFault as error:
+        if not name:
+            raise
+        spare = write_characters(adventure, tables)
+        raise FileFault(*error.faults, Fault("kept here", str(spare), severity="note")) from None
+
+
+def _bare_adventure(rules: Rulebook) -> Adventure:
+    """An adventure with nothing in it but these rules and their library."""
+    about = {"title": "Any", "rules": rules.names, "start": "end", "party_size": limits.PARTY}
+    book = {"adventure": {**about, "library": True}, "scenes": {"end": {"ending": "survival"}}}
+    return load_texts({"rules.toml": tomli_w.dumps({"format": 1, **book})})

@@ -1,6 +1,11 @@
 """`horrorcraft completion`"""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
+
+import shtab
+
+from engine.cli.arguments import build_parser
+from engine.session.shelf import bundled
 
 # shtab has bash quote what a function offers only if the function's name has "_file" in it.
 # Its own function for files splits a name at its spaces, in all but the latest releases.
@@ -9,16 +14,7 @@ _horrorcraft_files() {{ compgen -f -- "$1"; }}
 _horrorcraft_files_and_adventures() {{ compgen -W "{names}" -f -- "$1"; }}"""
 
 
-def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("shell", choices=("bash", "zsh", "tcsh"))
-    parser.epilog = 'For bash, put this in ~/.bashrc: eval "$(horrorcraft completion bash)"'
-
-
 def run(arguments: Namespace) -> int:
-    import shtab
-
-    from engine.cli.main import build_parser
-    from engine.session.shelf import bundled
 
     names = " ".join(bundled())
     adventure = {

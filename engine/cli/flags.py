@@ -1,16 +1,18 @@
 """Arguments that several commands share."""
 
 import os
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from engine.core.dice.chance import Stream
 
 _MOST_TIMES = 1_000_000
 PLAIN_HELP = "plain lines, as for a screen reader"
+_SWITCHES = {
+    "--header": "the first row is a header",
+    "--no-header": "the first row is an entry",
+    "--no-weights": "weights and percentages are text, not chances",
+    "--lines": "each line of a text file is an entry, numbers and all",
+}
 
 
 def adventure_argument(parser: ArgumentParser) -> None:
@@ -69,23 +71,11 @@ def seed_flag(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=_seed, metavar="N", help="the same seed gives the same dice")
 
 
-def chosen_seed(arguments: Namespace) -> int:
-    from engine.core.dice.chance import fresh_seed
-
-    return fresh_seed() if arguments.seed is None else int(arguments.seed)
-
-
 def rolling_flags(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--times", type=between(1, _MOST_TIMES), default=1, metavar="N", help="roll N times"
     )
     seed_flag(parser)
-
-
-def chance(arguments: Namespace) -> "Stream":
-    from engine.core.dice.chance import Stream
-
-    return Stream.of(chosen_seed(arguments), "roll")
 
 
 def _seed(text: str) -> int:
@@ -100,12 +90,28 @@ def _seed(text: str) -> int:
 def _dice(text: str) -> list[int] | str:
     if text.strip().lower() == "ask":
         return "ask"
+    # Put off, as --help and completion load none of the engine.
     from engine.core.dice.notation import BadDice, parse_faces
 
     try:
         return parse_faces(text)
     except BadDice as error:
         raise ArgumentTypeError(str(error)) from None
+
+
+def overruling_flags(parser: ArgumentParser) -> None:
+    """They are gathered, as written, in `overrules`."""
+    group = parser.add_argument_group("where a file of tables could be read in two ways")
+    for flag, text in _SWITCHES.items():
+        group.add_argument(flag, dest="overrules", action="append_const", const=flag, help=text)
+    group.add_argument(
+        "--roll",
+        dest="overrules",
+        action="append",
+        type="--roll={}".format,
+        metavar="DICE",
+        help="the dice to roll for a row, whatever the file says",
+    )
 
 
 def rules_flag(parser: ArgumentParser, default: str = "horrorcraft") -> None:

@@ -1,30 +1,19 @@
 """`horrorcraft import`"""
 
 import os
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
+from pathlib import Path
 
-from engine.cli.flags import overwrite_flag
+from engine.authoring.twine import import_story
+from engine.cli.output import deliver
 from engine.cli.streams import complain, warn
-
-
-def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("source", metavar="STORY", help="a Twee 3 file, or Twine 2 HTML")
-    parser.add_argument(
-        "-o", "--output", required=True, metavar="FILE", help="the adventure to write"
-    )
-    parser.add_argument("--story", metavar="TITLE", help="which story, in an archive of several")
-    overwrite_flag(parser, "-o")
+from engine.core import limits
+from engine.core.faults import Fault, WrongCall
+from engine.core.files import read_text
+from engine.core.text import counted, harmless
 
 
 def run(arguments: Namespace) -> int:
-    from pathlib import Path
-
-    from engine.authoring.twine import import_story
-    from engine.cli.output import deliver
-    from engine.core import limits
-    from engine.core.faults import Fault, WrongCall
-    from engine.core.files import read_text
-    from engine.core.text import counted, harmless
 
     source, output = Path(arguments.source), Path(arguments.output)
     warnings: list[Fault] = []

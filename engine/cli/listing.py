@@ -1,17 +1,17 @@
-"""`horrorcraft list`"""
+"""`horrorcraft list` and `horrorcraft saves`"""
 
-from argparse import ArgumentParser, Namespace
+import json
+from argparse import Namespace
 
-
-def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="write a JSON list")
+from engine.controller.commands.saving import save_rows
+from engine.core.text import harmless
+from engine.session.folder_store import FolderStore
+from engine.session.profile.home import saves_folder
+from engine.session.shelf import bundled, cover
+from engine.ui.columns import columns
 
 
 def run(arguments: Namespace) -> int:
-    import json
-
-    from engine.session.shelf import bundled, cover
-    from engine.ui.columns import columns
 
     covers = {name: cover(path) for name, path in bundled().items()}
     if arguments.json:
@@ -24,4 +24,11 @@ def run(arguments: Namespace) -> int:
         length = f", {about['minutes']} min" if "minutes" in about else ""
         rows.append((name, about["title"], f"{rules}{length}"))
     print("\n".join(columns(rows, "<<<")))
+    return 0
+
+
+def saves(arguments: Namespace) -> int:
+
+    lines = columns(save_rows(FolderStore()), "<<")
+    print("\n".join(lines) or harmless(f"There are no saves in {saves_folder()} yet."))
     return 0

@@ -1,33 +1,24 @@
 """`horrorcraft map`"""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 
-from engine.cli.flags import adventure_argument, output_flags
+from engine.authoring.maps.graph import graph_of
+from engine.authoring.maps.notations import dot, mermaid
+from engine.cli.arguments import MAP_FORMATS
+from engine.cli.output import deliver
 from engine.cli.streams import complain, warn
+from engine.core.faults import WrongCall
+from engine.session.shelf import load_adventure
+from engine.session.writing import Kind
+from engine.ui.pages.picture import svg_file
+from engine.ui.pages.viewer import map_page
 
-FORMATS = ("mermaid", "dot", "svg", "html")
-_BY_SUFFIX = {".mmd": "mermaid", ".gv": "dot", ".htm": "html"} | {f".{f}": f for f in FORMATS}
+_BY_SUFFIX = {".mmd": "mermaid", ".gv": "dot", ".htm": "html"} | {f".{f}": f for f in MAP_FORMATS}
 # Mermaid's defaults for maxTextSize and maxEdges.
 _MERMAID_LIMITS = {"characters": 50_000, "arrows": 500}
 
 
-def arguments(parser: ArgumentParser) -> None:
-    adventure_argument(parser)
-    parser.add_argument(
-        "--format", choices=FORMATS, help="by default, what FILE's name suggests, or mermaid"
-    )
-    output_flags(parser)
-
-
 def run(arguments: Namespace) -> int:
-    from engine.authoring.maps.graph import graph_of
-    from engine.authoring.maps.notations import dot, mermaid
-    from engine.cli.output import deliver
-    from engine.core.faults import WrongCall
-    from engine.session.shelf import load_adventure
-    from engine.session.writing import Kind
-    from engine.ui.pages.picture import svg_file
-    from engine.ui.pages.viewer import map_page
 
     path = arguments.output
     format = arguments.format or (_BY_SUFFIX.get(path.suffix.lower()) if path else "mermaid")

@@ -1,12 +1,12 @@
 """Where a command's result goes: to standard output, or to a file that it may replace."""
 
+import sys
 from pathlib import Path
 
-from engine.cli.streams import write_document
-from engine.core.faults import Fault, FileFault
+from engine.cli.streams import at_terminal
+from engine.core.faults import Fault, FileFault, FileInTheWay
 from engine.core.text import harmless
-from engine.session.writing import FileInTheWay, Kind, vet_target, write_file
-from engine.ui.front import at_terminal
+from engine.session.writing import Kind, vet_target, write_file
 
 
 def confirm(question: str) -> bool:
@@ -40,4 +40,4 @@ def deliver(text: str, path: Path | None, replaces: Kind | None, overwrite: bool
     if path:
         write_file(path, text, replaces, may_overwrite(path, replaces, overwrite))
     else:
-        write_document(text)
+        sys.stdout.write(text)

@@ -1,39 +1,58 @@
-"""`horrorcraft play`"""
+"""`horrorcraft play`, and how the flags set up any new game."""
 
-import gc
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 
-from engine.cli.flags import adventure_argument, front_end_flags, game_flags
-from engine.cli.streams import warn
-
-
-def arguments(parser: ArgumentParser) -> None:
-    adventure_argument(parser)
-    game_flags(parser)
-    front_end_flags(parser)
-    parser.add_argument("--debug", action="store_true", help="add an author's commands to the game")
-    parser.add_argument("--scene", default="", metavar="ID", help="debug, starting at this scene")
+from engine.adventure.model import Adventure
+from engine.cli.launch import keeper_for, launch, open_console
+from engine.cli.streams import at_terminal, warn
+from engine.controller.skills import match_skills
+from engine.core.events import Record
+from engine.core.text import listed
+from engine.session.guests import invite
+from engine.session.notices import notice
+from engine.session.opening import new_game
+from engine.session.profile.characters import find_guests
+from engine.session.profile.settings import read_settings
+from engine.session.shelf import load_adventure
+from engine.story.setup import Setup
 
 
 def run(arguments: Namespace) -> int:
-    # Start-up makes many objects and frees few, so frequent collecting would only delay it.
-    gc.set_threshold(200_000)
-    from engine.cli.launch import bring_guests, keeper_for, setup_from, sit_down
-    from engine.session.opening import new_game
-    from engine.session.shelf import load_adventure
-    from engine.ui.sitting import Sitting
-
     adventure = load_adventure(arguments.adventure)
     warn(adventure.warnings)
-    setup = setup_from(arguments)
-    setup.start = arguments.scene
-    notices = bring_guests(setup, adventure, arguments)
+    return begin(adventure, *set_up(adventure, arguments), arguments)
+
+
+def begin(adventure: Adventure, setup: Setup, notices: list[Record], arguments: Namespace) -> int:
     game = new_game(adventure, setup)
     title, *events = game.events
-    opening = [title, *notices, *events]
-    keeper = keeper_for(game, arguments)
-    if arguments.debug or arguments.scene:
-        from engine.ui.debugger import Debugger
+    return launch(game, keeper_for(game, arguments), [title, *notices, *events], arguments)
 
-        return sit_down(Debugger(game, keeper, arguments.adventure), opening, arguments)
-    return sit_down(Sitting(game, keeper), opening, arguments)
+
+def set_up(adventure: Adventure, arguments: Namespace) -> tuple[Setup, list[Record]]:
+    """The setup, and what the player is told about their own characters."""
+    asks, notices = arguments.dice == "ask", []
+    setup = Setup(
+        seed=arguments.seed,
+        difficulty=arguments.difficulty,
+        faces=[] if asks else arguments.dice,
+        asks_dice=asks,
+        ironman=arguments.ironman,
+        start=arguments.scene,
+    )
+    for name in arguments.character:
+        guests = [] if name in adventure.book.characters else find_guests(name, adventure)
+        # A name that is nobody's is left for the setup to refuse, with a suggestion.
+        setup.characters += [] if guests else [name]
+        room = adventure.party_size
+        for guest in guests[:room]:
+            notices += invite(setup, guest, adventure)
+        if staying := listed(guest.table["name"] for guest in guests[room:]):
+            text = f"This adventure is for a party of {room}, so it goes without {staying}."
+            notices.append(notice(text))
+    can_ask = at_terminal() and not (arguments.json or arguments.match)
+    for matching in match_skills(setup, adventure, arguments.match):
+        if can_ask and matching.doubts():
+            open_console(read_settings(), arguments.plain).converse(matching.ask())
+        notices += matching.notices(advise=not can_ask)
+    return setup, notices

@@ -1,33 +1,103 @@
-"""`horrorcraft resume`"""
+"""`horrorcraft resume`: a save as it is, from its previous copy, or in an edited adventure."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
+from pathlib import Path
 
-from engine.cli.flags import front_end_flags, save_argument
+from engine.cli.launch import keeper_for, launch
+from engine.cli.output import confirm
+from engine.cli.streams import complain
+from engine.controller.commands.recap import recap
+from engine.core.faults import Fault, FileFault, WrongCall
+from engine.core.text import counted
+from engine.session.game import Game
+from engine.session.opening import go_on, saved_adventure
+from engine.session.profile.home import find_save
+from engine.session.saves.adapt import carry_over
+from engine.session.saves.history import History
+from engine.session.saves.keeper import Keeper, previous_copy
+from engine.session.saves.reader import read_save
+from engine.session.shelf import load_adventure
+from engine.session.writing import real_path
+from engine.ui.console import Console
 
-
-def arguments(parser: ArgumentParser) -> None:
-    save_argument(parser)
-    parser.add_argument(
-        "--adventure", metavar="EDITED", help="carry the game over to an edited adventure"
-    )
-    parser.add_argument(
-        "--rewind",
-        action="store_true",
-        help="with --adventure, go back to the last point that fits",
-    )
-    front_end_flags(parser)
-
-
-def no_flags() -> Namespace:
-    """For a game that is begun from the menu, or from a replay."""
-    parser = ArgumentParser()
-    arguments(parser)
-    return parser.parse_args([])
+_SCENES_RECALLED = 5
 
 
 def run(arguments: Namespace) -> int:
-    from engine.cli.launch import resumed, sit_down
-    from engine.cli.reopening import reopen
+    return resume(*reopen(find_save(arguments.saved), arguments), arguments)
 
-    sitting, is_new = reopen(arguments)
-    return sit_down(sitting, resumed(sitting.game, arguments), arguments, save_first=is_new)
+
+def resume(
+    game: Game,
+    keeper: Keeper | None,
+    is_saved: bool,
+    flags: Namespace,
+    console: Console | None = None,
+) -> int:
+    """A person is reminded of the story. A program gets only any news, and the question."""
+    reminder = [] if flags.json else recap(game, _SCENES_RECALLED)
+    return launch(game, keeper, [*reminder, *game.news, *game.standing()], flags, console, is_saved)
+
+
+def reopen(path: Path, arguments: Namespace) -> tuple[Game, Keeper | None, bool]:
+    """The game, its keeper, and whether that is the file that it came from."""
+    stamp = path.stat().st_mtime_ns
+    try:
+        history = read_save(path)
+        game = go_on(history, str(path))
+    except FileFault as error:
+        path = _offer_previous_copy(path, error, asks=not arguments.json)
+        history = read_save(path)
+        game = go_on(history, str(path))
+    if lost := len(history.turns) - len(game.turns):
+        complain(
+            f"{path}: a rule has changed, so the last {counted(lost, 'answer')} must be given again"
+        )
+    if arguments.adventure:
+        game = _carried(game.history, path, arguments)
+    keeper = keeper_for(game, arguments, None if arguments.adventure else path)
+    if keeper and keeper.path == path and path.stat().st_mtime_ns != stamp:
+        # Another process saved and left between the reading and the locking.
+        keeper.release()
+        return reopen(path, arguments)
+    is_new = keeper is not None and keeper.path != path
+    if is_new and not (arguments.json or arguments.save):
+        complain(f"{path} stays as it is, and the game goes on in a new autosave.")
+    return game, keeper, not is_new
+
+
+def _offer_previous_copy(path: Path, error: FileFault, asks: bool) -> Path:
+    offer = with_previous_copy(path, error)
+    if offer is error or not (asks and confirm(f"{error}\nGo on from the previous good copy?")):
+        raise offer
+    return previous_copy(real_path(path))
+
+
+def with_previous_copy(path: Path, error: FileFault) -> FileFault:
+    """The error, with word of an earlier copy if there is one that opens."""
+    copy = previous_copy(real_path(path))
+    if error.faults[0].code == "format":
+        return error
+    try:
+        answers = len(go_on(read_save(copy), str(copy)).turns) - 1
+    except FileFault:
+        return error
+    offer = f'the previous good copy has {counted(answers, "answer")}: horrorcraft resume "{copy}"'
+    return FileFault(*error.faults, Fault(offer, str(path), severity="note"))
+
+
+def _carried(history: History, path: Path, arguments: Namespace) -> Game:
+    if arguments.save and real_path(arguments.save) == real_path(path):
+        raise WrongCall("the old save is kept as it was, so --save must name another file")
+    edited = load_adventure(arguments.adventure)
+    carried = carry_over(history, saved_adventure(history, str(path)), edited)
+    if carried.missing:
+        problem = f"the game's place is gone from the edited adventure: {carried.missing}"
+        back = counted(carried.answers_back, "answer")
+        offer = f"The last point that still fits is '{carried.game.history.place}', {back} back"
+        if arguments.rewind:
+            complain(f"{path}: {problem}. {offer}.")
+        elif arguments.json or not confirm(f"{path}: {problem}.\n{offer}. Go on from there?"):
+            message = f"{problem}. {offer}; add --rewind to go on from there"
+            raise FileFault(Fault(message, str(path), code="misfit"))
+    return carried.game

@@ -1,23 +1,16 @@
 """`horrorcraft schema`"""
 
-from argparse import ArgumentParser, Namespace
+import json
+from argparse import Namespace
 
-from engine.cli.flags import output_flags, rules_flag
-
-
-def arguments(parser: ArgumentParser) -> None:
-    rules_flag(parser, default="all of them")
-    output_flags(parser)
+from engine.authoring.schema import adventure_schema
+from engine.cli.output import deliver
+from engine.cli.rulebooks import chosen_rules
+from engine.rules.catalogue import CATALOGUE
+from engine.session.writing import Kind
 
 
 def run(arguments: Namespace) -> int:
-    import json
-
-    from engine.authoring.schema import adventure_schema
-    from engine.cli.output import deliver
-    from engine.cli.rulebooks import chosen_rules
-    from engine.rules.catalogue import CATALOGUE
-    from engine.session.writing import Kind
 
     modules = chosen_rules(arguments.rules).modules[1:] if arguments.rules else CATALOGUE.modules()
     text = json.dumps(adventure_schema(modules), indent=2) + "\n"

@@ -2,9 +2,12 @@
 
 import io
 import os
+import shlex
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
+
+from engine.core.text import harmless
 
 
 def prepare_streams() -> None:
@@ -29,7 +32,6 @@ def drop_what_cannot_be_written() -> None:
 
 
 def complain(message: str) -> None:
-    from engine.core.text import harmless
 
     # The terminal may have been closed, which leaves nobody to tell.
     with suppress(OSError):
@@ -41,12 +43,11 @@ def warn(warnings: Iterable[object]) -> None:
         complain(str(warning))
 
 
-def write_document(text: str) -> None:
-    sys.stdout.write(text)
+def at_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def for_shell(word: str) -> str:
     """The word as it must be typed in a command. cmd.exe does not know single quotes."""
-    import shlex
 
     return f'"{word}"' if sys.platform == "win32" else shlex.quote(word)

@@ -56,6 +56,10 @@ class FileFault(HorrorcraftError):
         return "\n".join(map(str, self.faults))
 
 
+class FileInTheWay(FileFault):
+    """The file holds something that is replaced only when the user says so."""
+
+
 class WrongCall(HorrorcraftError):
     """An argument makes no sense, such as a character that the adventure lacks."""
 

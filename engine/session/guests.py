@@ -17,8 +17,8 @@ from engine.adventure.gear import (
 from engine.adventure.model import Adventure
 from engine.core.events import Record
 from engine.core.text import listed
+from engine.session.notices import notice
 from engine.session.profile.characters import Guest
-from engine.session.views import notice
 from engine.story.setup import Setup, playable
 
 # Each takes the character's name, and the things'.

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pathvalidate import sanitize_filename
 
-from engine.core.faults import Fault, FileFault
+from engine.core.faults import Fault, FileFault, FileInTheWay
 from engine.core.files import reason
 
 
@@ -50,10 +50,6 @@ _SIGNS = {
     Kind.CHARACTER: (rb"(?m)^\[characters\.",),
 }
 HEAD_BYTES = 100_000
-
-
-class FileInTheWay(FileFault):
-    """The file holds something that is replaced only when the user says so."""
 
 
 def write_file(

@@ -1,40 +1,36 @@
-"""The front ends that read one answer on each line: plain text and JSON."""
+"""The front ends for a pipe, which read one exact answer on each line: plain text and JSON."""
 
 import json
 import sys
 from collections.abc import Callable, Iterable
 
+from engine.controller.controller import Controller
 from engine.core import limits
 from engine.core.events import Record
 from engine.session.game import PlayFault
-from engine.ui.plain import PlainText
-from engine.ui.sitting import Sitting
+from engine.ui.signals import uninterrupted
 
 Show = Callable[[Record], str]
 
 
-def _json_line(event: Record) -> str:
+def json_line(event: Record) -> str:
     # ASCII, so that no locale can mangle it and no terminal can be spoken to.
     return json.dumps(event) + "\n"
 
 
-def play_lines(sitting: Sitting, opening: list[Record], as_json: bool) -> None:
+def play_lines(controller: Controller, opening: list[Record], show: Show) -> None:
     """Play until the input ends. After an ending, only a command such as `undo` goes on."""
-    show: Show = _json_line if as_json else PlainText()
-
-    def tell(records: list[Record]) -> None:
-        # JSON is never veiled: its narration has the tags and the milder text.
-        write(records if as_json else sitting.settings.shown(records), show)
-
-    tell(opening)
-    while not sitting.over and (line := read_line()):
-        if sitting.game.ending and not sitting.command_in(line.strip()):
+    write(controller.shown(opening), show)
+    while not controller.over and (line := read_line()):
+        if controller.game.ending and not controller.command_in(line.strip()):
             return
         try:
-            tell(sitting.respond(line))
+            with uninterrupted():
+                records = controller.respond(line)
         except PlayFault as fault:
-            tell(fault.events)
+            write(controller.shown(fault.events), show)
             raise
+        write(records, show)
 
 
 def read_line() -> str:

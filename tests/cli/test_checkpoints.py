@@ -8,7 +8,6 @@ from engine import FileFault, load_adventure, resume_game, start_game
 from engine.session.profile.home import find_save, list_saves
 from engine.session.saves.placement import autosave_for
 from engine.session.saves.reader import read_summary
-from engine.ui.menu import pick_game
 from tests.support import ROOT
 
 
@@ -25,16 +24,12 @@ def make_latest(path):
     os.utime(path, (later, later))
 
 
-class Continuing:
-    def choose(self, asked, usual):
-        return asked.options[usual]
-
-
 def test_a_bare_resume_and_continue_take_the_live_game(walk, run, home):
     run("play", walk, answers=["step", "save before-door", "quit"])
     make_latest(home / "saves/before-door.toml")
-    assert pick_game(Continuing()).stem.startswith("walk-")
-    run("resume", answers=["step", "step"])
+    run(answers=["continue", "step"])
+    make_latest(home / "saves/before-door.toml")
+    run("resume", answers=["step"])
     assert (kept(), len(list_saves())) == ({"before": 1, "walk": 3}, 2)
     assert [line.endswith("checkpoint") for line in sorted(run("saves")[1].splitlines())] == [1, 0]
 

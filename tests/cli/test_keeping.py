@@ -175,7 +175,7 @@ def kill_at_a_random_moment(porch, save, chance):
 @posix
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_killed_at_200_random_moments_the_save_has_every_acknowledged_answer(porch, tmp_path):
-    import engine.cli.launch  # noqa: F401
+    import engine.cli.play  # noqa: F401
 
     chance, counts = random.Random(1), set()
     for run in range(200):

@@ -9,8 +9,8 @@ from engine.session.journals import SUFFIXES, journal
 from engine.session.saves.history import History
 from engine.session.saves.writer import save_pieces
 from engine.ui.plain import PlainText
-from engine.ui.sitting import Sitting
 from tests.fuzz.inventing import Picker
+from tests.support import controlling
 
 _COMMANDS = ("/undo", "/sheet", "/look", "/inventory", "/clues", "/map", "/recap", "/why", "/help")
 
@@ -20,13 +20,13 @@ def shown(text: str) -> None:
 
 
 def play(game: Game, pick: Picker, answers: int) -> None:
-    sitting, plain = Sitting(game, None), PlainText()
+    controller, plain = controlling(game), PlainText()
     for _ in range(answers):
         asked = game.asked
         offered = [option.id for option in (*asked.options, *asked.commands)] if asked else []
         line = pick.one(offered or ["At sea", "/undo"]) if pick.below(4) else pick.one(_COMMANDS)
         try:
-            events = sitting.respond(line)
+            events = controller.respond(line)
         except PlayFault as fault:
             # Reaching a limit is slow, and once is enough.
             if fault.faults[0].code == "limit":

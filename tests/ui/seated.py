@@ -37,5 +37,5 @@ class Seat:
 
 @pytest.fixture
 def seat(tmp_path, home, monkeypatch, capsys):
-    monkeypatch.setattr("engine.ui.signals.stop_like_ctrl_c", lambda: None)
+    monkeypatch.setattr("engine.cli.main.stop_like_ctrl_c", lambda: None)
     return Seat(tmp_path, home, monkeypatch, capsys)

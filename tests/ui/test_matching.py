@@ -102,7 +102,7 @@ def test_a_piped_game_is_told_how_to_match_and_is_asked_nothing(seat):
 
 
 def test_a_person_is_asked_about_a_skill_that_is_on_no_list(seat, monkeypatch):
-    monkeypatch.setattr("engine.cli.launch.at_terminal", lambda: True)
+    monkeypatch.setattr("engine.cli.play.at_terminal", lambda: True)
     flags = "--plain", "--character", bo(seat, "skills = { antiques = 5, botany = 4 }")
     said = seat.run("play", trying(seat, "appraisal"), *flags, answers=["antiques", "appraisal"])
     assert "Appraisal, 5 dice" in said

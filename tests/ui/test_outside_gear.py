@@ -5,12 +5,12 @@ import tomllib
 import pytest
 
 from engine import load_adventure, resume_game, start_game
+from engine.controller.characters import survivors
 from engine.session.guests import invite
 from engine.session.opening import new_game
-from engine.session.profile.characters import read_guests
+from engine.session.profile.characters import read_guests, write_characters
 from engine.session.saves.adapt import carry_over
 from engine.story.setup import Setup
-from engine.ui.commands.own import keep_party
 from tests.support import adventure, options, value
 
 WAIT = '[scenes.start]\nchoices = [{ label = "Wait" }]\n'
@@ -55,7 +55,7 @@ def carrying(game):
 
 
 def kept(game, path):
-    keep_party(game, path)
+    write_characters(game.adventure, survivors(game), path)
     return tomllib.loads(path.read_text("utf-8"))
 
 
@@ -63,7 +63,7 @@ def test_the_service_revolver_is_not_the_stage_revolver(seat):
     home = load_adventure("false-spring")
     soldier = next(who for who, one in home.book.characters.items() if "revolver" in one.items)
     file = seat.folder / "soldier.toml"
-    keep_party(start_game(home, seed=1, character=soldier), file)
+    write_characters(home, survivors(start_game(home, seed=1, character=soldier)), file)
     said = seat.run("play", "night-ferry", "--character", file, answers=["inventory"])
     assert "ervice revolver: Six rounds, and no more to be had in Thrumley. (Shooting, +2" in said
     assert "Stage revolver" not in said

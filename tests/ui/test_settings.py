@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from engine.controller.commands import COMMANDS
 from engine.session.profile.settings import read_settings
-from engine.ui.commands import all_commands
 from tests.support import ROOT
 
 MORGUE = r"""
@@ -87,7 +87,7 @@ def test_the_manual_has_every_command_and_its_examples_work(seat):
     playing, characters = (
         (ROOT / "docs" / name).read_text("utf-8") for name in ("playing.md", "characters.md")
     )
-    assert [name for name in all_commands() if f"`{name}" not in playing] == []
+    assert [c.name for c in COMMANDS if f"`{c.name}" not in playing] == []
     settings, ada = (page.split("```toml")[1].split("```")[0] for page in (playing, characters))
     seat.home.mkdir()
     (seat.home / "settings.toml").write_text(settings)

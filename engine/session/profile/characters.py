@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +40,8 @@ class Guest:
 
     id: str
     table: Table
-    path: Path
+    # The name of their file, to tell two of a name apart.
+    file: str = ""
     # The definitions in the file, and which of them lost a key that needs another wound module.
     gear: Definitions = Factory(dict)
     lessened: set[Entry] = Factory(set)
@@ -138,7 +138,7 @@ def read_guests(path: Path, adventure: Adventure) -> list[Guest]:
             raise fault(f"'{who}' is not a usable id with a table under it", "characters", who)
         if isinstance(table.get("name"), str) and not table["name"].strip():
             raise fault("a character's 'name' cannot be empty", "characters", who, "name")
-        guest = Guest(who, table, path, gear, lessened)
+        guest = Guest(who, table, path.name, gear, lessened)
         for key in _keys_that_differ(rules, adventure.rules, Character):
             table.pop(key, None)
         if isinstance(table.get("items"), str):
@@ -224,10 +224,6 @@ def kept_guests(adventure: Adventure) -> list[Guest]:
         with suppress(FileFault):
             guests += read_guests(path, adventure)
     return guests
-
-
-def _numbered(stem: str) -> Iterator[str]:
-    return (f"{stem}-{number}" if number > 1 else stem for number in count(1))
 
 
 def named_character_path(name: str) -> Path:

@@ -9,15 +9,12 @@ from filelock import FileLock
 
 from engine.adventure.source.files import LIBRARY
 from engine.adventure.source.toml import parse_toml
-from engine.core.events import Record
 from engine.core.faults import Fault, FileFault
 from engine.core.files import reason
 from engine.core.text import harmless
 from engine.session.game import Game
 from engine.session.profile.home import home
 from engine.session.profile.stored import fault_at, read_stored
-from engine.session.saves.history import ending_title
-from engine.session.views import Row, info
 from engine.session.writing import hidden_beside, write_file
 
 FORMAT = 2
@@ -86,15 +83,16 @@ def _title_key(game: Game) -> str:
 def _unclaimed(game: Game, found: dict[str, Finds]) -> Finds:
     """The finds from format 1 that could be this adventure's."""
     finds = found.get(_title_key(game), {})
-    return {name: ending for name, ending in finds.items() if _can_end_so(game, name)}
+    return {name: ending for name, ending in finds.items() if can_end_so(game, name)}
 
 
-def _can_end_so(game: Game, name: str) -> bool:
+def can_end_so(game: Game, name: str) -> bool:
     scene = game.adventure.scenes.get(name)
     return bool(scene and scene.ending) or name.startswith("fate:")
 
 
-def _finds(game: Game, found: dict[str, Finds]) -> Finds:
+def finds_of(game: Game, found: dict[str, Finds]) -> Finds:
+    """Those of this adventure, with the ending that the game has just reached."""
     finds = _unclaimed(game, found)
     # The file's finds are kept when its author adds an id.
     for key in (f"file:{game.history.origin}", *_keys(game)):
@@ -106,34 +104,20 @@ def _finds(game: Game, found: dict[str, Finds]) -> Finds:
     }
 
 
+def with_ending(game: Game, found: dict[str, Finds]) -> dict[str, Finds]:
+    finds = finds_of(game, found)
+    for name in _unclaimed(game, found):
+        del found[_title_key(game)][name]
+    return {k: v for k, v in found.items() if v} | dict.fromkeys(_keys(game), finds)
+
+
 def record_ending(game: Game) -> None:
     """A file that cannot be read is left as it is. Raises FileFault."""
     path = endings_path()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(hidden_beside(path, "lock"), timeout=_SECONDS_TO_WAIT):
-            found = read_endings()
-            finds = _finds(game, found)
-            for name in _unclaimed(game, found):
-                del found[_title_key(game)][name]
-            found = {k: v for k, v in found.items() if v} | dict.fromkeys(_keys(game), finds)
+            found = with_ending(game, read_endings())
             write_file(path, tomli_w.dumps({"format": FORMAT, "found": found}), overwrite=True)
     except OSError as error:
         raise FileFault(Fault(f"cannot be written: {reason(error)}", str(path))) from None
-
-
-def endings_found(game: Game) -> list[Record]:
-    """Those not yet found are only counted. A rule system's built-in ones are over and above."""
-    rows: list[Row] = []
-    try:
-        found = _finds(game, read_endings())
-    except FileFault as error:
-        found, rows = _finds(game, {}), [("", str(error))]
-    for name, ending in found.items():
-        if _can_end_so(game, name):
-            notes = [ending.get("kind", ""), "this game" if name == game.ending else ""]
-            title = ending_title({**ending, "ending": name}) or "An untitled ending"
-            rows.append((title, ", ".join(filter(None, notes))))
-    written = [name for name, scene in game.adventure.scenes.items() if scene.ending]
-    count = sum(name in found for name in written)
-    return [info("endings", f"Endings found: {count} of {len(written)}", rows)]

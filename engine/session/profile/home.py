@@ -10,7 +10,7 @@ from pathlib import Path
 from engine.adventure.model import Adventure
 from engine.core.faults import Fault, FileFault, did_you_mean
 from engine.core.text import slug
-from engine.session.saves.history import History
+from engine.session.saves.history import game_name
 from engine.session.saves.reader import Summary, read_summary
 from engine.session.writing import portable_name, real_path
 
@@ -32,11 +32,6 @@ def saves_folder() -> Path:
     return home() / "saves"
 
 
-def game_name(history: History | Summary) -> str:
-    """A name for a file, which no other game has."""
-    return f"{slug(history.title)[:40] or 'game'}-{history.id[:6]}"
-
-
 def numbered_paths(folder: Path, name: str) -> Iterator[Path]:
     for number in count(1):
         yield folder / portable_name(f"{name}-{number}.toml" if number > 1 else f"{name}.toml")
@@ -49,7 +44,7 @@ def is_autosave(path: Path, summary: Summary | None) -> bool:
         return False
     if summary.autosave is None:
         # Format 1 has no mark, but only an autosave was given this name and place.
-        return real == real_path(saves_folder()) / f"{game_name(summary)}.toml"
+        return real == real_path(saves_folder()) / f"{game_name(summary.title, summary.id)}.toml"
     return summary.autosave
 
 

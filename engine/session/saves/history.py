@@ -9,7 +9,7 @@ from attrs import Factory, define, evolve, field
 from engine.adventure.source.positions import without_comments
 from engine.core.events import Record
 from engine.core.plain_data import Plain
-from engine.core.text import counted
+from engine.core.text import counted, slug
 from engine.story.contract.events import the_end
 from engine.story.setup import Setup
 
@@ -127,3 +127,8 @@ def ending_title(ended: Record) -> str:
     """Empty if it has none. Some stored games have the id in its place."""
     title = str(ended.get("title", ""))
     return "" if title == ended["ending"] else title
+
+
+def game_name(title: str, id: str) -> str:
+    """A name for a file, which no other game has."""
+    return f"{slug(title)[:40] or 'game'}-{id[:6]}"

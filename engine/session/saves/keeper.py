@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from engine.adventure.source.size_limits import TOO_MANY_MARKS
 from engine.core import limits
-from engine.core.faults import Fault, FileFault
+from engine.core.faults import Fault, FileFault, FileInTheWay
 from engine.core.files import reason
 from engine.session.profile.home import is_autosave
 from engine.session.saves.history import History
@@ -24,15 +24,7 @@ from engine.session.saves.reader import (
     safe_size,
 )
 from engine.session.saves.writer import save_pieces, turn_pieces
-from engine.session.writing import (
-    FileInTheWay,
-    Kind,
-    hidden_beside,
-    kind_of,
-    real_path,
-    staged,
-    vet_place,
-)
+from engine.session.writing import Kind, hidden_beside, kind_of, real_path, staged, vet_place
 
 
 class SaveInUse(FileFault):

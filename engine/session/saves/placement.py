@@ -4,11 +4,12 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from engine.session.profile.home import game_name, is_autosave, numbered_paths, saves_folder
-from engine.session.saves.history import History
+from engine.core.faults import FileInTheWay
+from engine.session.profile.home import is_autosave, numbered_paths, saves_folder
+from engine.session.saves.history import History, game_name
 from engine.session.saves.keeper import CannotSave, Keeper, SaveInUse
 from engine.session.saves.reader import read_summary
-from engine.session.writing import FileInTheWay, real_path
+from engine.session.writing import real_path
 
 
 def autosave_for(
@@ -28,7 +29,7 @@ def autosave_for(
 
 
 def new_autosave(history: History, folder: Path) -> Keeper:
-    paths = numbered_paths(folder, game_name(history))
+    paths = numbered_paths(folder, game_name(history.title, history.id))
     while True:
         if not os.path.lexists(path := next(paths)):
             # Another process may be starting from the same checkpoint.

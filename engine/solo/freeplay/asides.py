@@ -14,11 +14,11 @@ from engine.adventure.source.files import LIBRARY
 from engine.adventure.source.toml import parse_toml
 from engine.core.dice.notation import parse_dice
 from engine.core.events import Record
-from engine.core.faults import Fault, FileFault, Refused, WrongCall
+from engine.core.faults import Fault, FileFault, HorrorcraftError, Refused, WrongCall
 from engine.core.plain_data import Misshapen, from_plain
 from engine.core.text import harmless, one_line
 from engine.session.game import Game
-from engine.session.views import info
+from engine.session.notices import info
 from engine.solo.freeplay.adventure import is_free_play
 from engine.solo.freeplay.board import board_of, has_board
 from engine.solo.freeplay.horrors import HORRORS, twist
@@ -122,7 +122,22 @@ def _find(game: Game, typed: str, warnings: list[Fault]) -> tuple[Tables, str]:
     return owners[id], id
 
 
-def roll_table(game: Game, typed: str) -> list[Record]:
+def aside(game: Game, command: str, rest: str) -> list[Record]:
+    """Run `ask`, `roll` or `table`. Bad dice or a bad file are no reason to stop the game."""
+    if command == "ask":
+        return _ask(game, rest)
+    try:
+        return _roll_dice(game, rest) if command == "roll" else _roll_table(game, rest)
+    except Refused:
+        raise
+    except HorrorcraftError as error:
+        raise Refused(f"{error}" if f"{error}".endswith("?") else f"{error}.") from None
+
+
+def _roll_table(game: Game, typed: str) -> list[Record]:
+    if not typed:
+        rows = [(tables.file, ", ".join(tables.ids)) for tables in shelves(game)]
+        return [info("tables", "Type 'table' and one of these, or a file", rows)]
     warnings: list[Fault] = []
     tables, id = _find(game, typed, warnings)
     result = tables.roll(id, game.side_dice("side_table"))
@@ -132,15 +147,20 @@ def roll_table(game: Game, typed: str) -> list[Record]:
     return [info("tables", "", rows), *told] if rows else told
 
 
-def roll_dice(game: Game, notation: str) -> list[Record]:
+def _roll_dice(game: Game, notation: str) -> list[Record]:
+    if not notation:
+        raise Refused("Type 'roll' and the dice, as in: roll 2d6+1")
     dice = parse_dice(notation)
     total, faces = dice.roll(game.side_dice("side_roll").faces)
     record = {"event": "side_roll", "notation": dice.notation, "faces": faces, "total": total}
     return game.aside({**record, "text": f"{dice.notation}: {faces} = {total}", "tone": "story"})
 
 
-def ask(game: Game, line: str) -> list[Record]:
+def _ask(game: Game, line: str) -> list[Record]:
     """Only free play has tension, so only there can the answer bring a twist."""
+    # At free play's own question it is a move of the game, as a twist there changes things.
+    if game.asked and any(form.startswith("ask ") for form, _ in game.asked.forms):
+        return game.answer(f"ask {line}")
     likelihood, question = split_likelihood(line)
     if not question:
         raise Refused("Type 'ask' and a question, as in: ask likely Is the door locked?")

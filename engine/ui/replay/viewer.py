@@ -12,7 +12,7 @@ from engine.core.text import one_line
 from engine.session.game import Game
 from engine.session.profile.settings import Settings
 from engine.session.saves.history import History
-from engine.ui.replay.reel import Reel
+from engine.ui.replay.playback import Playback
 from engine.ui.terminal.live import colour_depth, panel, terminal
 from engine.ui.terminal.render import measure, render
 from engine.ui.terminal.styled import (
@@ -40,7 +40,7 @@ _KEYS = {
 
 class Viewer:
     def __init__(self, history: History, file: str, settings: Settings) -> None:
-        self._reel = Reel(history)
+        self._playback = Playback(history)
         self._file = file
         self._settings = settings
         self._scrolled = 0
@@ -64,15 +64,15 @@ class Viewer:
             return None
 
     def _keys(self) -> KeyBindings:
-        reel, keys = self._reel, KeyBindings()
+        playback, keys = self._playback, KeyBindings()
         actions: dict[tuple[str, ...], Callable[[], object]] = {
-            ("right", "l"): lambda: self._jump(reel.at + 1),
-            ("left", "h"): lambda: self._jump(reel.at - 1),
+            ("right", "l"): lambda: self._jump(playback.at + 1),
+            ("left", "h"): lambda: self._jump(playback.at - 1),
             ("enter",): self._enter,
-            ("]", "pagedown"): lambda: self._jump(reel.next_scene()),
-            ("[", "pageup"): lambda: self._jump(reel.previous_scene()),
+            ("]", "pagedown"): lambda: self._jump(playback.next_scene()),
+            ("[", "pageup"): lambda: self._jump(playback.previous_scene()),
             ("home", "g"): lambda: self._jump(0),
-            ("end", "G"): lambda: self._jump(reel.last),
+            ("end", "G"): lambda: self._jump(playback.last),
             ("down", "j"): lambda: self._scroll(self._room() // 2),
             ("up", "k"): lambda: self._scroll(-(self._room() // 2)),
             (" ",): lambda: self._pause() if self._playing else self._play(),
@@ -111,7 +111,7 @@ class Viewer:
 
     def _jump(self, answer: int) -> None:
         self._pause()
-        self._reel.go(answer)
+        self._playback.go(answer)
         self._scrolled = 0
 
     def _scroll(self, lines: int) -> None:
@@ -125,15 +125,15 @@ class Viewer:
         """The rest of a long passage, or else the next answer."""
         if self._has_more():
             self._scroll(max(self._room() - 2, 1))
-        elif self._reel.at < self._reel.last:
-            self._reel.go(self._reel.at + 1)
+        elif self._playback.at < self._playback.last:
+            self._playback.go(self._playback.at + 1)
             self._scrolled = 0
 
     def _play(self) -> None:
         async def play() -> None:
-            while self._reel.at < self._reel.last or self._has_more():
+            while self._playback.at < self._playback.last or self._has_more():
                 words = sum(len(bare(line).split()) for line in self._visible())
-                await asyncio.sleep(self._reel.seconds_to_read(words))
+                await asyncio.sleep(self._playback.seconds_to_read(words))
                 self._read_on()
                 self._app.invalidate()
             self._playing = None
@@ -146,7 +146,7 @@ class Viewer:
             self._playing = None
 
     def _change_speed(self, notches: int) -> None:
-        self._reel.change_speed(notches)
+        self._playback.change_speed(notches)
         if self._playing:
             self._pause()
             self._play()
@@ -154,7 +154,7 @@ class Viewer:
     def _take_over(self) -> None:
         self._pause()
         try:
-            game = self._reel.take_over(self._file)
+            game = self._playback.take_over(self._file)
         except FileFault as error:
             self._trouble = f"Cannot take over here: {error.faults[0].message}"
             return
@@ -170,7 +170,7 @@ class Viewer:
         return max(terminal().get_size().rows - len(self._foot()) - 3, 1)
 
     def _story(self) -> list[Line]:
-        return render(self._settings.shown(self._reel.records()), self._width())
+        return render(self._settings.shown(self._playback.records()), self._width())
 
     def _visible(self) -> list[Line]:
         story, room = self._story(), self._room()
@@ -185,22 +185,25 @@ class Viewer:
         return lines[: terminal().get_size().rows]
 
     def _head(self) -> Line:
-        reel, width = self._reel, self._width()
-        pace = f"{'Playing' if self._playing else 'Paused'} x{reel.speed:g}"
-        right: Line = [(PROSE, f"  Answer {reel.at} of {reel.last}  "), (ACCENT, pace)]
-        names = [(STRONG, one_line(reel.history.title)), (PROSE, f"  {one_line(reel.place())}")]
+        playback, width = self._playback, self._width()
+        pace = f"{'Playing' if self._playing else 'Paused'} x{playback.speed:g}"
+        right: Line = [(PROSE, f"  Answer {playback.at} of {playback.last}  "), (ACCENT, pace)]
+        names = [
+            (STRONG, one_line(playback.history.title)),
+            (PROSE, f"  {one_line(playback.place())}"),
+        ]
         left = clipped(names, max(width - cells(right), 1))
         return clipped([*left, (PROSE, " " * (width - cells(left + right))), *right], width)
 
     def _progress(self) -> Line:
         width = self._width() - 1
-        done = width * self._reel.at // max(self._reel.last, 1)
+        done = width * self._playback.at // max(self._playback.last, 1)
         return [(ACCENT, "─" * done + "●"), (QUIET, "─" * (width - done))]
 
     def _foot(self) -> list[Line]:
         width = self._width()
         gauges: Line = []
-        for who, values in self._reel.history.turns[self._reel.at].gauges.items():
+        for who, values in self._playback.history.turns[self._playback.at].gauges.items():
             readings = ", ".join(f"{name} {value:g}" for name, value in values.items())
             gauges += [(STRONG, one_line(who)), (PROSE, f" {one_line(readings)}   ")]
         keys = [p for key, does in _KEYS.items() for p in ((ACCENT, key), (QUIET, f" {does}  "))]

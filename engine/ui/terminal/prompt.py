@@ -10,8 +10,8 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, Dimension, Window
 from prompt_toolkit.layout.processors import AfterInput, BeforeInput
 
+from engine.controller.dialog import Asking
 from engine.core.questions import Question
-from engine.ui.front import Asking
 from engine.ui.terminal.choices import answers_to, question_lines
 from engine.ui.terminal.live import Live, panel, terminal
 from engine.ui.terminal.render import measure
@@ -109,7 +109,7 @@ class Prompt(Completer):
     def _typed(self, buffer: Buffer) -> None:
         self._by_arrows = False
         if buffer.text.strip():
-            option = self._asking.means(buffer.text)
+            option = self._asking.option_for(buffer.text)
             ids = [one["id"] for one in answers_to(self._question)]
             self._picked = ids.index(option.id) if option else None
         else:

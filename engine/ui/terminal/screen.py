@@ -1,15 +1,16 @@
 """The front end for a terminal that can draw. The story stays in the terminal's scrollback."""
 
 from collections import deque
-from contextlib import AbstractContextManager
+from contextlib import suppress
 
 from prompt_toolkit.application import get_app_session
 from prompt_toolkit.renderer import print_formatted_text
 from prompt_toolkit.styles import Style
 
+from engine.controller.dialog import Asking, Dialog, T
 from engine.core.events import Record
 from engine.session.profile.settings import Settings
-from engine.ui.front import Asking, Front
+from engine.ui.console import Console
 from engine.ui.terminal.live import Resized, colour_depth, terminal
 from engine.ui.terminal.pager import Pager, pages
 from engine.ui.terminal.prompt import Prompt
@@ -18,7 +19,7 @@ from engine.ui.terminal.status import Standing, standings, status_lines
 from engine.ui.terminal.styled import PROSE, Line, joined
 
 
-class Screen(Front):
+class Screen(Console):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self._party: list[Standing] = []
@@ -29,28 +30,33 @@ class Screen(Front):
         # What has been printed since the player last pressed a key.
         self._unread: list[Line] = []
 
-    def attending(self) -> AbstractContextManager[object]:
+    def converse(self, dialog: Dialog[T]) -> T:
         """Keys pressed between two questions wait for the next, and are not echoed."""
-        return get_app_session().input.raw_mode()
+        with get_app_session().input.raw_mode():
+            return super().converse(dialog)
 
     def tell(self, records: list[Record]) -> None:
-        records = self.settings.shown(records)
         lines = self._lines(records)
         self._print(lines)
         self._unread += lines
         self._shown += records
 
-    def ask(self, records: list[Record], asking: Asking) -> str:
+    def ask(self, records: list[Record], asking: Asking) -> str | None:
         refusal = " ".join(r["text"] for r in records if r["event"] == "refused")
-        records = self.settings.shown([r for r in records if r["event"] != "refused"])
+        records = [r for r in records if r["event"] != "refused"]
         before, party = self._party, standings(asking.play) if asking.play else []
         self._party = party
         self._prompt.pose(asking, refusal)
         height = self._prompt.height()
         # While there is more to read, the gauges do not give away what is coming.
         self._party = before or party
-        self._page(records, height)
-        self._party = party
+        with suppress(EOFError):
+            self._page(records, height)
+            self._party = party
+            return self._read()
+        return None
+
+    def _read(self) -> str:
         while True:
             try:
                 return self._prompt.read()

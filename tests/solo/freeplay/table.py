@@ -7,8 +7,7 @@ from engine.session.opening import new_game
 from engine.solo.freeplay.adventure import free_adventure
 from engine.solo.freeplay.board import board_of
 from engine.story.setup import Setup, playable
-from engine.ui.sitting import Sitting
-from tests.support import named, value
+from tests.support import controlling, named, value
 
 
 @cache
@@ -23,7 +22,7 @@ class Player:
         if game is None:
             adventure = _adventure(rules, party)
             game = new_game(adventure, Setup(seed=seed, characters=playable(adventure)[:party]))
-        self.game, self.sitting = game, Sitting(game, None)
+        self.game, self.controller = game, controlling(game)
         if dice:
             self.will_roll(dice)
 
@@ -32,13 +31,13 @@ class Player:
         self.game.meddle("Loaded dice", lambda state: setattr(state, "faces", faces))
 
     def types(self, *lines):
-        events = [event for line in lines for event in self.sitting.respond(str(line))]
+        events = [event for line in lines for event in self.controller.respond(str(line))]
         assert not named(events, "refused"), named(events, "refused")
         return events
 
     def is_refused(self, line):
         turns = len(self.game.turns)
-        [refusal] = named(self.sitting.respond(line), "refused")
+        [refusal] = named(self.controller.respond(line), "refused")
         assert len(self.game.turns) == turns
         return refusal["reason"]
 

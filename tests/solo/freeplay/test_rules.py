@@ -193,7 +193,7 @@ def test_a_game_of_any_answers_saves_resumes_and_verifies(rules, tmp_path):
     player.types("It begins.", "ask likely Is it dark?", "fight", 1)
     for _ in range(30):
         if game.question:
-            player.sitting.respond(str(random_answer(game, chance)))
+            player.controller.respond(str(random_answer(game, chance)))
     assert first_difference(game.history, game.adventure) == ""
     game.save(tmp_path / "game.toml")
     assert resume_game(tmp_path / "game.toml").events == game.events

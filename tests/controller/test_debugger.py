@@ -1,8 +1,9 @@
 import pytest
 
 from engine import load_adventure, resume_game, start_game
+from engine.controller.debugger import Debugger
+from engine.session.folder_store import FolderStore
 from engine.session.saves.keeper import Keeper
-from engine.ui.debugger import Debugger
 from tests.support import horrorcraft, json_events, named, options, rolls, source, story, value
 
 HOUSE = """
@@ -29,7 +30,7 @@ def house(tmp_path):
 def debugger(house):
     played = start_game(load_adventure(house), seed=1)
     with Keeper(house.with_name("save.toml"), played.history) as keeper:
-        yield Debugger(played, keeper, str(house))
+        yield Debugger(played, FolderStore(keeper), lambda: load_adventure(house), None)
 
 
 def test_play_can_start_at_any_scene_and_only_debugging_has_the_commands(house):
@@ -52,7 +53,7 @@ def test_vars_and_gauges_are_set_and_saved(debugger):
     assert not rolls(debugger.respond("set madness 4"))
     debugger.respond("set injury_ticks 0")
     assert "madness: 4" in debugger.respond("show")[0]["text"]
-    assert value(resume_game(debugger.saved_at), "hour + madness") == 10
+    assert value(resume_game(debugger.store.autosave_place), "hour + madness") == 10
 
 
 def test_the_next_roll_can_be_forced(debugger):
@@ -91,7 +92,7 @@ def test_reload_keeps_the_place_and_a_faulty_edit_changes_nothing(debugger, hous
     assert "did you mean 'text'" in debugger.respond("reload")[0]["reason"]
     house.write_text(source(HOUSE.replace("Dust", "Moths").replace("Sit", "Lie")), "utf-8")
     assert story(debugger.respond("reload")) == ["Moths."]
-    assert options(resume_game(debugger.saved_at)) == ["lie"]
+    assert options(resume_game(debugger.store.autosave_place)) == ["lie"]
     house.write_text(source(HOUSE.replace("attic", "loft").replace("Sit", "Lie")), "utf-8")
     assert "'attic' is now 'loft'" in debugger.respond("reload")[1]["text"]
     house.write_text(source('[scenes.start]\nchoices = [{ label = "Wait" }]'), "utf-8")

@@ -1,88 +1,18 @@
-"""Looking back over a game: the last roll, the places seen, the story so far, and its sum."""
+"""The story so far, for `recap` and a resumed game, and its sum after an ending."""
 
 from collections import Counter
-from itertools import takewhile
 
 from engine.core.events import Record
 from engine.core.questions import FREE
 from engine.core.state import Member
 from engine.core.text import capital, counted, listed, one_line
 from engine.session.game import Game
-from engine.session.records import face_worth
-from engine.session.views import Row, info
+from engine.session.notices import Row, info
 from engine.story.play import Play
 from engine.story.status import gauges
 
 # What is worth remembering of a scene, beside what was chosen there.
 _MEMORABLE = ("fight_began", "fight_ended", "member_out", "member_left", "condition_gained")
-_ARROW = " → "
-
-
-def why(game: Game) -> list[Record]:
-    """One answer can set off several rolls, so all of those are explained, in order."""
-    for turn in reversed(game.turns):
-        for events in (*([aside] for aside in reversed(turn.asides)), turn.events):
-            rolls = [at for at, event in enumerate(events) if event["event"] == "dice_rolled"]
-            if rolls:
-                topics = game.adventure.rules.topics
-                rule = topics.get("rolls") or topics.get("checks")
-                explained = [_explained(events[at], events[at + 1 :]) for at in rolls]
-                return explained + ([info("why", "The rule", [("", rule)])] if rule else [])
-    return [info("why", "", [("", "No dice have been rolled yet.")])]
-
-
-def _explained(roll: Record, later: list[Record]) -> Record:
-    faces, reasons = roll["faces"], roll.get("why")
-    dice = f"{len(faces)}d{roll['sides']}"
-    rows = [("Dice", f"{dice}: {reasons}" if reasons and reasons != dice else dice)]
-    shown: dict[str, list[str]] = {}
-    for face in sorted(faces, reverse=True) if "success_on" in roll else faces:
-        shown.setdefault(_worth(face, roll), []).append(str(face))
-    rows.append(("Rolled", "; ".join(" ".join(same) + worth for worth, same in shown.items())))
-    if roll.get("result"):
-        rows.append(("Result", roll["result"]))
-    following = takewhile(lambda e: e.get("tone") in ("roll", "harm", "boon", "note"), later)
-    effects = takewhile(lambda e: e["event"] not in ("dice_rolled", "round_began"), following)
-    if effect := " ".join(event["text"] for event in effects if event["text"]):
-        rows.append(("Then", effect))
-    return info("why", roll["purpose"], rows)
-
-
-def _worth(face: int, roll: Record) -> str:
-    success = f" (success, on {roll.get('success_on')} or more)"
-    words = {"plain": "", "critical": " (critical)", "success": success, "miss": " (nothing)"}
-    return words[face_worth(face, roll)]
-
-
-def places(game: Game) -> list[Record]:
-    """Each place where the way forked, with the ways that were taken from it."""
-    onward: dict[str, list[str]] = {}
-    here = ""
-    titled = any(scene.title for scene in game.adventure.scenes.values())
-    for event in game.history.events():
-        if event["event"] == "scene_entered" and (place := event["text" if titled else "scene"]):
-            if not titled and place == game.ending:
-                place = "The end"
-            if place not in onward:
-                onward.get(here, []).append(place)
-                onward[place] = []
-            here = place
-    rows = [
-        (f"From {place}", "\n".join(_way(first, onward) for first in ways))
-        for at, (place, ways) in enumerate(onward.items())
-        if len(ways) > 1 or (ways and not at)
-    ]
-    rows.append(("You are at", here) if here else ("", "Nowhere yet."))
-    drawn = info("map", "Places seen", rows)
-    # The text is what a screen reader gets.
-    return [drawn | {"text": drawn["text"].replace(_ARROW, ", then ")}]
-
-
-def _way(first: str, onward: dict[str, list[str]]) -> str:
-    way = [first]
-    while len(onward[way[-1]]) == 1:
-        way += onward[way[-1]]
-    return _ARROW.join(way)
 
 
 def recap(game: Game, scenes: int | None = None) -> list[Record]:

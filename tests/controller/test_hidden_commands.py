@@ -1,7 +1,6 @@
 import pytest
 
-from engine.ui.sitting import Sitting
-from tests.support import game, named, options, story
+from tests.support import controlling, game, named, options, story
 
 LABELS = ["Learn", "Wear", "Faith", "Look", "Roll"]
 SCORES = ["strength", "dexterity", "constitution", "intelligence", "perception", "willpower"]
@@ -13,15 +12,15 @@ STORY = (
 )
 
 
-def sitting(person):
+def controller(person):
     played = game(STORY, rules="resolve", ada=ADA)
-    seated = Sitting(played, None)
+    seated = controlling(played)
     seated.by_words = person
     return seated
 
 
 def test_no_two_answers_share_an_id():
-    played = sitting(person=False).game
+    played = controller(person=False).game
     assert options(played)[:5] == [label.lower() for label in LABELS]
     assert {command["id"] for command in played.question["commands"]} == {"/learn", "/wear"}
 
@@ -29,14 +28,14 @@ def test_no_two_answers_share_an_id():
 @pytest.mark.parametrize(("word", "asks"), [("learn", "skill"), ("wear", "armour")])
 def test_a_rules_command_is_reached_beside_a_choice_of_its_name(word, asks):
     for person, line in ((True, word), (True, f"/{word}"), (False, f"/{word}")):
-        assert sitting(person).respond(line)[-1]["kind"] == asks
-    assert story(sitting(person=False).respond(word)) == [f"{word.title()}!"]
-    assert story(sitting(person=True).respond(str(LABELS.index(word.title()) + 1)))
+        assert controller(person).respond(line)[-1]["kind"] == asks
+    assert story(controller(person=False).respond(word)) == [f"{word.title()}!"]
+    assert story(controller(person=True).respond(str(LABELS.index(word.title()) + 1)))
 
 
 def test_a_person_who_types_a_command_does_not_take_the_choice():
-    seated = sitting(person=True)
+    seated = controller(person=True)
     assert seated.option_for("look") is None
     assert not named(seated.respond("look"), "answer")
     assert story(seated.respond("roll")) == ["Roll!"]
-    assert story(sitting(person=False).respond("look")) == ["Look!"]
+    assert story(controller(person=False).respond("look")) == ["Look!"]

@@ -10,7 +10,7 @@ SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
 _WORDS_A_SECOND = 5
 
 
-class Reel:
+class Playback:
     def __init__(self, history: History) -> None:
         self.history = history
         # The number of answers given so far.

@@ -2,8 +2,7 @@ import tomllib
 
 import pytest
 
-from engine.ui.sitting import Sitting
-from tests.support import game
+from tests.support import controlling, game
 
 HOUSE = """
 [clues.soot]
@@ -41,8 +40,8 @@ ending = "defeat"
 
 def told(*lines, dice=""):
     """What the last line gets, without the question."""
-    sitting = Sitting(game(HOUSE, dice=dice), None)
-    *_, last = map(sitting.respond, lines)
+    controller = controlling(game(HOUSE, dice=dice))
+    *_, last = map(controller.respond, lines)
     return [event["text"] for event in last[:-1]]
 
 
@@ -87,9 +86,9 @@ def test_the_recap_has_the_choices_and_finds_and_then_the_last_passage():
 )
 def test_a_person_may_use_words_but_a_program_must_be_exact(typed, person, program):
     for by_words, expected in ((True, person), (False, program)):
-        sitting = Sitting(game(HOUSE), None)
-        sitting.by_words = by_words
-        first = sitting.respond(typed)[0]
+        controller = controlling(game(HOUSE))
+        controller.by_words = by_words
+        first = controller.respond(typed)[0]
         assert (first["event"], first.get("id")) == ("answer" if expected else "refused", expected)
 
 

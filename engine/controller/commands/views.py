@@ -1,43 +1,20 @@
-"""What a player is told, or can look at, between answers. Looking changes nothing."""
+"""The commands that show how things stand, and change nothing."""
 
+from engine.controller.controller import Controller
 from engine.core.events import Event, Record, Told
-from engine.core.faults import StoryFault
+from engine.core.faults import FileFault, StoryFault
 from engine.core.state import Member
 from engine.session.game import Game
+from engine.session.notices import Row, info
+from engine.session.profile.endings import can_end_so, finds_of
+from engine.session.saves.history import ending_title
 from engine.story.contract.events import SceneEntered, amount
 from engine.story.contract.requests import DescribeItem, DescribeSheet
 from engine.story.play import Play
 from engine.story.status import gauges
 from engine.story.steps.parts import narrate
 
-# A heading, and what goes beside it. With no heading, the text stands alone.
-Row = tuple[str, str]
-
-
-def info(topic: str, title: str, rows: list[Row]) -> Record:
-    lines = [
-        f"{heading}: {text}" if heading and text else heading or text for heading, text in rows
-    ]
-    text = "\n".join([title, *lines] if title else lines)
-    return {
-        "event": "info",
-        "topic": topic,
-        "title": title,
-        "rows": list(map(list, rows)),
-        "text": text,
-    }
-
-
-def notice(text: str, tone: str = "note") -> Record:
-    return {"event": "notice", "text": text, "tone": tone}
-
-
-def fault_notice(text: str) -> Record:
-    return {"event": "fault", "text": text, "tone": "harm"}
-
-
-def refused(reason: str) -> Record:
-    return {"event": "refused", "reason": reason, "text": reason}
+_ARROW = " → "
 
 
 def look(game: Game) -> list[Record]:
@@ -101,3 +78,51 @@ def clues(game: Game) -> list[Record]:
 
 def _nobody(topic: str) -> Record:
     return info(topic, "", [("", "There is nobody in the party yet.")])
+
+
+def places(game: Game) -> list[Record]:
+    """Each place where the way forked, with the ways that were taken from it."""
+    onward: dict[str, list[str]] = {}
+    here = ""
+    titled = any(scene.title for scene in game.adventure.scenes.values())
+    for event in game.history.events():
+        if event["event"] == "scene_entered" and (place := event["text" if titled else "scene"]):
+            if not titled and place == game.ending:
+                place = "The end"
+            if place not in onward:
+                onward.get(here, []).append(place)
+                onward[place] = []
+            here = place
+    rows = [
+        (f"From {place}", "\n".join(_way(first, onward) for first in ways))
+        for at, (place, ways) in enumerate(onward.items())
+        if len(ways) > 1 or (ways and not at)
+    ]
+    rows.append(("You are at", here) if here else ("", "Nowhere yet."))
+    drawn = info("map", "Places seen", rows)
+    # The text is what a screen reader gets.
+    return [drawn | {"text": drawn["text"].replace(_ARROW, ", then ")}]
+
+
+def _way(first: str, onward: dict[str, list[str]]) -> str:
+    way = [first]
+    while len(onward[way[-1]]) == 1:
+        way += onward[way[-1]]
+    return _ARROW.join(way)
+
+
+def endings(controller: Controller, _: str) -> list[Record]:
+    """Those not yet found are only counted. A rule system's built-in ones are over and above."""
+    game, rows = controller.game, list[Row]()
+    try:
+        found = finds_of(game, controller.store.endings())
+    except FileFault as error:
+        found, rows = finds_of(game, {}), [("", str(error))]
+    for name, ending in found.items():
+        if can_end_so(game, name):
+            notes = [ending.get("kind", ""), "this game" if name == game.ending else ""]
+            title = ending_title({**ending, "ending": name}) or "An untitled ending"
+            rows.append((title, ", ".join(filter(None, notes))))
+    written = [name for name, scene in game.adventure.scenes.items() if scene.ending]
+    count = sum(name in found for name in written)
+    return [info("endings", f"Endings found: {count} of {len(written)}", rows)]

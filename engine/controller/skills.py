@@ -6,10 +6,12 @@ from engine.adventure.gear import equipped
 from engine.adventure.model import Adventure
 from engine.adventure.skills import skill_name, usual_name
 from engine.adventure.source.files import LIBRARY
+from engine.controller.dialog import Dialog, choose
 from engine.core.events import Record
 from engine.core.faults import WrongCall, did_you_mean
+from engine.core.questions import Option
 from engine.core.text import as_known, listed
-from engine.session.views import notice
+from engine.session.notices import notice
 from engine.story.casting import guest
 from engine.story.setup import Setup
 
@@ -73,10 +75,35 @@ class Matching:
         else:
             self.matches[theirs] = ours
 
-    def notices(self) -> list[Record]:
+    def notices(self, advise: bool) -> list[Record]:
+        """What was matched. Someone who was not asked can be advised how to match the rest."""
         pairs = [(ours, theirs) for theirs, ours in self.matches.items() if ours in self.own]
         said = listed(f"{skill_name(a)} counts as {skill_name(b)}" for a, b in pairs)
-        return [notice(f"Here, {self.name}'s {said}.")] if said else []
+        told = [notice(f"Here, {self.name}'s {said}.")] if said else []
+        if advise and self.doubts():
+            how = "If it has another name for one, start with --match YOURS=THEIRS."
+            told.append(notice(f"{self._never_tested()} {how}"))
+        return told
+
+    def ask(self) -> Dialog[None]:
+        # "No" has a capital, so that it is no skill's id.
+        while doubts := self.doubts():
+            options = [Option("No", "No")] + [
+                Option(ours, f"Match {skill_name(ours)}", detail=listed(map(skill_name, may), "or"))
+                for ours, may in doubts.items()
+            ]
+            ours = yield from choose(f"{self._never_tested()} Does it use another name?", options)
+            if ours == "No":
+                return
+            options = [Option(theirs, skill_name(theirs)) for theirs in doubts[ours]]
+            text = f"What is {skill_name(ours)} called here?"
+            theirs = yield from choose(text, [*options, Option("No", "None of these")], usual=None)
+            if theirs != "No":
+                self.match(ours, theirs)
+
+    def _never_tested(self) -> str:
+        idle = listed(map(skill_name, self.doubts()), "or")
+        return f"This adventure never tests {self.name}'s {idle}."
 
 
 def match_skills(setup: Setup, adventure: Adventure, wishes: Sequence[str] = ()) -> list[Matching]:

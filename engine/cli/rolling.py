@@ -1,0 +1,40 @@
+"""`horrorcraft roll`, `table` and `premise`"""
+
+from argparse import Namespace
+
+from engine.cli.streams import warn
+from engine.core.dice.chance import Stream
+from engine.core.dice.notation import parse_dice
+from engine.solo.tables import Overrides, load_tables
+
+
+def roll(arguments: Namespace) -> int:
+
+    dice, stream = parse_dice(" ".join(arguments.dice)), Stream.of(arguments.seed, "roll")
+    for _ in range(arguments.times):
+        total, faces = dice.roll(stream.faces)
+        print(f"{dice.notation}: {faces} = {total}")
+    return 0
+
+
+def table(arguments: Namespace) -> int:
+
+    tables = load_tables(arguments.file, Overrides(tuple(arguments.overrules or ())))
+    warn(tables.warnings)
+    if arguments.list:
+        print("\n".join(tables.ids))
+        return 0
+    id, stream = tables.find(arguments.id), Stream.of(arguments.seed, "roll")
+    for _ in range(arguments.times):
+        print(tables.roll(id, stream))
+    return 0
+
+
+def premise(arguments: Namespace) -> int:
+    # Free play is slow to import.
+    from engine.solo.freeplay import asides, horrors
+
+    tables, stream = asides.horror_tables(), Stream.of(arguments.seed, "roll")
+    for _ in range(arguments.times):
+        print(horrors.premise(lambda table: tables.roll(table, stream)))
+    return 0

@@ -1,0 +1,196 @@
+"""A controller with an author's commands. Each change that they make is undone like an answer."""
+
+import re
+from collections.abc import Callable, Iterator
+
+import attrs
+
+from engine.adventure.model import Adventure
+from engine.controller.commands import COMMANDS, views
+from engine.controller.controller import Command, Controller
+from engine.controller.store import Store
+from engine.core import limits
+from engine.core.dice.notation import BadDice, parse_faces
+from engine.core.events import Event, Narration, Record
+from engine.core.faults import FileFault, Refused, StoryFault, did_you_mean
+from engine.core.phases import END, START
+from engine.core.state import SETTLE, State
+from engine.core.text import counted
+from engine.script.expressions import compile_expression
+from engine.script.scope import Code
+from engine.script.statements import compile_statement
+from engine.session.game import Game
+from engine.session.notices import info
+from engine.session.profile.settings import Settings
+from engine.session.saves.adapt import carry_over
+
+_FIELD_LENGTH = 40
+# Where a number is kept: the object, and its attribute.
+_Place = tuple[object, str]
+
+
+class Debugger(Controller):
+    def __init__(
+        self, game: Game, store: Store, load: Callable[[], Adventure], settings: Settings | None
+    ) -> None:
+        """`load` reads the adventure as it is now."""
+        added = [
+            Command("jump", "SCENE", "Go to a scene", _jump),
+            Command("set", "NAME VALUE", "Set a var or a gauge", _set),
+            Command("do", "STATEMENT", "Run a line of 'do'", _do),
+            Command("show", "[EXPRESSION]", "Its value, or every var and gauge", _show),
+            Command("force", "FACES", "The next faces rolled", _force),
+            Command("events", "", "Start or stop watching the bus", self._events),
+            Command("reload", "[back]", "Read the edited files, and stay here", self._reload),
+        ]
+        super().__init__(game, store, [*COMMANDS, *added], settings)
+        self._load = load
+        self._watching = False
+
+    def respond(self, line: str) -> list[Record]:
+        game, turns = self.game, len(self.game.turns)
+        records = super().respond(line)
+        if not self._watching or self.game is not game or len(game.turns) <= turns:
+            return records
+        traffic = ((depth, _described(e, self.settings)) for depth, e in game.latest.traffic)
+        rows = [("", "| " * depth + described) for depth, described in traffic]
+        return [*records[:-1], info("events", "On the bus", rows), *records[-1:]]
+
+    def _events(self, _: Controller, rest: str) -> list[Record]:
+        self._watching = not self._watching
+        text = "Showing what goes over the bus." if self._watching else "No longer showing the bus."
+        return [info("events", "", [("", text)])]
+
+    def _reload(self, _: Controller, rest: str) -> list[Record]:
+        old = self.game
+        try:
+            carried = carry_over(old.history, old.adventure, self._load())
+        except FileFault as error:
+            raise Refused(f"Not reloaded:\n{error}") from None
+        if carried.missing and rest != "back":
+            back = f"'{carried.game.history.place}', {counted(carried.answers_back, 'answer')} back"
+            raise Refused(
+                f"Not reloaded: {carried.missing}. Type 'reload back' to go on from {back}."
+            )
+        self.game = carried.game
+        self.game.history.id = old.history.id
+        reloaded = info("reload", "", [("", "Reloaded.")])
+        return [reloaded, *self.game.news, *views.look(self.game)]
+
+
+def _jump(controller: Controller, scene: str) -> list[Record]:
+    game = _under_way(controller)
+    if scene not in (scenes := game.adventure.scenes):
+        raise Refused(f"There is no scene '{scene}'{did_you_mean(scene, scenes) or '.'}")
+    return game.meddle(f"jump {scene}", lambda state: setattr(state, "jump", scene))
+
+
+def _do(controller: Controller, statement: str) -> list[Record]:
+    game = _under_way(controller)
+    _sound(compile_statement(statement, game.adventure.reader.scope))
+    return game.meddle(statement, lambda state: setattr(state, "order", statement))
+
+
+def _force(controller: Controller, written: str) -> list[Record]:
+    """With no faces, forget those that were waiting."""
+    try:
+        faces = parse_faces(written)
+    except BadDice:
+        raise Refused("Type the faces with spaces between them, as in 'force 6 4 1'.") from None
+    description = f"next faces: {written or 'from the seed'}"
+    return controller.game.meddle(description, lambda state: setattr(state, "faces", faces))
+
+
+def _show(controller: Controller, expression: str) -> list[Record]:
+    state = controller.game.play.state
+    if expression:
+        values = {expression: _evaluate(controller.game, expression)}
+    else:
+        gauges = {name: getattr(*place) for name, place in _gauges(state).items()}
+        values = {"here": state.scene, **gauges, **state.vars}
+    rows = [(k, repr(v) if isinstance(v, str) else str(v).lower()) for k, v in values.items()]
+    return [info("show", "", rows)]
+
+
+def _evaluate(game: Game, expression: str) -> int | str:
+    if not game.play.state.party:
+        raise Refused("Pick the party first.")
+    code = _sound(compile_expression(expression, game.adventure.reader.scope))
+    try:
+        value: int | str = code.run(game.play)
+    except StoryFault as fault:
+        raise Refused(str(fault)) from None
+    return value
+
+
+def _set(controller: Controller, rest: str) -> list[Record]:
+    """Set a var, or a number on the acting character's sheet. A gauge that is set rolls nothing."""
+    if not (match := re.fullmatch(r"([^\s=]+)\s*(?:=\s*|\s)(.+)", rest)):
+        raise Refused("Type a name and a value, as in 'set hour 3' or 'set madness 4'.")
+    game, (name, expression) = _under_way(controller), match.groups()
+    if name in game.adventure.vars:
+        return _do(controller, f"{name} = {expression}")
+    places = _gauges(game.play.state)
+    if name not in places:
+        hint = did_you_mean(name, [*game.adventure.vars, *places]) or "; 'show' lists them."
+        raise Refused(f"There is no var or gauge '{name}'{hint}")
+    owner, field = places[name]
+    value, was = _evaluate(game, expression), getattr(owner, field)
+    # A level or a maximum of 0 would be a bar with no cells.
+    least = int(field in ("level", "most") or field.startswith("max"))
+    if type(value) is not type(was) or not least <= int(value) <= limits.POOL:
+        wanted = "true or false" if type(was) is bool else f"from {least} to {limits.POOL:,}"
+        raise Refused(f"'{name}' must be {wanted}.")
+    who = game.play.state.actor
+
+    def change(state: State) -> None:
+        setattr(*_gauges(state, who)[name], value)
+        state.order = SETTLE
+
+    return game.meddle(f"{name} = {expression}", change)
+
+
+def _gauges(state: State, who: str = "") -> dict[str, _Place]:
+    """The numbers on a character's sheets, named as scripts name them. A later sheet's win."""
+    member = state.cast.get(who or state.actor) or state.cast.get(state.actor)
+    sheets = member.sheets.values() if member else ()
+    return {name: place for sheet in sheets for name, place in _numbers(sheet, "")}
+
+
+def _numbers(owner: object, prefix: str) -> Iterator[tuple[str, _Place]]:
+    for field, value in attrs.asdict(owner, recurse=False).items():  # type: ignore[arg-type]
+        if isinstance(value, int):
+            yield f"{prefix}{field}".removesuffix("_level"), (owner, field)
+        elif attrs.has(type(value)):
+            yield from _numbers(value, f"{field}_")
+
+
+def _under_way(controller: Controller) -> Game:
+    phase = controller.game.history.state["phase"]
+    if phase in (START, END):
+        raise Refused("Answer the opening first." if phase == START else "Undo the ending first.")
+    return controller.game
+
+
+def _sound(code: Code) -> Code:
+    if code.errors:
+        raise Refused("; ".join(map(str, code.errors)))
+    return code
+
+
+def _described(event: Event, settings: Settings) -> str:
+    if isinstance(event, Narration) and any(map(settings.veils, event.tags)):
+        return "Narration (veiled)"
+    fields = attrs.asdict(event, recurse=False)  # type: ignore[arg-type]
+    shown = (f"{name}={brief}" for name, value in fields.items() if (brief := _brief(value)))
+    return " ".join([type(event).__name__, *shown])
+
+
+def _brief(value: object) -> str:
+    """A field in a few characters, or nothing if it is empty or too big to help."""
+    if isinstance(value, list | tuple):
+        return ",".join(map(_brief, value)).strip(",")[:_FIELD_LENGTH]
+    if isinstance(value, int | float):
+        return str(value).lower()
+    text = value if isinstance(value, str) else str(getattr(value, "id", ""))
+    return repr(text[:_FIELD_LENGTH]) if " " in text else text

@@ -1,0 +1,46 @@
+"""The front end for a person, in plain lines. The prompt is a subclass that draws."""
+
+import shutil
+import sys
+
+from engine.controller.dialog import Asking, Conversation, Dialog, T
+from engine.core.events import Record
+from engine.session.profile.settings import Settings
+from engine.ui.lines import read_line, write
+from engine.ui.plain import PlainText
+from engine.ui.signals import uninterrupted
+
+
+class Console:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._text = PlainText()
+
+    def converse(self, dialog: Dialog[T]) -> T:
+        """Raises EOFError if the player leaves before the dialog is done."""
+        conversation, line = Conversation(dialog), None
+        while True:
+            with uninterrupted():
+                records = conversation.respond(line)
+            if conversation.asking is None:
+                self.tell(records)
+                return conversation.result
+            line = self.ask(records, conversation.asking)
+
+    def tell(self, records: list[Record]) -> None:
+        write(records, lambda record: _folded(self._text(record)))
+
+    def ask(self, records: list[Record], asking: Asking) -> str | None:
+        """Show the records and the question. Gives the line typed, or None if the player leaves."""
+        self.tell([*records, asking.asked.record()])
+        return read_line() or None
+
+
+def _folded(text: str) -> str:
+    """A terminal breaks a long line in the middle of a word, which is then read out as two."""
+    if not sys.stdout.isatty():
+        return text
+    from wcwidth import wrap
+
+    width = max(shutil.get_terminal_size().columns - 1, 10)
+    return "\n".join("\n".join(wrap(line, width)) for line in text.split("\n"))

@@ -1,0 +1,3 @@
+from tests.ui.seated import seat
+
+__all__ = ["seat"]
