@@ -13,7 +13,7 @@ from engine.adventure.schema.keys import Content, content, key
 from engine.adventure.steps import Check
 from engine.core import limits
 from engine.core.bus import Handlers
-from engine.core.events import DiceRolled, Told, event
+from engine.core.events import AboutMember, DiceRolled, Told, event
 from engine.core.faults import Refused
 from engine.core.phases import EXPLORATION
 from engine.core.questions import Odds, Option, Question
@@ -65,6 +65,7 @@ from engine.story.play import Play
 
 __all__ = [
     "EXPLORATION",
+    "AboutMember",
     "Advance",
     "AftermathEnding",
     "Argument",

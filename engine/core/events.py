@@ -53,6 +53,19 @@ class Told(Event):
         return {"event": event_name(type(self).__name__), **fields, "text": text, "tone": self.tone}
 
 
+@event
+class AboutMember(Told):
+    """An event that is told of one character."""
+
+    who: str
+
+    def sentence(self, name: str) -> str:
+        raise NotImplementedError
+
+    def describe(self, state: State) -> str:
+        return self.sentence(state.name_of(self.who))
+
+
 @cache
 def event_name(class_name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()

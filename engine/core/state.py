@@ -37,6 +37,10 @@ class HasSheets:
     def sheet(self, kind: type[S]) -> S:
         return self.sheets[kind.key]  # type: ignore[return-value]
 
+    def sheet_or_blank(self, kind: type[S]) -> S:
+        """The blank is not attached."""
+        return self.sheet(kind) if kind.key in self.sheets else kind()
+
     def add(self, sheet: Sheet) -> None:
         self.sheets[sheet.key] = sheet
 

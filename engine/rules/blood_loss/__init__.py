@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from engine.kit import Character, Monster, RuleModule, WoundTerms
-from engine.rules.blood_loss import bleeding, forecast, sheet, stamina
+from engine.rules.blood_loss import bleeding, forecast, stamina
 from engine.rules.blood_loss.declarations import DECLARATIONS
 from engine.rules.blood_loss.words import words
 
@@ -31,8 +31,8 @@ RULES = RuleModule(
     role="wounds",
     handlers=[file.handlers for file in (stamina, bleeding, forecast)],
     words=words,
-    keys={Character: sheet.CharacterKeys, Monster: sheet.MonsterKeys},
-    sheets=[sheet.Blood],
+    keys={Character: stamina.CharacterKeys, Monster: stamina.MonsterKeys},
+    sheets=[stamina.Blood],
     fates={"dead": "You are very thirsty, and then rather cold, and then you are neither."},
     topics=TOPICS,
     declares=DECLARATIONS,

@@ -25,8 +25,7 @@ from engine.kit import (
     limits,
 )
 from engine.rules.blood_loss.events import BleedGained, BleedStopped
-from engine.rules.blood_loss.sheet import MonsterKeys, blood_of
-from engine.rules.blood_loss.stamina import drain
+from engine.rules.blood_loss.stamina import MonsterKeys, blood_of, drain
 
 handlers = Handlers()
 

@@ -16,7 +16,7 @@ from engine.kit import (
     Wounded,
     may,
 )
-from engine.rules.blood_loss.sheet import CharacterKeys, MonsterKeys, blood_of
+from engine.rules.blood_loss.stamina import CharacterKeys, MonsterKeys, blood_of
 
 measures = Vocabulary()
 

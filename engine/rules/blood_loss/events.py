@@ -1,19 +1,18 @@
 """Blood loss's events."""
 
-from engine.kit import State, Told, counted, event
+from engine.kit import AboutMember, counted, event
 
 
 @event
-class StaminaLost(Told):
+class StaminaLost(AboutMember):
     tone = "harm"
-    who: str
     amount: int
     stamina: int
     # The turns of bleeding that took it. None did if it is a wound's own damage.
     turns: int
 
-    def describe(self, state: State) -> str:
-        name, left = state.name_of(self.who), f"and has {self.stamina or 'none'} left"
+    def sentence(self, name: str) -> str:
+        left = f"and has {self.stamina or 'none'} left"
         if not self.turns:
             return f"{name} loses {self.amount} stamina, {left}."
         time = f" over {self.turns} turns" if self.turns > 1 else ""
@@ -21,47 +20,42 @@ class StaminaLost(Told):
 
 
 @event
-class StaminaRestored(Told):
+class StaminaRestored(AboutMember):
     tone = "boon"
-    who: str
     amount: int
     stamina: int
 
-    def describe(self, state: State) -> str:
-        return f"{state.name_of(self.who)} regains {self.amount} stamina, and has {self.stamina}."
+    def sentence(self, name: str) -> str:
+        return f"{name} regains {self.amount} stamina, and has {self.stamina}."
 
 
 @event
-class BleedGained(Told):
+class BleedGained(AboutMember):
     tone = "harm"
-    who: str
     points: int
     bleed: int
 
-    def describe(self, state: State) -> str:
-        name = state.name_of(self.who)
+    def sentence(self, name: str) -> str:
         if self.points == self.bleed:
             return f"{name} is bleeding: {counted(self.bleed, 'point')}."
         return f"{name} is bleeding faster: {self.bleed} points."
 
 
 @event
-class BleedStopped(Told):
+class BleedStopped(AboutMember):
     tone = "boon"
-    who: str
     points: int
     bleed: int
 
-    def describe(self, state: State) -> str:
+    def sentence(self, name: str) -> str:
         how = f"slows to {counted(self.bleed, 'point')}" if self.bleed else "is stopped"
-        return f"{state.name_of(self.who)}'s bleeding {how}."
+        return f"{name}'s bleeding {how}."
 
 
 @event
-class BleedForecast(Told):
+class BleedForecast(AboutMember):
     """What will come of a character's wounds if the aftermath ends now."""
 
-    who: str
     stamina: int
     bleed: int
     # The stamina that will be left.
@@ -72,8 +66,7 @@ class BleedForecast(Told):
     # For a survivor: the rest that a full recovery will take.
     hours: int | None
 
-    def describe(self, state: State) -> str:
-        name = state.name_of(self.who)
+    def sentence(self, name: str) -> str:
         if self.dies_in and self.must_stop:
             turns, points = counted(self.dies_in, "turn"), counted(self.bleed, "bleed point")
             cure = f"Stopping {self.must_stop} of the {points}" if self.bleed > 1 else "Stopping it"

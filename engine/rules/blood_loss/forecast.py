@@ -3,7 +3,7 @@
 from engine.kit import DescribeSheet, Gauge, Handlers, Member, Play, ReadBody, TakingStock, counted
 from engine.rules.blood_loss.bleeding import cost_of, most_survivable, turns_to_live
 from engine.rules.blood_loss.events import BleedForecast
-from engine.rules.blood_loss.sheet import blood_of
+from engine.rules.blood_loss.stamina import blood_of
 
 handlers = Handlers()
 

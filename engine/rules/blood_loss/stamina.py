@@ -1,19 +1,45 @@
-"""Stamina: starting with it, losing it and getting it back."""
+"""Stamina: the keys and the sheet that hold it, losing it, and getting it back."""
 
 from engine.kit import (
     BodyTrack,
+    Content,
     Handlers,
     HealBody,
     Member,
     MemberRevived,
     Mustered,
     Play,
+    Sheet,
+    content,
+    define,
+    key,
     take_out,
 )
 from engine.rules.blood_loss.events import StaminaLost, StaminaRestored
-from engine.rules.blood_loss.sheet import Blood, CharacterKeys, blood_of
 
 handlers = Handlers()
+
+
+@content
+class CharacterKeys(Content):
+    stamina: int = key("What they can lose before they die.", default=20, low=1)
+
+
+@content
+class MonsterKeys(Content):
+    bleed: int = key("The bleed points that each of its wounds adds.", default=0, low=0)
+
+
+@define
+class Blood(Sheet):
+    key = "blood-loss"
+    stamina: int
+    most: int
+    bleed: int = 0
+
+
+def blood_of(member: Member) -> Blood:
+    return member.sheet(Blood)
 
 
 @handlers.hears(Mustered)

@@ -3,8 +3,7 @@
 from engine.kit import Blow, Member, Play, Rested, Vocabulary, may
 from engine.rules.blood_loss.bleeding import start_bleeding, stop_bleeding
 from engine.rules.blood_loss.declarations import INJURING, restoring
-from engine.rules.blood_loss.sheet import blood_of
-from engine.rules.blood_loss.stamina import restore
+from engine.rules.blood_loss.stamina import blood_of, restore
 
 words = Vocabulary()
 

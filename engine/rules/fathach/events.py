@@ -3,6 +3,7 @@
 from engine.core.events import Told, event
 from engine.core.state import State
 from engine.core.text import counted, percent
+from engine.kit import AboutMember
 
 _MOODS = {
     "hostile": "There will be a fight.",
@@ -49,18 +50,16 @@ class ConsequenceCameTrue(Told):
 
 
 @event
-class MemberScared(Told):
+class MemberScared(AboutMember):
     tone = "harm"
-    who: str
 
-    def describe(self, state: State) -> str:
-        return f"{state.name_of(self.who)} is Scared."
+    def sentence(self, name: str) -> str:
+        return f"{name} is Scared."
 
 
 @event
-class MemberCalmed(Told):
+class MemberCalmed(AboutMember):
     tone = "boon"
-    who: str
 
-    def describe(self, state: State) -> str:
-        return f"{state.name_of(self.who)} is steady again."
+    def sentence(self, name: str) -> str:
+        return f"{name} is steady again."

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.adventure.model import Adventure
-from engine.adventure.steps import Encounter, Step
+from engine.adventure.steps import Encounter
 from engine.core.bus import Handlers
 from engine.core.events import DiceRolled
 from engine.core.questions import Option, Question
@@ -95,19 +95,16 @@ def offer_actions(play: Play, request: FightActions) -> Question:
     keys = play.encounter.part(EncounterKeys)
     options = []
     if keys.talk:
-        options.append(Option("talk", "Talk", partial(_part, "talk", keys.talk), worth=4))
+        talk = partial(close_fight, outcome="talk", step=keys.talk)
+        options.append(Option("talk", "Talk", talk, worth=4))
     if keys.avoided:
-        avoid = partial(_part, "avoided", keys.avoided)
+        avoid = partial(close_fight, outcome="avoided", step=keys.avoided)
         options.append(Option("avoid", "Avoid a fight", avoid, "flee", worth=3))
     options.append(_attack_option(play, "surprise", "Attack by surprise"))
     options.append(_attack_option(play, "fight", "Fight"))
     foes = listed(foe.name for foe in play.fight.standing)
     text = f"Facing: {foes} ({expedition_of(play.state).reaction})."
     return Question("meeting", text, options + request.others)
-
-
-def _part(outcome: str, step: Step, play: Play) -> None:
-    close_fight(play, outcome, step)
 
 
 def _attack_option(play: Play, name: str, text: str) -> Option:

@@ -59,13 +59,12 @@ class Expedition(Sheet):
 
 def meeting_of(state: State) -> Meeting:
     """The current encounter's sheet, or a blank outside one."""
-    fight = state.fight
-    return fight.sheet(Meeting) if fight and Meeting.key in fight.sheets else Meeting()
+    return state.fight.sheet_or_blank(Meeting) if state.fight else Meeting()
 
 
 def expedition_of(state: State) -> Expedition:
     """The game's sheet, or a blank before the first encounter."""
-    return state.sheet(Expedition) if Expedition.key in state.sheets else Expedition()
+    return state.sheet_or_blank(Expedition)
 
 
 @handlers.hears(Mustered)

@@ -9,7 +9,6 @@ from engine.adventure.steps import Check
 from engine.rules.horrorcraft import (
     actions,
     advice,
-    builder,
     characters,
     checks,
     conditions,
@@ -73,7 +72,7 @@ TOPICS = {
 # Listeners hear in this order.
 _FILES = (
     *(characters, checks, gauges, thresholds, conditions, monsters, poison, grapples),
-    *(actions, treatment, guns, skills, advice, builder),
+    *(actions, treatment, guns, skills, advice),
 )
 
 RULES = RuleModule(

@@ -20,6 +20,7 @@ from engine.story.phases.foes import ask_target, is_decided, turn_text, withdraw
 from engine.story.play import Play
 
 handlers = Handlers()
+_WINS = ("success", "critical")
 
 
 @handlers.resolves(FightActions)
@@ -67,12 +68,8 @@ def _attack(attack: Attack, gun: Item | None, shots: int, play: Play) -> None:
         if gun:
             spend_round(member, gun)
         attack.strike(play, foe)
-        if (
-            foe.health <= 0
-            or member.fate
-            or is_decided(play)
-            or (gun and gun.id not in member.items)
-        ):
+        lost_gun = gun and gun.id not in member.items
+        if foe.health <= 0 or member.fate or is_decided(play) or lost_gun:
             break
     if gun and not loaded(member, gun):
         play.remark(f"{gun.name}: empty.")
@@ -96,10 +93,8 @@ def _break_free_option(play: Play, member: Member, foe: Foe) -> Option:
     pool, hold = pool_for(play, member, "athletics", ("grapple",)), sheet_of(member).hold
 
     def break_free(play: Play) -> None:
-        if (
-            contest(play, member, "athletics", pool, hold, f"{capital(foe.name)} holds on", False)
-            != "failure"
-        ):
+        rival = f"{capital(foe.name)} holds on"
+        if contest(play, member, "athletics", pool, hold, rival, can_tie=False) in _WINS:
             release(member)
             play.remark(f"{member.name} breaks free.")
 
@@ -116,8 +111,5 @@ def _flee_option(play: Play, member: Member) -> Option:
 
 def _flee(member: Member, pool: Pool, speed: int, play: Play) -> None:
     """Only a win escapes."""
-    if contest(play, member, "athletics", pool, speed, "The pursuit", True) in (
-        "success",
-        "critical",
-    ):
+    if contest(play, member, "athletics", pool, speed, "The pursuit", can_tie=True) in _WINS:
         withdraw(play, member)

@@ -1,18 +1,35 @@
-"""A character's sheet: starting it, showing it, and taking it to another adventure."""
+"""A character's sheet: starting it, showing it, carrying it over, and the guided builder."""
 
-from engine.adventure.skills import skill_name
+from collections import Counter
+from typing import Any
+
+from attrs import Factory, define
+
+from engine.adventure.model import Adventure
+from engine.adventure.skills import meant_skill, skill_name
+from engine.adventure.steps import Check
 from engine.core.bus import Handlers
-from engine.core.text import listed
+from engine.core.questions import Option, Question, over_length
+from engine.core.text import capital, counted, listed, slug
 from engine.rules.horrorcraft.conditions import condition_text, held
 from engine.rules.horrorcraft.grapples import holder
 from engine.rules.horrorcraft.guns import loaded
-from engine.rules.horrorcraft.keys import CharacterKeys, ItemKeys
+from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys, ItemKeys
 from engine.rules.horrorcraft.poison import poison_text
 from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.sheet import Investigator, sheet_of
+from engine.rules.horrorcraft.skills import (
+    MOST_FLAWS,
+    SKILLS,
+    XP_FOR_A_FLAW,
+    advance,
+    allowance,
+    skill_cost,
+    skills_in,
+)
 from engine.story.contract.body import HasSkill
-from engine.story.contract.events import Mustered
-from engine.story.contract.requests import CarryOver, DescribeItem, DescribeSheet
+from engine.story.contract.events import Mustered, amount
+from engine.story.contract.requests import BuildCharacter, CarryOver, DescribeItem, DescribeSheet
 from engine.story.play import Play
 
 handlers = Handlers()
@@ -66,3 +83,117 @@ def carry_over(play: Play, leaving: CarryOver) -> None:
     sheet = sheet_of(leaving.member)
     flaws = [{"name": name, "tags": list(tags)} for name, tags in sheet.flaws.items()]
     leaving.table |= {"skills": dict(sheet.skills), "flaws": flaws, "xp": sheet.xp}
+
+
+@define
+class _Draft:
+    skills: dict[str, int] = Factory(dict)
+    # Each flaw's name, and its tags.
+    flaws: dict[str, list[str]] = Factory(dict)
+
+    @property
+    def spent(self) -> int:
+        return sum(map(skill_cost, self.skills.values()))
+
+    @property
+    def left(self) -> int:
+        return allowance(len(self.flaws)) - self.spent
+
+
+@handlers.resolves(BuildCharacter)
+def build(play: Play, request: BuildCharacter) -> dict[str, Any]:
+    draft, tested = _Draft(), skills_in(play.adventure)
+    while (picked := play.choose(_shop(request.name, draft, tested)).id) != "done":
+        if picked == "flaw":
+            _take_flaw(play, draft, tested)
+        elif picked == "again":
+            draft = _Draft()
+        elif picked == "other":
+            typed = play.write(
+                Question("text", "Which skill? Any field can be one.", vet=_name_complaint)
+            )
+            _buy_die(play, draft, meant_skill(slug(typed), [*tested, *draft.skills], SKILLS))
+        else:
+            _buy_die(play, draft, picked.removeprefix("raise "))
+    flaws = [{"name": name, "tags": tags} for name, tags in draft.flaws.items()]
+    return {"skills": draft.skills, "flaws": flaws, "xp": draft.left, "items": _kit(play)}
+
+
+def _shop(name: str, draft: _Draft, tested: list[str]) -> Question:
+    """What cannot be afforded stays in the list, so that no number changes its meaning."""
+    steps = {skill: advance(draft.skills, skill) for skill in (*tested, *draft.skills)}
+    options = [Option(f"raise {s}", up.text, detail=f"{up.cost} XP") for s, up in steps.items()]
+    unspent = f"keeps {draft.left} XP to spend after a fight" if draft.left else ""
+    options += [
+        Option("other", "Another skill"),
+        Option("flaw", "Take a flaw", detail=f"+{XP_FOR_A_FLAW} XP"),
+        Option("again", "Start again"),
+        Option("done", "Done", kind="continue", detail=unspent),
+    ]
+    skills = ", ".join(f"{skill_name(skill)} {dice}" for skill, dice in draft.skills.items())
+    lines = [
+        f"{name} has {draft.left} XP left ({draft.spent} of {allowance(len(draft.flaws))} spent).",
+        f"Skills: {skills}." if skills else f"Every skill starts at {UNTRAINED} dice.",
+        f"Flaws: {', '.join(draft.flaws)}." if draft.flaws else "",
+    ]
+    return Question("build", "\n".join(filter(None, lines)), options)
+
+
+def _buy_die(play: Play, draft: _Draft, skill: str) -> None:
+    step = advance(draft.skills, skill)
+    if step.cost > draft.left:
+        play.remark(f"That costs {step.cost} XP, with only {draft.left} left. Nothing was bought.")
+    else:
+        step.take()
+
+
+def _name_complaint(answer: str) -> str:
+    if complaint := over_length(answer):
+        return complaint
+    return "" if any(map(str.isalpha, answer)) else "Type a name with a letter in it."
+
+
+def _take_flaw(play: Play, draft: _Draft, tested: list[str]) -> None:
+    """Only a flaw that can come up is offered, or its XP would be free."""
+    if len(draft.flaws) >= MOST_FLAWS:
+        play.remark(f"A character starts with at most {counted(MOST_FLAWS, 'flaw')}.")
+        return
+    taken = {tag for tags in draft.flaws.values() for tag in tags}
+    checks = [check.part(CheckKeys) for check in play.adventure.every(Check)]
+    situations = sorted({tag for check in checks for tag in check.tags} - {*tested})
+    free = [tag for tag in (*situations, *tested) if tag not in taken]
+    options = [Option(f"flaw {tag}", skill_name(tag)) for tag in free]
+    text = "A flaw drops your pool to 1 die. In which situation, or with which skill?"
+    picked = play.choose(Question("build", text, [*options, Option("back", "No flaw after all")]))
+    if picked.id == "back":
+        return
+    tag = picked.id.removeprefix("flaw ")
+    example = _known_flaws(play.adventure).get(tag)
+    like = f" For example: {example}." if example else ""
+
+    def vet(answer: str) -> str:
+        return (
+            "The other flaw is called that." if answer in draft.flaws else _name_complaint(answer)
+        )
+
+    draft.flaws[play.write(Question("text", f"What is the flaw called?{like}", vet=vet))] = [tag]
+
+
+def _known_flaws(adventure: Adventure) -> dict[str, str]:
+    characters = adventure.book.characters.values()
+    flaws = [flaw for character in characters for flaw in character.part(CharacterKeys).flaws]
+    return {tag: flaw.name for flaw in flaws for tag in flaw.tags}
+
+
+def _kit(play: Play) -> list[str]:
+    """The adventure is balanced for what its own characters start with, so those are the choice."""
+    book = play.adventure.book
+    kits = dict.fromkeys(
+        one.items for one in book.characters.values() if one.playable and one.items
+    )
+    choices: list[tuple[list[str], Option]] = []
+    for number, kit in enumerate(kits, 1):
+        text = listed(amount(book.items[item].name, n) for item, n in Counter(kit).items())
+        choices.append((list(kit), Option(f"kit {number}", capital(text))))
+    choices.append(([], Option("nothing", "Nothing")))
+    return play.choose_among("build", "What do they carry?", choices)

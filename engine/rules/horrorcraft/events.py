@@ -3,6 +3,7 @@
 from engine.core.events import Record, Request, Told, event
 from engine.core.state import Member, State
 from engine.core.text import capital, counted, lowered
+from engine.kit import AboutMember
 
 
 @event
@@ -31,9 +32,8 @@ class Madden(Request[None]):
 
 
 @event
-class TickGained(Told):
+class TickGained(AboutMember):
     tone = "harm"
-    who: str
     gauge: str
     ticks: int
     # The monster whose blow it was. It is for the rules, and stays out of the record.
@@ -42,46 +42,39 @@ class TickGained(Told):
     def record(self, state: State) -> Record:
         return {name: value for name, value in super().record(state).items() if name != "foe"}
 
-    def describe(self, state: State) -> str:
-        return (
-            f"{state.name_of(self.who)} takes {counted(self.ticks, f'{capital(self.gauge)} tick')}."
-        )
+    def sentence(self, name: str) -> str:
+        return f"{name} takes {counted(self.ticks, f'{capital(self.gauge)} tick')}."
 
 
 @event
-class TicksRemoved(Told):
+class TicksRemoved(AboutMember):
     tone = "boon"
-    who: str
     gauge: str
     ticks: int
 
-    def describe(self, state: State) -> str:
-        return (
-            f"{state.name_of(self.who)} sheds {counted(self.ticks, f'{capital(self.gauge)} tick')}."
-        )
+    def sentence(self, name: str) -> str:
+        return f"{name} sheds {counted(self.ticks, f'{capital(self.gauge)} tick')}."
 
 
 @event
-class LevelRose(Told):
+class LevelRose(AboutMember):
     """Its listener makes the threshold roll, before any more ticks land."""
 
     tone = "harm"
-    who: str
     gauge: str
     level: int
     # The monster whose attack did it.
     foe: str = ""
 
-    def describe(self, state: State) -> str:
-        return f"{state.name_of(self.who)}'s {capital(self.gauge)} rises to level {self.level}."
+    def sentence(self, name: str) -> str:
+        return f"{name}'s {capital(self.gauge)} rises to level {self.level}."
 
 
 @event
-class ThresholdRoll(Told):
+class ThresholdRoll(AboutMember):
     """Its listener applies the result."""
 
     tone = "harm"
-    who: str
     gauge: str
     level: int
     successes: int
@@ -90,7 +83,7 @@ class ThresholdRoll(Told):
     shows_six: bool
     foe: str = ""
 
-    def describe(self, state: State) -> str:
+    def sentence(self, name: str) -> str:
         if self.severity == "none":
             return "No lasting harm."
         why = ", stepped up by the conditions already there" if self.stepped_up else ""
@@ -98,53 +91,49 @@ class ThresholdRoll(Told):
 
 
 @event
-class ConditionGained(Told):
+class ConditionGained(AboutMember):
     tone = "harm"
-    who: str
     gauge: str
     severity: str
     name: str
     description: str
     effect: str
 
-    def describe(self, state: State) -> str:
+    def sentence(self, name: str) -> str:
         effect = f" ({self.effect})" if self.effect else ""
-        return f"{state.name_of(self.who)} suffers: {self.name}{effect}. {self.description}".strip()
+        return f"{name} suffers: {self.name}{effect}. {self.description}".strip()
 
 
 @event
-class ConditionRenewed(Told):
+class ConditionRenewed(AboutMember):
     """It was held already, and is no worse. The result still counts towards a step up."""
 
     tone = "harm"
-    who: str
     gauge: str
     severity: str
     name: str
     effect: str
 
-    def describe(self, state: State) -> str:
-        who, effect = state.name_of(self.who), f" ({self.effect})" if self.effect else ""
+    def sentence(self, name: str) -> str:
+        effect = f" ({self.effect})" if self.effect else ""
         return (
-            f"{who} still has: {self.name}{effect}. It counts as one more {self.severity} result."
+            f"{name} still has: {self.name}{effect}. It counts as one more {self.severity} result."
         )
 
 
 @event
-class ConditionLifted(Told):
+class ConditionLifted(AboutMember):
     tone = "boon"
-    who: str
     name: str
 
-    def describe(self, state: State) -> str:
-        return f"{state.name_of(self.who)} recovers from: {self.name}."
+    def sentence(self, name: str) -> str:
+        return f"{name} recovers from: {self.name}."
 
 
 @event
-class XpGained(Told):
+class XpGained(AboutMember):
     tone = "boon"
-    who: str
     xp: int
 
-    def describe(self, state: State) -> str:
-        return f"{state.name_of(self.who)} {'earns' if self.xp > 0 else 'loses'} {abs(self.xp)} XP."
+    def sentence(self, name: str) -> str:
+        return f"{name} {'earns' if self.xp > 0 else 'loses'} {abs(self.xp)} XP."

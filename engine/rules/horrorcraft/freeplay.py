@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from engine.adventure.freeplay_terms import Advance, Graded, SystemTerms
-from engine.adventure.skills import skill_name
+from engine.adventure.freeplay_terms import Graded, SystemTerms
 from engine.core.state import Member
-from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.sheet import Investigator, sheet_of
-from engine.rules.horrorcraft.skills import next_die_cost
+from engine.rules.horrorcraft.skills import advance
 
 _COMMON = ("athletics", "brawling", "medicine", "notice", "occult", "persuasion", "stealth")
 
@@ -20,14 +18,6 @@ def _skills(member: Member) -> list[str]:
 
 def _check(skill: str, tags: Sequence[str]) -> dict[str, Any]:
     return {"skill": skill, "tags": list(tags), "mythos": "mythos" in tags}
-
-
-def _advance(member: Member, skill: str) -> Advance | None:
-    skills = sheet_of(member).skills
-    dice = skills.get(skill, UNTRAINED)
-    text = f"{skill_name(skill)} to {dice + 1} dice"
-    step = Advance(text, next_die_cost(dice), lambda: skills.update({skill: dice + 1}))
-    return step if skill else None
 
 
 TERMS = SystemTerms(
@@ -44,7 +34,7 @@ TERMS = SystemTerms(
         "calm": Graded("calm({})", ("2", "3", "5"), "ticks"),
     },
     rest=("rest()", "calm({})"),
-    advance=_advance,
+    advance=lambda member, skill: advance(sheet_of(member).skills, skill) if skill else None,
     xp_sheet=Investigator,
     monster="lodger",
 )

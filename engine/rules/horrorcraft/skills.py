@@ -11,6 +11,7 @@ from engine.core.bus import Handlers
 from engine.core.faults import KeyPath
 from engine.core.questions import Option, Question
 from engine.core.state import Member
+from engine.kit import Advance
 from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys, ItemKeys
 from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.sheet import sheet_of
@@ -89,21 +90,22 @@ def skills_in(adventure: Adventure) -> list[str]:
     return sorted({*tested, *wielded, *BASIC_SKILLS} - {""})
 
 
-def affordable(member: Member, among: list[str]) -> list[tuple[str, Option]]:
-    """The skills that their XP can raise by a die."""
-    skills, xp, options = sheet_of(member).skills, sheet_of(member).xp, []
-    for skill in dict.fromkeys([*skills, *map(member.skill_for, among)]):
-        dice = skills.get(skill, UNTRAINED)
-        if (cost := next_die_cost(dice)) <= xp:
-            text = f"{skill_name(skill)} to {dice + 1} dice ({cost} XP)"
-            options.append((skill, Option(f"raise {skill}", text, kind="prepare", worth=dice)))
-    return options
+def advance(skills: dict[str, int], skill: str) -> Advance:
+    """The next die in a skill, for the builder, an aftermath and free play alike."""
+    dice = skills.get(skill, UNTRAINED)
+    text = f"{skill_name(skill)} to {dice + 1} dice"
+    return Advance(text, next_die_cost(dice), lambda: skills.update({skill: dice + 1}))
+
+
+def _affordable(play: Play, member: Member) -> dict[str, Advance]:
+    sheet = sheet_of(member)
+    among = [*sheet.skills, *map(member.skill_for, skills_in(play.adventure))] if sheet.xp else []
+    steps = {skill: advance(sheet.skills, skill) for skill in among}
+    return {skill: step for skill, step in steps.items() if step.cost <= sheet.xp}
 
 
 def _learners(play: Play) -> list[Member]:
-    rich = [member for member in play.state.able if sheet_of(member).xp >= next_die_cost(1)]
-    among = skills_in(play.adventure) if rich else []
-    return [m for m in rich if affordable(m, among)]
+    return [member for member in play.state.able if _affordable(play, member)]
 
 
 @handlers.hears(OfferRecovery)
@@ -115,13 +117,15 @@ def offer_training(play: Play, offer: OfferRecovery) -> None:
 
 def _spend(play: Play) -> None:
     member = ask_who(play, "Who spends XP?", _learners(play))
-    sheet = sheet_of(member)
-    choices = affordable(member, skills_in(play.adventure))
-    options = [*(option for _, option in choices), Option("back", "Keep the XP", kind="continue")]
+    sheet, steps = sheet_of(member), _affordable(play, member)
+    options = [
+        Option(f"raise {skill}", f"{step.text} ({step.cost} XP)", kind="prepare", worth=step.cost)
+        for skill, step in steps.items()
+    ]
+    options.append(Option("back", "Keep the XP", kind="continue"))
     picked = play.choose(Question("skill", f"{member.name} has {sheet.xp} XP.", options))
-    for skill, option in choices:
-        if option is picked:
-            dice = sheet.skills.get(skill, UNTRAINED)
-            sheet.xp -= next_die_cost(dice)
-            sheet.skills[skill] = dice + 1
-            play.remark(f"{member.name}'s {skill_name(skill)} is now {dice + 1} dice.")
+    if picked is not options[-1]:
+        skill = picked.id.removeprefix("raise ")
+        sheet.xp -= steps[skill].cost
+        steps[skill].take()
+        play.remark(f"{member.name}'s {skill_name(skill)} is now {sheet.skills[skill]} dice.")

@@ -18,10 +18,6 @@ from engine.story.play import Play
 words = Vocabulary()
 
 
-def _last_check(play: Play) -> LastCheck:
-    return play.state.sheet(LastCheck) if LastCheck.key in play.state.sheets else LastCheck()
-
-
 @words.name(reads=LEVEL)
 def injury(play: Play, member: Member) -> int:
     """The Injury level, from 1."""
@@ -49,13 +45,13 @@ def madness_ticks(play: Play, member: Member) -> int:
 @words.name(reads=Measure())
 def successes(play: Play) -> int:
     """The successes that the last check rolled."""
-    return _last_check(play).successes
+    return play.state.sheet_or_blank(LastCheck).successes
 
 
 @words.name(reads=Measure())
 def criticals(play: Play) -> int:
     """The sixes that the last check rolled."""
-    return _last_check(play).criticals
+    return play.state.sheet_or_blank(LastCheck).criticals
 
 
 @words.function(reads=Measure(low=1))

@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping
 
-from engine.core.events import Told, event
-from engine.core.state import State
+from engine.core.events import event
 from engine.core.text import counted
+from engine.kit import AboutMember
 
 
 @event
-class CardsDrawn(Told):
+class CardsDrawn(AboutMember):
     tone = "harm"
-    who: str
     cards: list[str]
     names: list[str]
     hp: int
@@ -19,7 +18,7 @@ class CardsDrawn(Told):
     # Whether the deck ran out, and the discards became a new one.
     shuffled: bool
 
-    def describe(self, state: State) -> str:
+    def sentence(self, name: str) -> str:
         first = "The deck runs out, and the discards are shuffled. " if self.shuffled else ""
         drawn = counted(len(self.cards), "card")
         if len(self.cards) < self.hp + self.draw:
@@ -27,69 +26,64 @@ class CardsDrawn(Told):
         elif self.draw:
             floor = ", never below 1" if self.hp + self.draw < 1 else ""
             drawn += f" ({counted(self.hp, 'hit point')}, {self.draw:+} for this blow{floor})"
-        return f"{first}{state.name_of(self.who)} draws {drawn}: {', '.join(self.names)}."
+        return f"{first}{name} draws {drawn}: {', '.join(self.names)}."
 
 
 @event
-class CardKept(Told):
-    who: str
+class CardKept(AboutMember):
     card: str
     name: str
     # The character's whole penalty now, for each tag that this card adds to.
     penalties: dict[str, int]
 
-    def describe(self, state: State) -> str:
+    def sentence(self, name: str) -> str:
         now = f" (now {penalty_text(self.penalties)})" if self.penalties else ""
-        return f"{state.name_of(self.who)} keeps: {self.name}{now}."
+        return f"{name} keeps: {self.name}{now}."
 
 
 @event
-class CardDiscarded(Told):
+class CardDiscarded(AboutMember):
     tone = "boon"
-    who: str
     card: str
     name: str
 
-    def describe(self, state: State) -> str:
-        return f"{state.name_of(self.who)} discards a kept card: {self.name}."
+    def sentence(self, name: str) -> str:
+        return f"{name} discards a kept card: {self.name}."
 
 
 @event
-class DeckChanged(Told):
+class DeckChanged(AboutMember):
     """An item has brought its cards, or taken them away."""
 
-    who: str
     item: str
     name: str
     change: int
 
-    def describe(self, state: State) -> str:
+    def sentence(self, name: str) -> str:
         way, cards = "into" if self.change > 0 else "out of", counted(abs(self.change), "card")
-        return f"{self.name}: {cards} {way} {state.name_of(self.who)}'s deck."
+        return f"{self.name}: {cards} {way} {name}'s deck."
 
 
 @event
-class HitPointsLost(Told):
+class HitPointsLost(AboutMember):
     tone = "harm"
-    who: str
     amount: int
     hp: int
 
-    def describe(self, state: State) -> str:
+    def sentence(self, name: str) -> str:
         points = counted(self.amount, "hit point")
-        return f"{state.name_of(self.who)} loses {points}, and has {self.hp or 'none'} left."
+        return f"{name} loses {points}, and has {self.hp or 'none'} left."
 
 
 @event
-class HitPointsRegained(Told):
+class HitPointsRegained(AboutMember):
     tone = "boon"
-    who: str
     amount: int
     hp: int
 
-    def describe(self, state: State) -> str:
+    def sentence(self, name: str) -> str:
         points = counted(self.amount, "hit point")
-        return f"{state.name_of(self.who)} regains {points}, and has {self.hp}."
+        return f"{name} regains {points}, and has {self.hp}."
 
 
 def penalty_text(penalties: Mapping[str, int]) -> str:

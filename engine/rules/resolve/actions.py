@@ -15,9 +15,8 @@ from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import DAMAGE, STANDARD
 from engine.story.contract.body import NeedsTreatment, TreatBody
 from engine.story.contract.requests import FightActions, OfferRecovery
-from engine.story.party import ask_who
-from engine.story.phases import aftermath
 from engine.story.phases.foes import ask_target, turn_text, withdraw, wound_foe
+from engine.story.phases.treatment import treatment
 from engine.story.play import Play
 
 handlers = Handlers()
@@ -101,33 +100,18 @@ def _flee(running: Attempt, play: Play) -> None:
         withdraw(play, running.member)
 
 
-def _patients(play: Play) -> list[Member]:
+@handlers.hears(OfferRecovery)
+def offer_aide(play: Play, offer: OfferRecovery) -> None:
     """Someone who has fainted can still be bandaged."""
-    treated = aftermath.current(play).treated
-    return [
-        member
-        for member in play.state.members
-        if member.fate in ("", "fainted")
-        and member.id not in treated
-        and play.request(NeedsTreatment(member))
-    ]
+    living = (member for member in play.state.members if member.fate in ("", "fainted"))
+    hurt = [member for member in living if play.request(NeedsTreatment(member))]
+    offer.options += treatment(play, hurt, _aide_odds, _treat)
 
 
-def _aide_odds(play: Play, healer: Member) -> Odds:
+def _aide_odds(play: Play, healer: Member, patient: Member) -> Odds:
     return Attempt(play, healer, "aide").odds(STANDARD)
 
 
-@handlers.hears(OfferRecovery)
-def offer_aide(play: Play, offer: OfferRecovery) -> None:
-    if _patients(play):
-        best = max((_aide_odds(play, one) for one in play.state.able), key=lambda odds: odds.chance)
-        offer.options.append(Option("treat", "Treat wounds", _treat, "heal", best))
-
-
-def _treat(play: Play) -> None:
-    """One check for each hurt character."""
-    patient = ask_who(play, "Who is treated?", _patients(play))
-    healer = ask_who(play, "Who treats them?", play.state.able, lambda one: _aide_odds(play, one))
-    aftermath.current(play).treated.append(patient.id)
+def _treat(play: Play, healer: Member, patient: Member) -> None:
     if Attempt(play, healer, "aide").passes(STANDARD):
         play.request(TreatBody(patient, play.roll(parse_dice(_AIDE_RESTORES), "Treatment")))

@@ -3,89 +3,72 @@
 from engine.core.events import Told, event
 from engine.core.state import State
 from engine.core.text import counted, listed
+from engine.kit import AboutMember
 from engine.rules.resolve.tables import title
 
 
 @event
-class HitPointsLost(Told):
-    tone = "harm"
-    who: str
+class _PointsChanged(AboutMember):
+    """Hit points or Resolve. The tone says whether they fell or rose."""
+
+    # What one is called, and several.
+    unit = ("hit point", "hit points")
     amount: int
     left: int
 
-    def describe(self, state: State) -> str:
-        left = f", and has {self.left} left" if self.left else ""
-        return f"{state.name_of(self.who)} loses {counted(self.amount, 'hit point')}{left}."
+    def sentence(self, name: str) -> str:
+        points = counted(self.amount, *self.unit)
+        if self.tone == "boon":
+            return f"{name} regains {points}, and has {self.left}."
+        return f"{name} loses {points}{f', and has {self.left} left' if self.left else ''}."
 
 
-@event
-class HitPointsRestored(Told):
+class HitPointsLost(_PointsChanged):
+    tone = "harm"
+
+
+class HitPointsRestored(_PointsChanged):
     tone = "boon"
-    who: str
-    amount: int
-    left: int
 
-    def describe(self, state: State) -> str:
-        gain = counted(self.amount, "hit point")
-        return f"{state.name_of(self.who)} regains {gain}, and has {self.left}."
+
+class ResolveLost(_PointsChanged):
+    tone, unit = "harm", ("Resolve", "Resolve")
+
+
+class ResolveRestored(_PointsChanged):
+    tone, unit = "boon", ("Resolve", "Resolve")
 
 
 @event
-class Bloodied(Told):
+class Bloodied(AboutMember):
     tone = "harm"
-    who: str
 
-    def describe(self, state: State) -> str:
-        return f"{state.name_of(self.who)} is bloodied: -1 on every d20."
+    def sentence(self, name: str) -> str:
+        return f"{name} is bloodied: -1 on every d20."
 
 
 @event
-class ResolveLost(Told):
+class Panicked(AboutMember):
     tone = "harm"
-    who: str
-    amount: int
-    left: int
-
-    def describe(self, state: State) -> str:
-        left = f", and has {self.left} left" if self.left else ""
-        return f"{state.name_of(self.who)} loses {self.amount} Resolve{left}."
-
-
-@event
-class ResolveRestored(Told):
-    tone = "boon"
-    who: str
-    amount: int
-    left: int
-
-    def describe(self, state: State) -> str:
-        return f"{state.name_of(self.who)} regains {self.amount} Resolve, and has {self.left}."
-
-
-@event
-class Panicked(Told):
-    tone = "harm"
-    who: str
     # False with nowhere to run.
     runs: bool
 
-    def describe(self, state: State) -> str:
+    def sentence(self, name: str) -> str:
         # Where they go is told next: a scene's `panic` step may keep them where they are.
         how = "" if self.runs else " with nowhere to run, and will lose an action"
-        return f"{state.name_of(self.who)} panics{how}."
+        return f"{name} panics{how}."
 
 
 @event
-class SkillLearned(Told):
+class SkillLearned(AboutMember):
     """A pick made in play, with the player's own account of it."""
 
     tone = "boon"
-    who: str
     skill: str
     account: str
 
-    def describe(self, state: State) -> str:
-        return f"{state.name_of(self.who)} turns out to know {title(self.skill)}: {self.account}"
+    def sentence(self, name: str) -> str:
+        return f"{name} turns out to know {title(self.skill)}: {self.account}"
 
 
 @event

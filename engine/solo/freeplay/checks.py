@@ -9,11 +9,12 @@ from attrs import Factory, define, evolve
 from engine.adventure.schema.reading import read_table
 from engine.adventure.skills import meant_skill
 from engine.adventure.steps import Check
-from engine.core.events import Told, event
+from engine.core.events import event
 from engine.core.faults import Refused
 from engine.core.questions import Odds, Option
-from engine.core.state import Member, State
+from engine.core.state import Member
 from engine.core.text import capital, percent, slug
+from engine.kit import AboutMember
 from engine.solo.freeplay.board import sentence
 from engine.solo.freeplay.moves import (
     MOST,
@@ -40,21 +41,20 @@ DEED_OPENINGS = ("to", "the", "a", "an", "my")
 
 
 @event
-class Tried(Told):
+class Tried(AboutMember):
     """What is attempted, and its chance. The roll comes next."""
 
-    who: str
     # Such as "to force the door", or nothing.
     deed: str
     roll: str
     odds: float
 
-    def describe(self, state: State) -> str:
-        who, terms = state.name_of(self.who), f"{self.roll} ({percent(self.odds)})."
+    def sentence(self, name: str) -> str:
+        terms = f"{self.roll} ({percent(self.odds)})."
         if not self.deed:
-            return f"{who} tries {terms}"
+            return f"{name} tries {terms}"
         joint = " " if self.deed.partition(" ")[0] in DEED_OPENINGS else ": "
-        return f"{who} tries{joint}{sentence(self.deed)} {terms}"
+        return f"{name} tries{joint}{sentence(self.deed)} {terms}"
 
 
 @define
