@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from engine.adventure.entities import Character, Item, Monster
-from engine.adventure.rulebook import RuleModule
-from engine.adventure.steps import Check, Encounter
+from engine.adventure.steps import Encounter
+from engine.kit import Character, Check, Item, Monster, RuleModule
 from engine.rules.fathach import checks, consequences, keys, meeting, nerve, sheet, validation
 from engine.rules.fathach.declarations import DECLARATIONS
 from engine.rules.fathach.freeplay import TERMS

@@ -11,11 +11,9 @@ from itertools import pairwise
 
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Encounter
-from engine.core.events import event
-from engine.core.state import Foe
 from engine.core.text import lowered
+from engine.kit import Foe, Play, event
 from engine.rules.fathach.keys import KILL, Consequence, EncounterKeys, ItemKeys, MonsterKeys
-from engine.story.play import Play
 
 # A cost and its tags.
 Want = tuple[int, Collection[str]]

@@ -1,15 +1,12 @@
 """Pools of d6, and one character's check."""
 
-from engine.core.bus import Handlers
 from engine.core.dice.pools import at_least, within_limit
-from engine.core.events import DiceRolled
-from engine.core.questions import Odds
-from engine.core.text import capital, counted
+from engine.core.text import capital
+from engine.kit import DiceRolled, Handlers, Odds, Play, counted
 from engine.rules.fathach.keys import CheckKeys
 from engine.rules.fathach.sheet import Delver
 from engine.story.contract.events import CheckMade
 from engine.story.contract.requests import CheckOdds, MakeCheck
-from engine.story.play import Play
 
 handlers = Handlers()
 # What each face is worth: a 5 or 6 is one success.

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine.core.bus import Handlers
-from engine.core.state import Foe, Member
-from engine.core.text import counted, listed
+from engine.core.text import listed
+from engine.kit import Foe, Handlers, Member, Play, counted
 from engine.rules.fathach.bill import Bill, Charge
 from engine.rules.fathach.events import ConsequenceCameTrue
 from engine.rules.fathach.keys import Consequence
@@ -14,7 +13,6 @@ from engine.rules.fathach.sheet import expedition_of, meeting_of
 from engine.script.scope import Code
 from engine.story.contract.events import FoeSlain
 from engine.story.contract.requests import DescribeCost
-from engine.story.play import Play
 from engine.story.steps.parts import run_script
 
 handlers = Handlers()

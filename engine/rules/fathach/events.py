@@ -1,9 +1,7 @@
 """Fathach's events."""
 
-from engine.core.events import Told, event
-from engine.core.state import State
-from engine.core.text import counted, percent
-from engine.kit import AboutMember
+from engine.core.text import percent
+from engine.kit import AboutMember, State, Told, counted, event
 
 _MOODS = {
     "hostile": "There will be a fight.",

@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from engine.core.questions import Option
-from engine.core.text import capital, counted, percent
+from engine.core.text import capital, percent
+from engine.kit import Option, Play, counted
 from engine.rules.fathach.bill import Bill
 from engine.rules.fathach.checks import chance_of
 from engine.rules.fathach.events import FightPriced
 from engine.rules.fathach.nerve import steady
 from engine.rules.fathach.sheet import Delver, expedition_of, meeting_of
 from engine.story.party import first_able_acts
-from engine.story.play import Play
 
 
 def pool(play: Play) -> tuple[int, str]:

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from engine.adventure.freeplay_terms import Advance, Graded, Rival, SystemTerms
-from engine.core.faults import Refused
-from engine.core.state import Member
-from engine.core.text import capital, counted, listed
+from engine.core.text import capital, listed
+from engine.kit import Advance, Graded, Member, Refused, Rival, SystemTerms, counted
 from engine.rules.fathach.checks import chance_of, roll_pool
 from engine.rules.fathach.keys import APPROACHES
 from engine.rules.fathach.sheet import Delver

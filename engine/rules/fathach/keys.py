@@ -2,11 +2,12 @@
 
 from typing import Any, Literal, get_args
 
-from engine.adventure.schema.forms import Condition, Goto, Line, Number, Text
-from engine.adventure.schema.keys import Content, content, hidden, key
+from engine.adventure.schema.forms import Condition, Goto, Line, Text
+from engine.adventure.schema.keys import hidden
 from engine.adventure.schema.reader import Reader
-from engine.adventure.steps import Check, Step, bad_id, must_lead_on
+from engine.adventure.steps import Step, bad_id, must_lead_on
 from engine.core.text import is_id
+from engine.kit import Check, Content, Number, content, key
 from engine.script.vocabulary import Tag
 
 Approach = Literal["body", "brain", "bag"]

@@ -10,11 +10,8 @@ from functools import partial
 
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Encounter
-from engine.core.bus import Handlers
-from engine.core.events import DiceRolled
-from engine.core.questions import Option, Question
-from engine.core.state import Member
-from engine.core.text import capital, counted, listed, lowered
+from engine.core.text import capital, listed, lowered
+from engine.kit import DiceRolled, Handlers, Member, Option, Play, Question, counted
 from engine.rules.fathach.bill import Bill
 from engine.rules.fathach.checks import roll_pool
 from engine.rules.fathach.consequences import settle_up
@@ -28,7 +25,6 @@ from engine.story.contract.requests import FightActions, FoeHealth, OpenFight
 from engine.story.party import first_able_acts
 from engine.story.phases.encounter import close_fight
 from engine.story.phases.foes import is_decided
-from engine.story.play import Play
 
 handlers = Handlers()
 # The highest total of 2d6 that gives each reaction.

@@ -1,12 +1,10 @@
 """Being Scared: it takes a character's dice out of a fight, and a forced fight routs them."""
 
-from engine.core.bus import Handlers
-from engine.core.state import Member
+from engine.kit import Handlers, Member, Play
 from engine.rules.fathach.sheet import Delver, meeting_of
 from engine.story.contract.events import MemberRevived
 from engine.story.contract.requests import Gauge, ReadMind
 from engine.story.party import take_out
-from engine.story.play import Play
 
 ROUTED = "routed"
 handlers = Handlers()

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from engine.core.text import counted
+from engine.kit import counted
 from engine.rules.fathach.checks import chance_of
 from engine.story.contract.odds import Argument, OddsTable, OddsTables, Spread, unsure
 

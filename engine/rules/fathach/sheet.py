@@ -4,14 +4,11 @@ from typing import Any
 
 from attrs import Factory, define
 
-from engine.core.bus import Handlers
-from engine.core.questions import Option, Question
-from engine.core.state import Sheet, State
-from engine.core.text import capital, counted
+from engine.core.text import capital
+from engine.kit import Handlers, Option, Play, Question, Sheet, State, counted
 from engine.rules.fathach.keys import APPROACHES, KILL, STARTING_DICE, CharacterKeys, ItemKeys
 from engine.story.contract.events import Mustered
 from engine.story.contract.requests import BuildCharacter, CarryOver, DescribeItem, DescribeSheet
-from engine.story.play import Play
 
 handlers = Handlers()
 _USES = {"body": "strength, weapons", "brain": "reason, magic", "bag": "reflexes, items"}

@@ -1,12 +1,14 @@
-"""The spending screen. Nothing happens until `done`, so any purchase can be taken back."""
+"""The spending screen. Nothing happens until `done`, so any purchase can be taken back.
 
-from engine.core.questions import Option, Question
-from engine.core.state import Foe
-from engine.core.text import counted, listed, lowered
+The only state is the list of purchases. Prices, and what free successes cover, are worked out
+afresh from it for every question.
+"""
+
+from engine.core.text import listed, lowered
+from engine.kit import Foe, Option, Play, Question, counted
 from engine.rules.fathach.bill import Bill, Charge
 from engine.rules.fathach.consequences import scares
 from engine.rules.fathach.keys import DONE, KILL, REFUND
-from engine.story.play import Play
 from engine.story.steps.parts import narrate
 
 

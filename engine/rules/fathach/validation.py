@@ -4,14 +4,13 @@ from collections.abc import Collection
 
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Encounter, Step
-from engine.core.bus import Handlers
 from engine.core.faults import did_you_mean
 from engine.core.text import listed
+from engine.kit import Handlers, Play
 from engine.rules.fathach.bill import consequences_of
 from engine.rules.fathach.keys import APPROACHES, KILL, Consequence, EncounterKeys
 from engine.rules.fathach.meeting import is_always_hostile
 from engine.story.contract.advice import Advising
-from engine.story.play import Play
 
 handlers = Handlers()
 

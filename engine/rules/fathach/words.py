@@ -1,12 +1,11 @@
 """Fathach's names, functions and verbs."""
 
-from engine.core.state import Member
+from engine.kit import Measure, Member, Play, Vocabulary
 from engine.rules.fathach.events import MemberCalmed, MemberScared
 from engine.rules.fathach.nerve import is_scared
 from engine.rules.fathach.sheet import Delver, expedition_of, meeting_of
-from engine.script.declarations import Measure, Sets, when
-from engine.script.vocabulary import Tag, Vocabulary
-from engine.story.play import Play
+from engine.script.declarations import Sets, when
+from engine.script.vocabulary import Tag
 
 words = Vocabulary()
 

@@ -2,10 +2,8 @@
 
 from pathlib import Path
 
-from engine.adventure.entities import Character, Item, Monster
 from engine.adventure.model import Book
-from engine.adventure.rulebook import RuleModule
-from engine.adventure.steps import Check
+from engine.kit import Character, Check, Item, Monster, RuleModule
 from engine.rules.horrorcraft import (
     actions,
     advice,

@@ -2,11 +2,8 @@
 
 from functools import partial
 
-from engine.adventure.entities import Item
-from engine.core.bus import Handlers
-from engine.core.questions import Option, Question
-from engine.core.state import Foe, Member
 from engine.core.text import capital
+from engine.kit import Foe, Handlers, Item, Member, Option, Play, Question
 from engine.rules.horrorcraft.attacks import Attack
 from engine.rules.horrorcraft.checks import contest, opposed_odds
 from engine.rules.horrorcraft.grapples import holder, release
@@ -17,7 +14,6 @@ from engine.rules.horrorcraft.pools import Pool, pool_for
 from engine.rules.horrorcraft.sheet import sheet_of
 from engine.story.contract.requests import FightActions
 from engine.story.phases.foes import ask_target, is_decided, turn_text, withdraw
-from engine.story.play import Play
 
 handlers = Handlers()
 _WINS = ("success", "critical")

@@ -5,8 +5,8 @@ from difflib import SequenceMatcher
 
 from engine.adventure.skills import meant_skill
 from engine.adventure.steps import Step
-from engine.core.bus import Handlers
 from engine.core.faults import KeyPath
+from engine.kit import Handlers, Play
 from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys
 from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.sheet import sheet_of
@@ -20,7 +20,6 @@ from engine.rules.horrorcraft.skills import (
     skills_in,
 )
 from engine.story.contract.advice import Advising, AtBest
-from engine.story.play import Play
 
 handlers = Handlers()
 # Past this level, a threshold roll is more likely than not to put a character out.

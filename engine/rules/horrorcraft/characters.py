@@ -7,10 +7,9 @@ from attrs import Factory, define
 
 from engine.adventure.model import Adventure
 from engine.adventure.skills import meant_skill, skill_name
-from engine.adventure.steps import Check
-from engine.core.bus import Handlers
-from engine.core.questions import Option, Question, over_length
-from engine.core.text import capital, counted, listed, slug
+from engine.core.questions import over_length
+from engine.core.text import capital, listed, slug
+from engine.kit import Check, Handlers, Option, Play, Question, counted
 from engine.rules.horrorcraft.conditions import condition_text, held
 from engine.rules.horrorcraft.grapples import holder
 from engine.rules.horrorcraft.guns import loaded
@@ -30,7 +29,6 @@ from engine.rules.horrorcraft.skills import (
 from engine.story.contract.body import HasSkill
 from engine.story.contract.events import Mustered, amount
 from engine.story.contract.requests import BuildCharacter, CarryOver, DescribeItem, DescribeSheet
-from engine.story.play import Play
 
 handlers = Handlers()
 

@@ -1,9 +1,8 @@
 """Horrorcraft's events."""
 
-from engine.core.events import Record, Request, Told, event
-from engine.core.state import Member, State
-from engine.core.text import capital, counted, lowered
-from engine.kit import AboutMember
+from engine.core.events import Record, Request
+from engine.core.text import capital, lowered
+from engine.kit import AboutMember, Member, State, Told, counted, event
 
 
 @event

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from engine.adventure.freeplay_terms import Graded, SystemTerms
-from engine.core.state import Member
+from engine.kit import Graded, Member, SystemTerms
 from engine.rules.horrorcraft.sheet import Investigator, sheet_of
 from engine.rules.horrorcraft.skills import advance
 

@@ -1,15 +1,13 @@
 """Injury and Madness: resisting harm, landing ticks, and raising levels."""
 
-from engine.core.bus import Handlers
 from engine.core.dice.pools import at_least
-from engine.core.state import Member
 from engine.core.text import capital
+from engine.kit import Handlers, Member, Play
 from engine.rules.horrorcraft.events import LevelRose, Madden, TickGained, TicksRemoved
 from engine.rules.horrorcraft.pools import SCORES, roll_skill
 from engine.rules.horrorcraft.sheet import INJURY, MADNESS, sheet_of
 from engine.story.contract.body import Blow, HealBody, HurtBody, NeedsTreatment, TreatBody
 from engine.story.contract.requests import Gauge, ReadBody, ReadMind
-from engine.story.play import Play
 
 handlers = Handlers()
 _EASED = {"action": MADNESS, "psychological": INJURY}

@@ -1,12 +1,10 @@
 """Grapples: a monster holds a character until they break free, or the fight ends."""
 
-from engine.core.bus import Handlers
-from engine.core.state import Foe, Member
 from engine.core.text import lowered
+from engine.kit import Foe, Handlers, Member, Play
 from engine.rules.horrorcraft.sheet import sheet_of
 from engine.story.contract.events import FightEnded
 from engine.story.phases.foes import fighters, foe_at_hand
-from engine.story.play import Play
 
 handlers = Handlers()
 

@@ -2,17 +2,12 @@
 
 from functools import partial
 
-from engine.adventure.entities import Item
-from engine.core.bus import Handlers
-from engine.core.questions import Option
-from engine.core.state import Member
-from engine.core.text import counted
+from engine.kit import Handlers, Item, Member, Option, Play, counted
 from engine.rules.horrorcraft.keys import ItemKeys
 from engine.rules.horrorcraft.sheet import sheet_of
 from engine.story.contract.events import ItemLost
 from engine.story.contract.requests import OfferCommands, OfferRecovery
 from engine.story.inventory import take_item
-from engine.story.play import Play
 
 handlers = Handlers()
 

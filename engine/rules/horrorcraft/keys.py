@@ -2,11 +2,10 @@
 
 from typing import Any, Literal
 
-from engine.adventure.schema.forms import Number
-from engine.adventure.schema.keys import Content, content, key
 from engine.adventure.schema.reader import Reader
 from engine.adventure.steps import Step
 from engine.core.limits import POOL
+from engine.kit import Content, Number, content, key
 from engine.script.vocabulary import ItemId, Tag
 
 

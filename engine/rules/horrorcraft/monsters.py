@@ -1,8 +1,7 @@
 """What monsters do: fear, and attacks."""
 
-from engine.core.bus import Handlers
-from engine.core.state import Member
 from engine.core.text import capital
+from engine.kit import Handlers, Member, Play
 from engine.rules.horrorcraft.events import FearAttack, Madden
 from engine.rules.horrorcraft.keys import MonsterKeys
 from engine.rules.horrorcraft.pools import Pool, roll_pool
@@ -10,7 +9,6 @@ from engine.story.contract.body import Blow
 from engine.story.contract.events import FirstSight, RoundBegan
 from engine.story.contract.requests import FoeHealth, MonsterAttack
 from engine.story.phases.foes import fighters
-from engine.story.play import Play
 
 handlers = Handlers()
 

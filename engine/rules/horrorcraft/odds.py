@@ -6,7 +6,8 @@ from functools import cache
 from typing import Annotated
 
 from engine.core.dice.pools import at_least, opposed, ways
-from engine.core.text import capital, counted
+from engine.core.text import capital
+from engine.kit import counted
 from engine.rules.horrorcraft.attacks import AIM_BONUS, MOST_WOUNDS
 from engine.rules.horrorcraft.pools import SCORES
 from engine.rules.horrorcraft.thresholds import SEVERITIES, severity_of, stepped_up
@@ -151,7 +152,7 @@ def volley(
     shots: Annotated[int, Argument("the largest volley (3)", 2, 10)] = 3,
 ) -> OddsTables:
     """one aimed shot against a volley"""
-    spreads, rows = [], []
+    spreads, rows = list[Spread](), list[Sequence[str | float]]()
     for fired in range(1, shots + 1):
         # Toughness cancels what defense leaves, which comes to the same as one pool of both.
         exactly, rounds = fire(fired, dice, damage, defense + toughness, wounds, health)

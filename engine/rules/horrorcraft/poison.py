@@ -1,12 +1,9 @@
 """Poison: it deals ticks every round and every choice, until it runs out or is treated."""
 
-from engine.core.bus import Handlers
-from engine.core.state import Member
-from engine.core.text import counted
+from engine.kit import Handlers, Member, Play, counted
 from engine.rules.horrorcraft.sheet import sheet_of
 from engine.story.contract.body import Blow
 from engine.story.contract.events import ChoiceMade, RoundBegan
-from engine.story.play import Play
 
 handlers = Handlers()
 

@@ -3,21 +3,15 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from engine.adventure.entities import Character
 from engine.adventure.model import Adventure
 from engine.adventure.skills import skill_name
-from engine.adventure.steps import Check
-from engine.core.bus import Handlers
 from engine.core.faults import KeyPath
-from engine.core.questions import Option, Question
-from engine.core.state import Member
-from engine.kit import Advance
+from engine.kit import Advance, Character, Check, Handlers, Member, Option, Play, Question
 from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys, ItemKeys
 from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.sheet import sheet_of
 from engine.story.contract.requests import OfferRecovery
 from engine.story.party import ask_who
-from engine.story.play import Play
 
 handlers = Handlers()
 # Any other field can be a skill too.

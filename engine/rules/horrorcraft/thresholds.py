@@ -1,8 +1,7 @@
 """Threshold rolls, and what comes of them."""
 
-from engine.core.bus import Handlers
-from engine.core.state import Foe, Member
 from engine.core.text import capital
+from engine.kit import Foe, Handlers, Member, Play
 from engine.rules.horrorcraft.conditions import afflict, table_for
 from engine.rules.horrorcraft.events import LevelRose, ThresholdRoll
 from engine.rules.horrorcraft.keys import ConditionEntry, MonsterKeys, Special
@@ -11,7 +10,6 @@ from engine.rules.horrorcraft.sheet import INJURY, MADNESS, sheet_of
 from engine.story.contract.body import Wounded
 from engine.story.party import take_out
 from engine.story.phases.interludes import run_step
-from engine.story.play import Play
 
 handlers = Handlers()
 # Each takes three more successes than the one before.

@@ -1,16 +1,13 @@
 """Treating wounds in an aftermath."""
 
-from engine.core.bus import Handlers
 from engine.core.dice.pools import at_least
-from engine.core.questions import Odds
-from engine.core.state import Member
+from engine.kit import Handlers, Member, Odds, Play
 from engine.rules.horrorcraft.poison import end_poison
 from engine.rules.horrorcraft.pools import SCORES, pool_for, pool_text, roll_skill
 from engine.rules.horrorcraft.sheet import LastCheck, sheet_of
 from engine.story.contract.body import NeedsTreatment, TreatBody
 from engine.story.contract.requests import OfferRecovery
 from engine.story.phases.treatment import treatment
-from engine.story.play import Play
 
 handlers = Handlers()
 ENDS_POISON = 3

@@ -1,7 +1,6 @@
 """Horrorcraft's names, functions and verbs."""
 
-from engine.core import limits
-from engine.core.state import Member
+from engine.kit import Measure, Member, Play, Vocabulary, limits
 from engine.rules.horrorcraft.conditions import lift
 from engine.rules.horrorcraft.declarations import LEVEL, POISONING, rolled
 from engine.rules.horrorcraft.events import FearAttack, Madden, XpGained
@@ -10,10 +9,9 @@ from engine.rules.horrorcraft.grapples import take_hold
 from engine.rules.horrorcraft.poison import dose, end_poison
 from engine.rules.horrorcraft.pools import UNTRAINED, Pool, roll_pool
 from engine.rules.horrorcraft.sheet import MADNESS, LastCheck, sheet_of
-from engine.script.declarations import Measure, Sends, Sets
-from engine.script.vocabulary import Tag, Vocabulary
+from engine.script.declarations import Sends, Sets
+from engine.script.vocabulary import Tag
 from engine.story.contract.body import Blow, HealBody, Rested
-from engine.story.play import Play
 
 words = Vocabulary()
 

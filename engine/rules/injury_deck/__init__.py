@@ -2,10 +2,8 @@
 
 from pathlib import Path
 
-from engine.adventure.entities import Character, Item, Monster
-from engine.adventure.freeplay_terms import WoundTerms
 from engine.adventure.model import Book
-from engine.adventure.rulebook import RuleModule
+from engine.kit import Character, Item, Monster, RuleModule, WoundTerms
 from engine.rules.injury_deck import display, drawing, keys, piles, sheet
 from engine.rules.injury_deck.declarations import DECLARATIONS
 from engine.rules.injury_deck.words import words

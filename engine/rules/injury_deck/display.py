@@ -5,15 +5,13 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import comb
 
-from engine.core.bus import Handlers
-from engine.core.state import Member
-from engine.core.text import counted, percent
+from engine.core.text import percent
+from engine.kit import Handlers, Member, Play, counted
 from engine.rules.injury_deck.events import penalty_text
 from engine.rules.injury_deck.keys import BookKeys, Card, ItemKeys
 from engine.rules.injury_deck.piles import card_in, cards_left, piles, skill_decks
 from engine.rules.injury_deck.sheet import body_of
 from engine.story.contract.requests import DescribeItem, DescribeSheet, Gauge, ReadBody
-from engine.story.play import Play
 
 handlers = Handlers()
 

@@ -2,10 +2,7 @@
 
 from collections import Counter
 
-from engine.core.bus import Handlers
-from engine.core.questions import Option, Question
-from engine.core.state import Member
-from engine.core.text import counted
+from engine.kit import Handlers, Member, Option, Play, Question, counted
 from engine.rules.injury_deck.display import effect_of
 from engine.rules.injury_deck.events import CardKept, CardsDrawn
 from engine.rules.injury_deck.keys import Card, MonsterKeys
@@ -13,7 +10,6 @@ from engine.rules.injury_deck.piles import card_in, cards_left, deal, keep
 from engine.rules.injury_deck.sheet import body_of, change_hp
 from engine.story.contract.body import Blow, Hindrances, HurtBody, Wounded
 from engine.story.phases.interludes import run_step
-from engine.story.play import Play
 
 handlers = Handlers()
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.core.events import event
-from engine.core.text import counted
-from engine.kit import AboutMember
+from engine.kit import AboutMember, counted, event
 
 
 @event

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from engine.adventure.entities import Character
 from engine.adventure.model import Adventure, Id
-from engine.adventure.schema.keys import Content, content, key, keys_of
+from engine.adventure.schema.keys import keys_of
 from engine.adventure.steps import Step
 from engine.core.limits import POOL
 from engine.core.text import capital
+from engine.kit import Character, Content, content, key
 from engine.script.vocabulary import Refers, Tag
 
 CardId = Annotated[str, Refers("cards", "card")]

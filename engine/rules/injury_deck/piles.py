@@ -7,14 +7,12 @@ give, and takes away the hand, the kept cards and the discards. A draw picks fro
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from engine.core.bus import Handlers
-from engine.core.state import Member
+from engine.kit import Handlers, Member, Play
 from engine.rules.injury_deck.events import CardDiscarded, DeckChanged
 from engine.rules.injury_deck.keys import BookKeys, Card, ItemKeys
 from engine.rules.injury_deck.sheet import Body, Kept, body_of
 from engine.story.contract.body import HasSkill
 from engine.story.contract.events import ItemGained, ItemLost
-from engine.story.play import Play
 
 handlers = Handlers()
 

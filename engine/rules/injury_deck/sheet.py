@@ -2,14 +2,12 @@
 
 from attrs import Factory, define
 
-from engine.core.bus import Handlers
-from engine.core.state import Member, Sheet
+from engine.kit import Handlers, Member, Play, Sheet
 from engine.rules.injury_deck.events import HitPointsLost, HitPointsRegained
 from engine.rules.injury_deck.keys import MOST_HP, CharacterKeys
 from engine.story.contract.body import BodyTrack, HealBody, NeedsTreatment, TreatBody
 from engine.story.contract.events import MemberRevived, Mustered
 from engine.story.party import take_out
-from engine.story.play import Play
 
 handlers = Handlers()
 

@@ -1,14 +1,13 @@
 """The injury deck's names, functions and verbs."""
 
-from engine.core.state import Member
+from engine.kit import Measure, Member, Play, Vocabulary
 from engine.rules.injury_deck.declarations import DISCARDING
 from engine.rules.injury_deck.keys import CardId
 from engine.rules.injury_deck.piles import put_back
 from engine.rules.injury_deck.sheet import body_of, change_hp
-from engine.script.declarations import Measure, Sends
-from engine.script.vocabulary import Tag, Vocabulary
+from engine.script.declarations import Sends
+from engine.script.vocabulary import Tag
 from engine.story.contract.body import Blow, HealBody
-from engine.story.play import Play
 
 words = Vocabulary()
 

@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from engine.adventure.entities import Character, Item, Monster
-from engine.adventure.rulebook import RuleModule
-from engine.adventure.steps import Check, Scene
+from engine.adventure.steps import Scene
+from engine.kit import Character, Check, Item, Monster, RuleModule
 from engine.rules.resolve import (
     actions,
     armour,

@@ -2,11 +2,9 @@
 
 from functools import partial
 
-from engine.core.bus import Handlers
 from engine.core.dice.notation import Dice, parse_dice
-from engine.core.questions import Odds, Option, Question
-from engine.core.state import Foe, Member
 from engine.core.text import capital
+from engine.kit import Foe, Handlers, Member, Odds, Option, Play, Question
 from engine.rules.resolve.faith import faith_option
 from engine.rules.resolve.keys import ItemKeys
 from engine.rules.resolve.monsters import stats, unleash
@@ -17,7 +15,6 @@ from engine.story.contract.body import NeedsTreatment, TreatBody
 from engine.story.contract.requests import FightActions, OfferRecovery
 from engine.story.phases.foes import ask_target, turn_text, withdraw, wound_foe
 from engine.story.phases.treatment import treatment
-from engine.story.play import Play
 
 handlers = Handlers()
 _AIDE_RESTORES = "1d4"

@@ -1,15 +1,12 @@
 """What a character wears, and what it costs them."""
 
-from engine.core.bus import Handlers
-from engine.core.questions import Option
-from engine.core.state import Member
+from engine.kit import Handlers, Member, Option, Play
 from engine.rules.resolve.keys import ItemKeys
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import ARMOUR, armour_class, title
 from engine.story.contract.events import ItemGained
 from engine.story.contract.requests import OfferCommands
 from engine.story.party import ask_who
-from engine.story.play import Play
 
 handlers = Handlers()
 

@@ -1,7 +1,6 @@
 """Hit points: armour, wounds, being bloodied, and healing. A wound module takes most of it over."""
 
-from engine.core.bus import Handlers
-from engine.core.state import Member
+from engine.kit import Handlers, Member, Play
 from engine.rules.resolve.armour import worn
 from engine.rules.resolve.events import Bloodied, HitPointsLost, HitPointsRestored
 from engine.rules.resolve.sheet import sheet_of
@@ -18,7 +17,6 @@ from engine.story.contract.body import (
 from engine.story.contract.events import MemberRevived
 from engine.story.contract.requests import Gauge, ReadBody
 from engine.story.party import take_out
-from engine.story.play import Play
 
 handlers = Handlers()
 

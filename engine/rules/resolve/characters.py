@@ -2,11 +2,8 @@
 
 from typing import Any
 
-from engine.core.bus import Handlers
 from engine.core.dice.notation import parse_dice
-from engine.core.events import DiceRolled
-from engine.core.questions import Option, Question
-from engine.core.text import counted
+from engine.kit import DiceRolled, Handlers, Option, Play, Question, counted
 from engine.rules.resolve.actions import damage_of
 from engine.rules.resolve.armour import ac_in, terms, worn
 from engine.rules.resolve.body import is_bloodied, keeps_the_body
@@ -17,7 +14,6 @@ from engine.rules.resolve.skills import ask_skill, tested_skills
 from engine.rules.resolve.tables import ARMOUR, ATTRIBUTES, DAMAGE, POINTS, armour_class, title
 from engine.story.contract.events import Mustered
 from engine.story.contract.requests import BuildCharacter, CarryOver, DescribeItem, DescribeSheet
-from engine.story.play import Play
 
 handlers = Handlers()
 

@@ -1,9 +1,7 @@
 """Resolve's events."""
 
-from engine.core.events import Told, event
-from engine.core.state import State
-from engine.core.text import counted, listed
-from engine.kit import AboutMember
+from engine.core.text import listed
+from engine.kit import AboutMember, State, Told, counted, event
 from engine.rules.resolve.tables import title
 
 

@@ -2,11 +2,9 @@
 
 from functools import partial
 
-from engine.core.bus import Handlers
 from engine.core.dice.notation import parse_dice
-from engine.core.questions import Option, Question
-from engine.core.state import Member
 from engine.core.text import listed
+from engine.kit import Handlers, Member, Option, Play, Question
 from engine.rules.resolve.events import FaithShared
 from engine.rules.resolve.nerve import STEADY, restore_resolve
 from engine.rules.resolve.sheet import sheet_of
@@ -14,7 +12,6 @@ from engine.rules.resolve.tables import POINTS
 from engine.story.contract.requests import OfferActions, OfferRecovery
 from engine.story.party import ask_who
 from engine.story.phases.foes import fighters
-from engine.story.play import Play
 
 handlers = Handlers()
 # Neither can be a character's id.

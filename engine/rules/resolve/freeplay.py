@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from engine.adventure.freeplay_terms import Advance, Graded, Rival, SystemTerms
-from engine.core.faults import Refused, did_you_mean
-from engine.core.state import Member
+from engine.core.faults import did_you_mean
 from engine.core.text import listed
+from engine.kit import Advance, Graded, Member, Refused, Rival, SystemTerms
 from engine.rules.resolve.rolls import d20
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import ATTRIBUTES, SKILLS, TARGETS, title

@@ -3,13 +3,14 @@
 from typing import Annotated, Any, Literal
 
 from engine.adventure.schema import values
-from engine.adventure.schema.forms import Condition, DiceRoll, Number, expression
-from engine.adventure.schema.keys import Content, Form, content, key
+from engine.adventure.schema.forms import Condition, DiceRoll, expression
+from engine.adventure.schema.keys import Form
 from engine.adventure.schema.reader import Reader
 from engine.adventure.skills import usual_name
 from engine.adventure.steps import Step
 from engine.core.faults import KeyPath, closest, did_you_mean
-from engine.core.text import counted, listed
+from engine.core.text import listed
+from engine.kit import Content, Number, content, counted, key
 from engine.rules.resolve.tables import LANGUAGE, SKILLS, TARGETS, Armour, Attribute, Class
 from engine.script.scope import Code
 from engine.script.vocabulary import Tag

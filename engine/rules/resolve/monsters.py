@@ -1,8 +1,7 @@
 """What monsters do: stress on first sight, initiative, attacks and specials."""
 
-from engine.core.bus import Handlers
-from engine.core.state import Foe, Member
 from engine.core.text import capital, lowered
+from engine.kit import Foe, Handlers, Member, Play
 from engine.rules.resolve.armour import ac_in, worn
 from engine.rules.resolve.events import InitiativeSettled
 from engine.rules.resolve.keys import MonsterKeys
@@ -14,7 +13,6 @@ from engine.story.contract.events import FightBegan, FirstSight, FoeSlain
 from engine.story.contract.requests import FoeHealth, MonsterAttack, TurnOrder
 from engine.story.phases.foes import fighters
 from engine.story.phases.interludes import run_step
-from engine.story.play import Play
 
 handlers = Handlers()
 

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from engine.core.bus import Handlers
-from engine.core.state import Member
+from engine.kit import Handlers, Member, Play
 from engine.rules.resolve.body import points_gauge
 from engine.rules.resolve.events import Panicked, ResolveLost, ResolveRestored
 from engine.rules.resolve.keys import SceneKeys
@@ -15,7 +14,7 @@ from engine.story.contract.requests import Gauge, ReadMind
 from engine.story.party import take_out
 from engine.story.phases.foes import withdraw
 from engine.story.phases.interludes import run_step
-from engine.story.play import Diverted, Play
+from engine.story.play import Diverted
 
 handlers = Handlers()
 # With less Resolve than this, stress calls for a Willpower check.

@@ -2,12 +2,8 @@
 
 from collections.abc import Collection
 
-from engine.adventure.steps import Check
-from engine.core.bus import Handlers
-from engine.core.events import DiceRolled
-from engine.core.questions import Odds, Option, Question
-from engine.core.state import Member
-from engine.core.text import counted, percent
+from engine.core.text import percent
+from engine.kit import Check, DiceRolled, Handlers, Member, Odds, Option, Play, Question, counted
 from engine.rules.resolve.body import is_bloodied
 from engine.rules.resolve.keys import CheckKeys
 from engine.rules.resolve.sheet import Skirmish, sheet_of
@@ -16,7 +12,6 @@ from engine.rules.resolve.tables import ATTRIBUTES, title
 from engine.story.contract.body import Hindrances
 from engine.story.contract.events import CheckMade
 from engine.story.contract.requests import CheckOdds, MakeCheck
-from engine.story.play import Play
 
 handlers = Handlers()
 KNAVE_STEALTH = 3

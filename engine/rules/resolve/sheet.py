@@ -2,7 +2,7 @@
 
 from attrs import Factory, define
 
-from engine.core.state import Member, Sheet
+from engine.kit import Member, Sheet
 from engine.rules.resolve.tables import ARMOUR, DAMAGE, LANGUAGE
 
 

@@ -2,10 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from engine.adventure.steps import Check
-from engine.core.bus import Handlers
-from engine.core.questions import Option, Question, over_length
-from engine.core.state import Member
+from engine.core.questions import over_length
+from engine.kit import Check, Handlers, Member, Option, Play, Question
 from engine.rules.resolve.events import SkillLearned
 from engine.rules.resolve.keys import CheckKeys
 from engine.rules.resolve.sheet import sheet_of
@@ -13,7 +11,6 @@ from engine.rules.resolve.tables import LANGUAGE, SKILLS, title
 from engine.story.contract.body import HasSkill
 from engine.story.contract.requests import OfferCommands
 from engine.story.party import ask_who
-from engine.story.play import Play
 
 handlers = Handlers()
 _LATER = "later"

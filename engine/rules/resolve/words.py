@@ -1,19 +1,18 @@
 """Resolve's names, functions and verbs."""
 
-from engine.core.state import Member
 from engine.core.text import capital
+from engine.kit import Measure, Member, Play, Vocabulary
 from engine.rules.resolve.armour import ac_in, worn
 from engine.rules.resolve.body import is_bloodied
 from engine.rules.resolve.declarations import flight, mending, stressing
 from engine.rules.resolve.nerve import lose_resolve, restore_resolve
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import ARMOUR, ATTRIBUTES, title
-from engine.script.declarations import Measure, Revives, Sends, Sets, when
-from engine.script.vocabulary import Sequel, Tag, Vocabulary
+from engine.script.declarations import Revives, Sends, Sets, when
+from engine.script.vocabulary import Sequel, Tag
 from engine.story.contract.body import Blow, BodyTrack, HealBody
 from engine.story.party import bring_round
 from engine.story.phases.foes import foe_at_hand
-from engine.story.play import Play
 
 words = Vocabulary()
 

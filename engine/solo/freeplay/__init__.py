@@ -5,7 +5,7 @@ replaces the first scene's question with the moves, each a function of the rest 
 What differs between systems comes from the terms that each declares on its RuleModule.
 """
 
-from engine.adventure.rulebook import RuleModule
+from engine.kit import RuleModule
 from engine.solo.freeplay import board, fights, harm, menu
 from engine.solo.freeplay.horrors import HORRORS
 

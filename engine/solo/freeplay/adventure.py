@@ -6,13 +6,13 @@ from typing import Any
 
 import tomli_w
 
-from engine.adventure.freeplay_terms import SystemTerms
 from engine.adventure.model import FORMAT, Adventure
 from engine.adventure.rulebook import Rulebook
 from engine.adventure.source.toml import parse_toml
 from engine.core.faults import Fault, FileFault
 from engine.core.files import read_text
 from engine.core.text import harmless
+from engine.kit import SystemTerms
 from engine.rules.catalogue import CATALOGUE, DEFAULT_RULES
 from engine.session.shelf import load_texts
 from engine.solo.freeplay import RULES

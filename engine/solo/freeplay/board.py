@@ -2,15 +2,11 @@
 
 from attrs import Factory, define
 
-from engine.core.bus import Handlers
 from engine.core.dice.chance import Stream
-from engine.core.events import Told, event
-from engine.core.state import Sheet, State
-from engine.core.text import counted
+from engine.kit import Handlers, Play, Sheet, State, Told, counted, event
 from engine.solo.oracle import TWIST_DIE
 from engine.story.contract.events import Mustered
 from engine.story.contract.requests import DescribeSheet
-from engine.story.play import Play
 
 handlers = Handlers()
 CALMEST, TENSEST = 1, 6

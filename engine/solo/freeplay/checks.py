@@ -1,4 +1,8 @@
-"""Trying something: any skill, against a target or an opponent, with the odds shown first."""
+"""The `try` move: any skill, against a target or an opponent, with the odds shown first.
+
+The typed line becomes the table that an author would write for a check, and the adventure's own
+reader reads it. So the rules see an ordinary check, and their faults become refusals.
+"""
 
 import re
 from collections.abc import Mapping
@@ -8,13 +12,8 @@ from attrs import Factory, define, evolve
 
 from engine.adventure.schema.reading import read_table
 from engine.adventure.skills import meant_skill
-from engine.adventure.steps import Check
-from engine.core.events import event
-from engine.core.faults import Refused
-from engine.core.questions import Odds, Option
-from engine.core.state import Member
 from engine.core.text import capital, percent, slug
-from engine.kit import AboutMember
+from engine.kit import AboutMember, Check, Member, Odds, Option, Play, Refused, event
 from engine.solo.freeplay.board import sentence
 from engine.solo.freeplay.moves import (
     MOST,
@@ -29,7 +28,6 @@ from engine.solo.freeplay.moves import (
 )
 from engine.solo.freeplay.narration import time_passes
 from engine.story.contract.requests import CheckOdds, MakeCheck
-from engine.story.play import Play
 
 _USAGE = "Type it like 'try stealth 2', or 'try athletics vs 4 +1 to outrun the dog'."
 _SKILL_WORDS = 3

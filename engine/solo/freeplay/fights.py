@@ -2,16 +2,13 @@
 
 import re
 
-from engine.core import limits
-from engine.core.bus import Handlers
-from engine.core.faults import Refused
-from engine.core.questions import Option
 from engine.core.text import capital
+from engine.kit import Handlers, Option, Play, Refused, limits
 from engine.solo.freeplay.board import FIGHT, STORY, shift_tension
 from engine.solo.freeplay.moves import Move, choose, find, how_many, matches
 from engine.story.contract.events import AftermathEnding
 from engine.story.phases import aftermath
-from engine.story.play import Play, Shift
+from engine.story.play import Shift
 
 handlers = Handlers()
 _AMBUSH = "ambush"

@@ -3,21 +3,29 @@
 import re
 from functools import partial
 
-from engine.adventure.freeplay_terms import Graded, WoundTerms
-from engine.core.bus import Handlers
 from engine.core.dice.notation import BadDice, Dice, parse_dice
 from engine.core.events import Narration
-from engine.core.faults import Refused
-from engine.core.questions import FREE, Option, Question
-from engine.core.state import Aftermath, Member
-from engine.core.text import capital, counted, listed
+from engine.core.questions import FREE
+from engine.core.state import Aftermath
+from engine.core.text import capital, listed
+from engine.kit import (
+    Graded,
+    Handlers,
+    Member,
+    Option,
+    Play,
+    Question,
+    Refused,
+    WoundTerms,
+    counted,
+)
 from engine.rules.catalogue import CATALOGUE
 from engine.solo.freeplay.board import STORY, TITLE, shift_tension
 from engine.solo.freeplay.moves import MOST, Move, choose, do, number, system_of, whom, wounds_of
 from engine.story.contract.events import MemberOut
 from engine.story.contract.requests import OfferRecovery
 from engine.story.party import bring_round
-from engine.story.play import Diverted, Play, Shift
+from engine.story.play import Diverted, Shift
 
 handlers = Handlers()
 _RELIEF = ("slight", "real", "deep")

@@ -5,11 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.core.dice.chance import Stream
-from engine.core.events import Told, event
-from engine.core.state import State
 from engine.core.text import one_line
+from engine.kit import Play, State, Told, event
 from engine.solo.freeplay.board import Board, Clock, board_of, sentence
-from engine.story.play import Play
 from engine.story.tables import pick_row
 
 HORRORS = Path(__file__).with_name("horrors.toml")

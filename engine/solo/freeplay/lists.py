@@ -3,8 +3,7 @@
 import re
 from functools import partial
 
-from engine.core.faults import Refused
-from engine.core.questions import Option
+from engine.kit import Option, Play, Refused
 from engine.solo.freeplay.board import Clock, Listed, board_of, move_clock
 from engine.solo.freeplay.horrors import roller
 from engine.solo.freeplay.moves import (
@@ -17,7 +16,6 @@ from engine.solo.freeplay.moves import (
     short,
     write,
 )
-from engine.story.play import Play
 
 _USUAL_SIZE = 4
 _SIZES = (4, 6, 8)

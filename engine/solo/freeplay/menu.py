@@ -1,12 +1,16 @@
-"""Free play's one question: a menu, a command on one line, or the story itself."""
+"""Free play's one question: a menu, a command on one line, or the story itself.
+
+A typed line is tried as an option's id or text, then as a move's word with its arguments, and
+otherwise goes into the story. The line is the option's id, so a save replays it as it was typed.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from engine.core.bus import Handlers
-from engine.core.faults import Refused, closest
-from engine.core.questions import FREE, Option
+from engine.core.faults import closest
+from engine.core.questions import FREE
+from engine.kit import Handlers, Option, Play, Refused
 from engine.session.answers import is_prose
 from engine.solo.freeplay import harm, lists, narration, party
 from engine.solo.freeplay.board import STORY, board_of, in_brief
@@ -14,7 +18,6 @@ from engine.solo.freeplay.checks import TRY
 from engine.solo.freeplay.fights import FIGHT_MOVE
 from engine.solo.freeplay.moves import Abandoned, Move, choose, named, own_words
 from engine.story.contract.requests import Posing
-from engine.story.play import Play
 
 handlers = Handlers()
 _FIRST = (

@@ -4,14 +4,12 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from engine.adventure.freeplay_terms import SystemTerms, WoundTerms
 from engine.adventure.rulebook import Rulebook
-from engine.core.faults import Refused, WrongCall, did_you_mean
-from engine.core.questions import FREE, Option, Question, over_length
-from engine.core.state import Member
+from engine.core.faults import WrongCall, did_you_mean
+from engine.core.questions import FREE, over_length
 from engine.core.text import listed, slug
+from engine.kit import Member, Option, Play, Question, Refused, SystemTerms, WoundTerms
 from engine.script.statements import compile_statement
-from engine.story.play import Play
 
 MOST = 100
 _BACK = Option("back", "Never mind")

@@ -1,9 +1,8 @@
 """The moves that tell the story: writing it, scenes, the oracle, a premise, and the end."""
 
 from engine.core.events import Narration
-from engine.core.faults import Refused
-from engine.core.questions import Option
 from engine.core.text import capital, listed, percent
+from engine.kit import Option, Play, Refused
 from engine.solo.freeplay.board import (
     CALMEST,
     STORY,
@@ -20,7 +19,6 @@ from engine.solo.freeplay.moves import Move, choose, choose_or_type, number, sho
 from engine.solo.oracle import EVEN, LIKELIHOODS, TWIST_DIE, chance_of_yes, consult
 from engine.solo.oracle import split_likelihood as split
 from engine.story.contract.events import ChoiceMade
-from engine.story.play import Play
 from engine.story.steps.interpreter import travel
 
 # The title of each kind of ending.

@@ -3,11 +3,8 @@
 from collections.abc import Mapping
 
 from engine.adventure.skills import meant_skill
-from engine.core import limits
-from engine.core.faults import Refused
-from engine.core.questions import Option
-from engine.core.state import Member
 from engine.core.text import capital, slug
+from engine.kit import Member, Option, Play, Refused, limits
 from engine.solo.freeplay.board import board_of
 from engine.solo.freeplay.moves import (
     Move,
@@ -23,7 +20,6 @@ from engine.solo.freeplay.moves import (
 )
 from engine.story.inventory import give_item, take_item
 from engine.story.party import dismiss, muster
-from engine.story.play import Play
 
 _AWARDS = {1: "A scare survived", 2: "A thread closed", 3: "A monster beaten"}
 
