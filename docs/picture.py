@@ -8,7 +8,7 @@ import random
 import re
 import sys
 import tempfile
-from html import escape
+from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
@@ -17,22 +17,13 @@ import pyte
 from pyte.screens import Char
 
 from engine import load_adventure, start_game
+from engine.core import html
 from engine.session.profile.settings import Settings
 from engine.ui.terminal.render import render
 
 COLUMNS, ROWS = 80, 24
 ADVENTURE, CHARACTER = "night-ferry", "hester"
 DOWN = "\x1b[B"
-CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 20, 20
-PAPER = "#16161d"
-INKS = {
-    "default": "#e4e0d6",
-    "cyan": "#74c7d4",
-    "green": "#98c379",
-    "magenta": "#e28be0",
-    "red": "#ef7a80",
-}
-FONTS = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace"
 
 
 def moment() -> tuple[int, list[int], str]:
@@ -81,47 +72,19 @@ def with_dim_struck(output: bytes) -> bytes:
     return re.sub(rb"(\x1b\[(?:\d+;)*)2((?:;\d+)*m)", rb"\g<1>9\2", output)
 
 
-def drawn(run: list[Char], column: int, row: int) -> str:
-    """A run of cells in one style. Its length is fixed, so that any font keeps the columns."""
-    look, text = run[0], "".join(cell.data for cell in run)
-    words = text.strip()
-    if not words:
-        return ""
-    x = MARGIN + (column + text.index(words)) * CELL_WIDTH
-    y, width = MARGIN + row * CELL_HEIGHT, len(words) * CELL_WIDTH
-    ink, behind = INKS[look.fg], ""
-    if look.reverse:
-        behind = f'<rect x="{x}" y="{y}" width="{width}" height="{CELL_HEIGHT}" fill="{ink}"/>'
-        ink = PAPER
-    styles = (
-        ' font-weight="bold"' * look.bold
-        + ' font-style="italic"' * look.italics
-        + ' opacity="0.6"' * look.strikethrough
-    )
-    place = f'x="{x}" y="{y + 15}" textLength="{width}" lengthAdjust="spacingAndGlyphs"'
-    return f'{behind}<text {place} fill="{ink}"{styles}>{escape(words, quote=False)}</text>\n'
-
-
-def svg(screen: pyte.Screen) -> str:
-    texts = []
+def runs(screen: pyte.Screen) -> Iterator[tuple[int, int, str, Char]]:
+    """Each run of words in one style: its column, its row, its words and its first cell."""
     for row in range(ROWS):
-        column, cells = 0, (screen.buffer[row][at] for at in range(COLUMNS))
-        for _, same in groupby(cells, lambda cell: cell._replace(data="")):
+        cells = enumerate(screen.buffer[row][column] for column in range(COLUMNS))
+        for _, same in groupby(cells, lambda each: each[1]._replace(data="")):
             run = list(same)
-            texts.append(drawn(run, column, row))
-            column += len(run)
-    width, height = COLUMNS * CELL_WIDTH + 2 * MARGIN, ROWS * CELL_HEIGHT + 2 * MARGIN
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" font-family="{FONTS}" font-size="15" '
-        'xml:space="preserve" role="img">\n'
-        "<title>The Night Ferry, played in a terminal</title>\n"
-        f'<rect width="{width}" height="{height}" rx="10" fill="{PAPER}"/>\n'
-        f"{''.join(texts)}</svg>\n"
-    )
+            text = "".join(cell.data for _, cell in run)
+            if words := text.strip():
+                yield run[0][0] + text.index(words), row, words, run[0][1]
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        picture = svg(played(folder))
+        shown = runs(played(folder))
+    picture = html.render("picture", "play.svg", [], runs=shown, columns=COLUMNS, rows=ROWS)
     Path(__file__).with_name("play.svg").write_text(picture, "utf-8")

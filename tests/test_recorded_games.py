@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 from engine import load_adventure, resume_game
-from engine.session.saves.history import as_saved
+from engine.session.saves.history import uncommented
 from engine.session.saves.reader import read_summary
 from engine.session.saves.verify import first_difference
 from engine.session.shelf import bundled
@@ -38,7 +38,7 @@ def test_a_whole_save_verifies_against_todays_adventure(path):
     game = resume_game(path)
     assert first_difference(game.history, game.adventure) == "", CURE
     if path.stem in bundled():
-        assert game.history.files == as_saved(load(path.stem).sources.texts), CURE
+        assert game.history.files == uncommented(load(path.stem).sources.texts), CURE
 
 
 def test_every_adventure_has_a_recorded_game_and_the_long_one_has_one_for_each_ending():

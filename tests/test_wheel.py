@@ -37,6 +37,7 @@ def test_the_wheel_plays_outside_the_checkout(tmp_path):
     assert [entry["id"] for entry in json.loads(run("-m", "engine", "list", "--json"))] == list(
         bundled()
     )
-    assert '"game_ended"' in run(
-        "-m", "engine", "play", "night-ferry", "--json", "--seed", "7", answers="1\n" * 99
-    )
+    play = ["play", "night-ferry", "--json", "--seed", "7", "--save", "game.toml"]
+    assert '"game_ended"' in run("-m", "engine", *play, answers="1\n" * 99)
+    assert 'class="die ' in run("-m", "engine", "replay", "game.toml", "--format", "html")
+    assert 'class="place ' in run("-m", "engine", "map", "night-ferry", "--format", "html")

@@ -10,8 +10,7 @@ from engine.cli.streams import complain, warn
 from engine.core.faults import WrongCall
 from engine.session.shelf import load_adventure
 from engine.session.writing import Kind
-from engine.ui.pages.picture import svg_file
-from engine.ui.pages.viewer import map_page
+from engine.ui.pages.maps import map_page, svg_file
 
 _BY_SUFFIX = {".mmd": "mermaid", ".gv": "dot", ".htm": "html"} | {f".{f}": f for f in MAP_FORMATS}
 # Mermaid's defaults for maxTextSize and maxEdges.

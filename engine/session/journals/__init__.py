@@ -1,23 +1,29 @@
 """A game written out for reading. A journal shows what the save recorded, and runs no rules."""
 
-from importlib import import_module
+import json
 
 from engine.core.faults import WrongCall
 from engine.core.text import listed
+from engine.session.journals import html, lonelog, markdown, text
 from engine.session.saves.history import History
 
-# Each format has a module here with `write(history)`, and a usual ending for its files.
-SUFFIXES = {
-    "text": ".txt",
-    "markdown": ".md",
-    "lonelog": ".lonelog.md",
-    "html": ".html",
-    "json": ".jsonl",
+
+def _json_lines(history: History) -> str:
+    return "".join(json.dumps(event) + "\n" for event in history.events())
+
+
+# Each format's writer, and the usual ending of its files.
+_FORMATS = {
+    "text": (text.write, ".txt"),
+    "markdown": (markdown.write, ".md"),
+    "lonelog": (lonelog.write, ".lonelog.md"),
+    "html": (html.write, ".html"),
+    "json": (_json_lines, ".jsonl"),
 }
+SUFFIXES = {format: suffix for format, (_, suffix) in _FORMATS.items()}
 
 
 def journal(history: History, format: str) -> str:
-    if format not in SUFFIXES:
-        raise WrongCall(f"'{format}' is not a kind of journal; use {listed(SUFFIXES, 'or')}")
-    written: str = import_module(f"{__name__}.as_{format}").write(history)
-    return written
+    if format not in _FORMATS:
+        raise WrongCall(f"'{format}' is not a kind of journal; use {listed(_FORMATS, 'or')}")
+    return _FORMATS[format][0](history)

@@ -1,6 +1,8 @@
 """What every readable journal tells, whatever it is written in."""
 
+import re
 from collections.abc import Iterator
+from itertools import count, groupby
 
 from engine.core.events import Record
 from engine.core.questions import FREE
@@ -10,10 +12,25 @@ from engine.story.contract.events import the_end
 
 # These come up over and over, and the answer makes sense without them.
 _ROUTINE = ("action", "aftermath")
+# The events that are the story. The rest are rolls and their results.
+PROSE = {"scene_entered", "narration", "answer", "note", "game_ended"}
+LINE_BREAKS = re.compile("[\t\n\u2028\u2029]")
+
+
+def flat(text: str) -> str:
+    """One line, by any reader's idea of a line."""
+    return one_line(LINE_BREAKS.sub(" ", text)).strip()
+
+
+def passages(history: History, prose: set[str]) -> list[tuple[bool, list[Record]]]:
+    """The entries that have words, in runs: each is all prose, or has none."""
+    worded = (entry for entry in entries(history) if flat(entry["text"]))
+    return [(key, list(run)) for key, run in groupby(worded, lambda each: each["event"] in prose)]
 
 
 def entries(history: History) -> Iterator[Record]:
-    """The events worth reading. An answer gains `asked` and `chance` from its question."""
+    """The events worth reading. An answer gains `asked` and `chance`, and a scene its `number`."""
+    scenes = count(1)
     question: Record = {"kind": "", "text": "", "options": []}
     for turn in history.turns:
         scene = opened_scene(turn)
@@ -24,9 +41,9 @@ def entries(history: History) -> Iterator[Record]:
             elif kind == "answer":
                 if not _told_anyway(event, question, turn):
                     yield _with_question(event, question)
-            elif kind == "scene_entered" and not one_line(event["text"]):
-                if event is scene:
-                    yield event
+            elif kind == "scene_entered":
+                if event is scene or one_line(event["text"]):
+                    yield {**event, "number": next(scenes)}
             elif kind == "game_ended":
                 yield {**event, "text": f"{the_end(ending_title(event))} ({event['kind']})."}
             elif kind != "game_started" and (one_line(event["text"]) or event.get("public")):

@@ -1,4 +1,4 @@
-"""The difference between two states, so that a save can hold every one of them."""
+"""The difference between two states: `patched(old, *difference(old, new))` equals `new`."""
 
 from engine.core.plain_data import Plain
 

@@ -37,7 +37,7 @@ def last_checkpoint(turns: list[Turn], before: int) -> int:
     return next(at for at in range(before - 1, -1, -1) if turns[at].state is not None)
 
 
-def as_saved(files: dict[str, str]) -> dict[str, str]:
+def uncommented(files: dict[str, str]) -> dict[str, str]:
     """Players pass saves round, and an author's comments were not written for them."""
     return {name: without_comments(text) for name, text in files.items()}
 
@@ -53,15 +53,15 @@ class History:
     title: str
     setup: Setup
     # The adventure's files, by name, with the main one first.
-    files: dict[str, str] = field(converter=as_saved)
+    files: dict[str, str] = field(converter=uncommented)
     turns: list[Turn] = Factory(list)
     # The turns before the adventure or the state was last edited, which cannot be verified.
     edited_at: int = 0
     # Tells the adventure's file from others, without giving away where it is.
     origin: str = ""
-    encoded_files: bytes | None = None
+    encoded_files: bytes | None = field(default=None, init=False)
     # The size to which its save can grow before its marks have to be counted again.
-    safe_size: int = 0
+    safe_size: int = field(default=0, init=False)
 
     @property
     def state(self) -> Plain:
@@ -104,14 +104,7 @@ class History:
         """The first turns of this game, as a new game."""
         turns = [evolve(t, asides=list(t.asides), encoded=None) for t in self.turns[:length]]
         edited_at = min(self.edited_at, length)
-        return History(
-            title=self.title,
-            setup=self.setup,
-            files=self.files,
-            turns=turns,
-            edited_at=edited_at,
-            origin=self.origin,
-        )
+        return evolve(self, id=new_game_id(), turns=turns, edited_at=edited_at)
 
     def lacks(self, other: "History") -> str:
         """What the other has that this game has not. Nothing, if this is its continuation."""

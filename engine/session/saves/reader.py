@@ -1,4 +1,8 @@
-"""Reading a save, which may be cut short, mangled, from a stranger or from a later release."""
+"""Reading a save, which may be cut short, mangled, from a stranger or from a later release.
+
+It is checked as TOML, then for its format and last lines, then for its shape, and then turn by
+turn, as each state is rebuilt from the one before. No rules are run.
+"""
 
 from datetime import datetime
 from pathlib import Path

@@ -8,8 +8,6 @@ chances, and whatever the author wrote. The state after each answer is compared 
 from collections.abc import Iterable
 from itertools import zip_longest
 
-from attrs import evolve
-
 from engine.adventure.model import Adventure
 from engine.core.events import Record
 from engine.core.faults import HorrorcraftError
@@ -19,19 +17,9 @@ from engine.session.rerun import Misfit
 from engine.session.saves.changes import difference
 from engine.session.saves.history import History, Turn
 
-# The fields that only put the others into words, in any event or option.
-_WORDING = {
-    "text",
-    "tone",
-    "purpose",
-    "why",
-    "score",
-    "roll",
-    "detail",
-    "effect",
-    "costs",
-    "prices",
-}
+# The fields that only put the others into words: of a roll, and of any event or option.
+_ROLL_WORDING = {"purpose", "why", "score", "roll"}
+_WORDING = {*_ROLL_WORDING, "text", "tone", "detail", "effect", "costs", "prices"}
 
 
 class Facts:
@@ -75,25 +63,19 @@ def _without_wording(record: Record) -> Record:
 
 def first_difference(history: History, adventure: Adventure) -> str:
     """Where the game first goes differently now, or nothing if it never does."""
-    at = max(history.edited_at - 1, 0)
+    at, problem = max(history.edited_at - 1, 0), ""
     facts = Facts(adventure)
     try:
-        start = (
-            history.branch(history.edited_at) if history.edited_at else evolve(history, turns=[])
-        )
-        game = Game(adventure, start)
+        game = Game(adventure, history.branch(history.edited_at))
         for at in range(history.edited_at, len(history.turns)):
             if at:
                 game.give(history.turns[at].answer)
             if problem := _compare(history.turns[at], game.turns[-1], facts):
-                return f"{_where(history, at)}: {problem}"
+                break
     except (Misfit, HorrorcraftError) as error:
-        return f"{_where(history, at)}: {error}"
-    return ""
-
-
-def _where(history: History, at: int) -> str:
-    return f"at answer {at} ('{history.turns[at].answer}')" if at else "at the opening"
+        problem = str(error)
+    where = f"at answer {at} ('{history.turns[at].answer}')" if at else "at the opening"
+    return problem and f"{where}: {problem}"
 
 
 def _compare(saved: Turn, now: Turn, facts: Facts) -> str:

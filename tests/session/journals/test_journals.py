@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 
 from engine.core.faults import WrongCall
 from engine.session.journals import SUFFIXES, journal
-from engine.session.journals.marks import escaped, paragraph
+from engine.session.journals.markdown import escaped, paragraph
 from tests.support import game
 
 STORY = """

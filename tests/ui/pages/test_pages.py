@@ -1,11 +1,13 @@
 import json
 from xml.etree import ElementTree
 
+from attrs import evolve
+
 from engine.authoring.maps.graph import graph_of
 from engine.cli.main import main
 from engine.session.shelf import load_adventure
-from engine.ui.pages.lettering import fitted
-from engine.ui.pages.picture import svg_file
+from engine.ui.pages.maps import map_page, svg_file
+from engine.ui.pages.text_fitting import fitted
 from tests.browser import in_browser
 from tests.support import adventure, source
 
@@ -102,3 +104,13 @@ def test_the_svg_is_well_formed_whatever_the_titles():
 def test_titles_break_at_spaces_and_hyphens_and_then_are_cut():
     assert fitted("one two-three", 5, 2) == ["one two-", "three"]
     assert fitted("扉" * 20, 5, 2) == ["扉扉扉扉", "扉扉扉…"]
+
+
+def test_no_title_puts_a_control_character_or_an_attribute_in_a_map():
+    graph = graph_of(adventure(CELLAR))
+    sly = 'a\x1b\x00\x9b\u202e\uffff" onload="b'
+    graph.places["start"] = evolve(graph.places["start"], title=sly)
+    for written in (svg_file(graph), map_page(graph)):
+        assert not set(written) & set("\x1b\x00\x9b\u202e\uffff")
+        assert '" onload="' not in written
+    assert 'a" onload="b\nstart, start' in ElementTree.fromstring(svg_file(graph)).itertext()

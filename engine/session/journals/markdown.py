@@ -1,28 +1,43 @@
-"""Putting anybody's words into Markdown or HTML so that they stay words."""
+"""A journal that reads as a story, and the escaping by which anybody's words stay words."""
 
 import re
 import string
-from html import escape
 
 from engine.core.events import Record
-from engine.core.text import one_line
+from engine.session.journals.entries import LINE_BREAKS, PROSE, facts, flat, passages
 from engine.session.records import runs
+from engine.session.saves.history import History
 
 # CommonMark's and GitHub's marks, and Obsidian's: $maths$, ==highlights==, %%comments%%, ^ids.
 _ANYWHERE = re.compile(r"[\\`*_\[\]<>#|~$^]|&(?=[\w#])|=(?==)|(?<==)=|%(?=%)|(?<=%)%")
 _STARTS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+=])")
-_LINE_BREAKS = re.compile("[\t\n\u2028\u2029]")
 _BOUNDARY = " " + string.punctuation.replace("*", "")
 
 
-def flat(text: str) -> str:
-    """One line, by any reader's idea of a line."""
-    return one_line(_LINE_BREAKS.sub(" ", text)).strip()
+def write(history: History) -> str:
+    heading = "\n".join(f"- {name}: {escaped(fact)}" for name, fact in facts(history).items())
+    blocks = [f"# {escaped(history.title)}", heading, "---"]
+    for is_prose, entries in passages(history, {*PROSE, "oracle"}):
+        if is_prose:
+            blocks += map(_prose, entries)
+        else:
+            blocks.append("\n".join(f"- {escaped(entry['text'])}" for entry in entries))
+    return "\n\n".join(blocks) + "\n"
 
 
-def safe(text: str) -> str:
-    """For HTML, in an element or an attribute."""
-    return escape(flat(text))
+def _prose(entry: Record) -> str:
+    text = escaped(entry["text"])
+    match entry["event"]:
+        case "scene_entered":
+            return f"## {text}"
+        case "answer":
+            chance = f" ({entry['chance']})" if entry["chance"] else ""
+            return f"{escaped(entry['asked'])} **{text}**{chance}".lstrip()
+        case "note" | "oracle" as kind:
+            return f"> **{kind.title()}:** {text}"
+        case "game_ended":
+            return f"---\n\n**{text}**"
+    return paragraph(entry)
 
 
 def escaped(text: str) -> str:
@@ -30,7 +45,7 @@ def escaped(text: str) -> str:
 
 
 def _inline(text: str) -> str:
-    return _ANYWHERE.sub(r"\\\g<0>", _LINE_BREAKS.sub(" ", text))
+    return _ANYWHERE.sub(r"\\\g<0>", LINE_BREAKS.sub(" ", text))
 
 
 def paragraph(narration: Record) -> str:
@@ -49,7 +64,8 @@ def paragraph(narration: Record) -> str:
         # An entity must not be put together from the ends of two pieces.
         if written.endswith("&"):
             written = f"{written[:-1]}\\&"
-    return _STARTS_A_BLOCK.sub(r"\1\\\2", written.strip())
+    written = _STARTS_A_BLOCK.sub(r"\1\\\2", written.strip())
+    return f"> *Tip:* {written}" if narration.get("hint") else written
 
 
 def _can_mark(outside: str, inside: str) -> bool:

@@ -4,8 +4,8 @@ import json
 import re
 
 from engine.core.events import Record
-from engine.session.journals.entries import entries, facts
-from engine.session.journals.marks import escaped, flat, paragraph
+from engine.session.journals.entries import entries, facts, flat
+from engine.session.journals.markdown import escaped, paragraph
 from engine.session.saves.history import History
 
 _KEYS = {"Rules": "ruleset", "Party": "pcs", "Content warnings": "content_warnings"}
@@ -21,15 +21,13 @@ _NOT_IN_YAML = re.compile("[\ufeff\ufffe\uffff]")
 def write(history: History) -> str:
     blocks = [_front_matter(history), f"# {escaped(history.title)}"]
     fenced: list[str] = []
-    scenes = 0
     for entry in entries(history):
         if entry["event"] == "scene_entered":
-            scenes += 1
             untitled = "" if entry["scene"] == history.state.get("ending") else entry["scene"]
             title = escaped(entry["text"]) or escaped(untitled)
-            prose = f"### S{scenes} *{title}*" if title else f"### S{scenes}"
+            prose = f"### S{entry['number']}" + (f" *{title}*" if title else "")
         elif entry["event"] == "narration":
-            prose = f"> *Tip:* {paragraph(entry)}" if entry.get("hint") else paragraph(entry)
+            prose = paragraph(entry)
         else:
             fenced += map(flat, _notation(entry))
             continue
@@ -41,9 +39,8 @@ def write(history: History) -> str:
 def _front_matter(history: History) -> str:
     lines = [f"title: {_quoted(history.title)}"]
     for name, fact in facts(history).items():
-        lines.append(
-            f"{_KEYS.get(name, name.lower())}: {fact if name == 'Seed' else _quoted(fact)}"
-        )
+        value = fact if name == "Seed" else _quoted(fact)
+        lines.append(f"{_KEYS.get(name, name.lower())}: {value}")
     return "\n".join(["---", *lines, "---"])
 
 
@@ -70,7 +67,7 @@ def _notation(entry: Record) -> list[str]:
         case "dice_rolled":
             faces = entry["faces"]
             result = f" -> {entry['result']}" if entry.get("result") else ""
-            return [f"d: {entry['purpose']} {len(faces)}d{entry['sides']}={_faces(faces)}{result}"]
+            return [f"d: {entry['purpose']} {len(faces)}d{entry['sides']}={faces}{result}"]
         case "check_made":
             return [f"-> {text}"]
         case "note":
@@ -86,7 +83,7 @@ def _notation(entry: Record) -> list[str]:
             tag, opened, closed = _TAGS[entry["kind"]]
             return [f"[{tag}:{_in_tag(entry['name'])}{opened if entry.get('open') else closed}]"]
         case "side_roll" if {"notation", "faces", "total"} <= entry.keys():
-            return [f"d: {entry['notation']}={_faces(entry['faces'])} -> {entry['total']}"]
+            return [f"d: {entry['notation']}={entry['faces']} -> {entry['total']}"]
         case "side_table" | "table_rolled" if "table" in entry:
             return [f"tbl: {entry['table']} -> {entry.get('result', '')}"]
     return [f"=> {text}"] if text else []
@@ -94,7 +91,3 @@ def _notation(entry: Record) -> list[str]:
 
 def _in_tag(name: str) -> str:
     return name.translate(str.maketrans("[]|", "()/"))
-
-
-def _faces(faces: list[int]) -> str:
-    return f"[{', '.join(map(str, faces))}]"

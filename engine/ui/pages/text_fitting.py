@@ -32,6 +32,14 @@ def fitted(text: str, ems: float, most_lines: int) -> list[str]:
     return lines
 
 
+def fitted_list(parts: list[str], ems: float) -> str:
+    """The parts on one line. If they do not all fit, the longest is cut."""
+    room = ems - width(" · ".join(parts))
+    longest = max(parts, key=len, default="")
+    cut = "".join(fitted(longest, width(longest) + room, 1)) if room < 0 else longest
+    return " · ".join(cut if part is longest else part for part in parts)
+
+
 def _how_many_fit(text: str, ems: float) -> int:
     for at, letter in enumerate(text):
         if (ems := ems - _letter_width(letter)) < 0:
