@@ -1,190 +1,197 @@
 """Every command, with its arguments. None of the engine is imported, so that --help is quick."""
 
 from argparse import ArgumentParser
-from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
 from engine import __version__
-from engine.cli import flags
+from engine.cli.flags import (
+    Argument,
+    between,
+    epilog,
+    faces,
+    group,
+    output_file,
+    repeated,
+    several,
+    switch,
+    value,
+)
 from engine.core.text import harmless
 
 MAP_FORMATS = ("mermaid", "dot", "svg", "html")
+_JOURNALS = ("text", "markdown", "lonelog", "html", "json")
+_count = partial(value, metavar="N", type=between(1, 10**12 - 1))
 
 
-def _list(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="write a JSON list")
+def _overwrite(flag: str) -> Argument:
+    return switch("--overwrite", f"let {flag} replace any file but a saved game")
 
 
-def _play(parser: ArgumentParser) -> None:
-    flags.adventure_argument(parser)
-    flags.game_flags(parser)
-    flags.front_end_flags(parser)
-    parser.add_argument("--debug", action="store_true", help="add an author's commands to the game")
-    parser.add_argument("--scene", default="", metavar="ID", help="debug, starting at this scene")
-    parser.add_argument("--route", metavar="ANSWERS", help='give these first, as "search > back"')
+def _override(flag: str, help: str) -> Argument:
+    return switch(flag, help, "append_const", const=flag, dest="overrules")
 
 
-def _freeplay(parser: ArgumentParser) -> None:
-    flags.rules_flag(parser)
-    for flag, text in (
-        ("--monsters", "a TOML file of your own monsters and items; repeat it for several"),
-        ("--tables", "a file of random tables; repeat it for several"),
-    ):
-        parser.add_argument(flag, nargs="+", action="extend", default=[], metavar="FILE", help=text)
-    flags.overruling_flags(parser)
-    flags.game_flags(parser)
-    flags.front_end_flags(parser)
+def _rules(usual: str = "horrorcraft") -> Argument:
+    return several("--rules", "RULES", f"a rule system, and any wound module ({usual})")
 
 
-def _resume(parser: ArgumentParser) -> None:
-    flags.save_argument(parser)
-    parser.add_argument(
-        "--adventure", metavar="EDITED", help="carry the game over to an edited adventure"
-    )
-    parser.add_argument(
-        "--rewind",
-        action="store_true",
-        help="with --adventure, go back to the last point that fits",
-    )
-    flags.front_end_flags(parser)
+_ADVENTURE = value("adventure", None, "a file, a folder, or the name of a bundled one")
+_SAVE = value("saved", "SAVE", "a file or a name; the latest game in play by default", nargs="?")
+_SEEDS = between(-(2**63), 2**63 - 1, "under 2**63")
+_SEED = value("--seed", "N", "the same seed gives the same dice", type=_SEEDS)
+_PLAIN = switch("--plain", "plain lines, as for a screen reader")
+_ROLLING = [value("--times", "N", "roll N times", type=between(1, 1_000_000), default=1), _SEED]
+_OUTPUT = [
+    value("-o --output", "FILE", "write here, not to the screen", type=output_file),
+    _overwrite("-o"),
+]
+_GAME = [
+    _SEED,
+    repeated("--character", "WHO", "a ready-made character's id, or a file; repeat it for a party"),
+    repeated("--match", "YOURS=THEIRS", "let your character's skill count as the adventure's"),
+    value("--difficulty", "D", "balanced, action or psychological", default=""),
+    value(
+        "--dice", "FACES", "the first faces, as \"6 4 1\", or 'ask' to roll your own", type=faces
+    ),
+    switch("--ironman", "no undo in this game"),
+]
+_FRONT_END = [
+    group(_PLAIN, switch("--json", "one JSON object on each line")),
+    group(
+        value("--save", "FILE", "save here, not in the data folder"),
+        switch("--no-save", "save nothing"),
+    ),
+    switch("--overwrite", "let --save replace what is there"),
+]
+# These are gathered, as written, in `overrules`.
+_OVERRIDES = group(
+    _override("--header", "the first row is a header"),
+    _override("--no-header", "the first row is an entry"),
+    _override("--no-weights", "weights and percentages are text, not chances"),
+    _override("--lines", "each line of a text file is an entry, numbers and all"),
+    repeated("--roll", "DICE", "roll these for a row", dest="overrules", type="--roll={}".format),
+    title="where a file of tables could be read in two ways",
+)
 
-
-def _saves(parser: ArgumentParser) -> None:
-    parser.epilog = "Each line has the save's name, then its adventure, characters, place and time."
-
-
-def _character(parser: ArgumentParser) -> None:
-    source = parser.add_mutually_exclusive_group()
-    source.add_argument("adventure", nargs="?", help="offer the skills that this adventure tests")
-    source.add_argument(
-        "--rules",
-        nargs="+",
-        action="extend",
-        help="build for a rule system, and any wound module, instead",
-    )
-    source.add_argument(
-        "--from", dest="saved", metavar="SAVE", help="take the party, with its XP, from a save"
-    )
-    parser.add_argument("-o", "--output", metavar="FILE", help="write here, not in the data folder")
-    flags.overwrite_flag(parser, "-o")
-    flags.seed_flag(parser)
-    parser.add_argument("--plain", action="store_true", help=flags.PLAIN_HELP)
-
-
-def _replay(parser: ArgumentParser) -> None:
-    flags.save_argument(parser)
-    parser.add_argument(
-        "--verify", action="store_true", help="give the answers again, and name any difference"
-    )
-    parser.add_argument(
-        "--format",
-        choices=("text", "markdown", "lonelog", "html", "json"),
-        help="write a journal; with -o, the file's name suggests the format",
-    )
-    flags.output_flags(parser)
-
-
-def _schema(parser: ArgumentParser) -> None:
-    flags.rules_flag(parser, default="all of them")
-    flags.output_flags(parser)
-
-
-def _playtest(parser: ArgumentParser) -> None:
-    add, count = parser.add_argument, flags.between(1, 10**12 - 1)
-    flags.adventure_argument(parser)
-    add("--runs", type=count, default=1000, metavar="N", help="how many games (1000)")
-    flags.seed_flag(parser)
-    add("--jobs", type=count, metavar="N", help="how many processes (one for each core)")
-    add("--policy", choices=("random", "careful"), default="random", help="how to play (random)")
-    add(
-        "--character",
-        action="append",
-        default=[],
-        metavar="ID",
-        help="who to play; repeat it for a party (any of the ready-made ones)",
-    )
-    add("--difficulty", default="", metavar="D", help="a difficulty, or 'all' for each in turn")
-    add(
-        "--max-choices",
-        type=count,
-        default=2000,
-        metavar="N",
-        help="give a game up as never ending after so many (2000)",
-    )
-    add("--json", action="store_true", help="write one JSON object")
-    add(
-        "--report",
-        type=flags.output_file,
-        metavar="FILE",
-        help="write a web page, with charts and a map",
-    )
-    flags.overwrite_flag(parser, "--report")
-
-
-def _map(parser: ArgumentParser) -> None:
-    flags.adventure_argument(parser)
-    parser.add_argument(
-        "--format", choices=MAP_FORMATS, help="by default, what FILE's name suggests, or mermaid"
-    )
-    flags.output_flags(parser)
-
-
-def _completion(parser: ArgumentParser) -> None:
-    parser.add_argument("shell", choices=("bash", "zsh", "tcsh"))
-    parser.epilog = 'For bash, put this in ~/.bashrc: eval "$(horrorcraft completion bash)"'
-
-
-def _roll(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "dice",
-        nargs="+",
-        metavar="DICE",
-        help="such as 2d6+1, 2d6x10, d66, 4d6kh3 or '6d6>=5'",
-    )
-    flags.rolling_flags(parser)
-
-
-def _table(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "file", metavar="FILE", help="Datasworn, Markdown, CSV, TSV, Roll20, text or an adventure"
-    )
-    parser.add_argument("id", nargs="?", metavar="ID", help="which table, if there are several")
-    flags.rolling_flags(parser)
-    parser.add_argument("--list", action="store_true", help="list the ids of the tables")
-    flags.overruling_flags(parser)
-
-
-def _import(parser: ArgumentParser) -> None:
-    parser.add_argument("source", metavar="STORY", help="a Twee 3 file, or Twine 2 HTML")
-    parser.add_argument(
-        "-o", "--output", required=True, metavar="FILE", help="the adventure to write"
-    )
-    parser.add_argument("--story", metavar="TITLE", help="which story, in an archive of several")
-    flags.overwrite_flag(parser, "-o")
-
-
-# What runs it: a module of engine.cli, and a function if that is not `run`. What adds its
-# arguments, unless that module has its own `arguments`. And its summary.
-COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None] | None, str]] = {
-    "list": ("listing", _list, "list the bundled adventures"),
-    "play": ("play", _play, "play an adventure"),
-    "freeplay": ("freeplay", _freeplay, "play with no script: your story, an oracle and the rules"),
-    "resume": ("resume", _resume, "go on with a saved game"),
-    "saves": ("listing.saves", _saves, "list the saved games"),
-    "character": ("character", _character, "build a character, or take one from a saved game"),
-    "replay": ("replay", _replay, "watch a saved game, verify it, or write its journal"),
-    "new": ("new", None, "start an adventure of your own"),
-    "schema": ("schema", _schema, "write the JSON Schema of adventure files, for editors"),
-    "check": ("check", None, "find the faults in an adventure"),
-    "playtest": ("playtest", _playtest, "play many games, and report on the balance"),
-    "map": ("map", _map, "draw which scenes lead to which"),
-    "odds": ("odds", None, "work out the exact odds of a roll"),
-    "completion": ("completion", _completion, "write a completion script for your shell"),
-    "roll": ("rolling.roll", _roll, "roll dice"),
-    "table": ("rolling.table", _table, "roll on a random table"),
-    "premise": ("rolling.premise", flags.rolling_flags, "roll the premise of a one-shot"),
-    "import": ("importing", _import, "turn a Twine story into an adventure"),
+# A command that is not here has a function `arguments(parser)` in its module.
+_ARGUMENTS: dict[str, list[Argument]] = {
+    "list": [switch("--json", "write a JSON list")],
+    "play": [
+        _ADVENTURE,
+        *_GAME,
+        *_FRONT_END,
+        switch("--debug", "add an author's commands to the game"),
+        value("--scene", "ID", "debug, starting at this scene", default=""),
+        value("--route", "ANSWERS", 'give these answers first, as "search > unlock > back"'),
+    ],
+    "freeplay": [
+        _rules(),
+        several("--monsters", "FILE", "TOML files of your own monsters and items", default=[]),
+        several("--tables", "FILE", "files of random tables", default=[]),
+        _OVERRIDES,
+        *_GAME,
+        *_FRONT_END,
+    ],
+    "resume": [
+        _SAVE,
+        value("--adventure", "EDITED", "carry the game over to an edited adventure"),
+        switch("--rewind", "with --adventure, go back to the last point that fits"),
+        *_FRONT_END,
+    ],
+    "saves": [
+        epilog("Each line has the save's name, then its adventure, characters, place and time.")
+    ],
+    "character": [
+        group(
+            value("adventure", None, "offer the skills that this adventure tests", nargs="?"),
+            several("--rules", None, "build for a rule system, and any wound module, instead"),
+            value("--from", "SAVE", "take the party, with its XP, from a save", dest="saved"),
+        ),
+        value("-o --output", "FILE", "write here, not in the data folder"),
+        _overwrite("-o"),
+        _SEED,
+        _PLAIN,
+    ],
+    "replay": [
+        _SAVE,
+        switch("--verify", "give the answers again, and name any difference"),
+        value("--format", None, "write a journal; -o's name suggests which", choices=_JOURNALS),
+        *_OUTPUT,
+    ],
+    "new": [
+        value("name", None, "a folder to make, or a file whose name ends in .toml", nargs="?"),
+        _rules(),
+    ],
+    "schema": [_rules("all of them"), *_OUTPUT],
+    "playtest": [
+        _ADVENTURE,
+        _count("--runs", help="how many games (1000)", default=1000),
+        _SEED,
+        _count("--jobs", help="how many processes (one for each core)"),
+        value(
+            "--policy",
+            None,
+            "how to play (random)",
+            choices=("random", "careful"),
+            default="random",
+        ),
+        repeated("--character", "ID", "who to play; repeat it for a party (any ready-made one)"),
+        value("--difficulty", "D", "a difficulty, or 'all' for each in turn", default=""),
+        _count("--max-choices", help="call a game endless after so many (2000)", default=2000),
+        switch("--json", "write one JSON object"),
+        value("--report", "FILE", "write a web page, with charts and a map", type=output_file),
+        _overwrite("--report"),
+    ],
+    "map": [
+        _ADVENTURE,
+        value("--format", None, "by default, as FILE's name says, or mermaid", choices=MAP_FORMATS),
+        *_OUTPUT,
+    ],
+    "completion": [
+        value("shell", None, "the shell that will read it", choices=("bash", "zsh", "tcsh")),
+        epilog('For bash, put this in ~/.bashrc: eval "$(horrorcraft completion bash)"'),
+    ],
+    "roll": [
+        value("dice", "DICE", "such as 2d6+1, 2d6x10, d66, 4d6kh3 or '6d6>=5'", nargs="+"),
+        *_ROLLING,
+    ],
+    "table": [
+        value("file", "FILE", "Datasworn, Markdown, CSV, TSV, Roll20, text or an adventure"),
+        value("id", "ID", "which table, if there are several", nargs="?"),
+        *_ROLLING,
+        switch("--list", "list the ids of the tables"),
+        _OVERRIDES,
+    ],
+    "premise": _ROLLING,
+    "import": [
+        value("source", "STORY", "a Twee 3 file, or Twine 2 HTML"),
+        value("-o --output", "FILE", "the adventure to write", required=True),
+        value("--story", "TITLE", "which story, in an archive of several"),
+        _overwrite("-o"),
+    ],
+}
+# What runs each: a module of engine.cli, and a function if that is not `run`. Then its summary.
+COMMANDS = {
+    "list": ("listing", "list the bundled adventures"),
+    "play": ("play", "play an adventure"),
+    "freeplay": ("freeplay", "play with no script: your story, an oracle and the rules"),
+    "resume": ("resume", "go on with a saved game"),
+    "saves": ("listing.saves", "list the saved games"),
+    "character": ("character", "build a character, or take one from a saved game"),
+    "replay": ("replay", "watch a saved game, verify it, or write its journal"),
+    "new": ("new", "start an adventure of your own"),
+    "schema": ("schema", "write the JSON Schema of adventure files, for editors"),
+    "check": ("check", "find the faults in an adventure"),
+    "playtest": ("playtest", "play many games, and report on the balance"),
+    "map": ("map", "draw which scenes lead to which"),
+    "odds": ("odds", "work out the exact odds of a roll"),
+    "completion": ("completion", "write a completion script for your shell"),
+    "roll": ("rolling.roll", "roll dice"),
+    "table": ("rolling.table", "roll on a random table"),
+    "premise": ("rolling.premise", "roll the premise of a one-shot"),
+    "import": ("importing", "turn a Twine story into an adventure"),
 }
 
 
@@ -201,17 +208,16 @@ def build_parser(only: str | None = None) -> ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"horrorcraft {__version__}")
-    parser.add_argument(
-        "--plain", action="store_true", dest="plain_menu", help="the menu in plain lines"
-    )
+    switch("--plain", "the menu in plain lines", dest="plain_menu")(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     # What `launch` reads, for the commands that play a game but lack these flags.
     parser.set_defaults(json=False, plain=False, save=None, no_save=False, overwrite=False)
     parser.set_defaults(adventure=None, debug=False, scene="", route=None, runs_by="menu")
-    for name, (runs_by, add_arguments, summary) in COMMANDS.items():
+    for name, (runs_by, summary) in COMMANDS.items():
         # A shortened flag that worked today could be made ambiguous by a new one.
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         command.set_defaults(runs_by=runs_by)
         if only in (None, name):
-            (add_arguments or import_module(f"engine.cli.{runs_by}").arguments)(command)
+            for add in _ARGUMENTS.get(name) or [import_module(f"engine.cli.{runs_by}").arguments]:
+                add(command)
     return parser

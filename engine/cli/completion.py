@@ -15,7 +15,6 @@ _horrorcraft_files_and_adventures() {{ compgen -W "{names}" -f -- "$1"; }}"""
 
 
 def run(arguments: Namespace) -> int:
-
     names = " ".join(bundled())
     adventure = {
         "bash": "_horrorcraft_files_and_adventures",

@@ -14,7 +14,6 @@ from engine.core.text import counted, harmless
 
 
 def run(arguments: Namespace) -> int:
-
     source, output = Path(arguments.source), Path(arguments.output)
     warnings: list[Fault] = []
     written, found = import_story(read_text(source, warnings), str(source), arguments.story)

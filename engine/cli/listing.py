@@ -12,7 +12,6 @@ from engine.ui.columns import columns
 
 
 def run(arguments: Namespace) -> int:
-
     covers = {name: cover(path) for name, path in bundled().items()}
     if arguments.json:
         entries = [{"id": k, "title": v["title"], "rules": v["rules"]} for k, v in covers.items()]
@@ -28,7 +27,6 @@ def run(arguments: Namespace) -> int:
 
 
 def saves(arguments: Namespace) -> int:
-
     lines = columns(save_rows(FolderStore()), "<<")
     print("\n".join(lines) or harmless(f"There are no saves in {saves_folder()} yet."))
     return 0

@@ -18,7 +18,6 @@ _MERMAID_LIMITS = {"characters": 50_000, "arrows": 500}
 
 
 def run(arguments: Namespace) -> int:
-
     path = arguments.output
     format = arguments.format or (_BY_SUFFIX.get(path.suffix.lower()) if path else "mermaid")
     if format is None:

@@ -1,16 +1,8 @@
 """`horrorcraft new`"""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 
-from engine.cli.flags import rules_flag
 from engine.cli.streams import for_shell
-
-
-def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "name", nargs="?", help="a folder to make, or a file whose name ends in .toml"
-    )
-    rules_flag(parser)
 
 
 def run(arguments: Namespace) -> int:

@@ -35,7 +35,7 @@ def set_up(adventure: Adventure, arguments: Namespace) -> tuple[Setup, list[Reco
     setup = Setup(
         seed=arguments.seed,
         difficulty=arguments.difficulty,
-        faces=[] if asks else arguments.dice,
+        faces=[] if asks else arguments.dice or [],
         asks_dice=asks,
         ironman=arguments.ironman,
         start=arguments.scene,

@@ -17,7 +17,6 @@ from engine.ui.progress import progress_bar
 
 
 def run(arguments: Namespace) -> int:
-
     adventure = load_adventure(arguments.adventure)
     warn(adventure.warnings)
     every = tuple(adventure.rules.difficulties) or ("",)

@@ -22,7 +22,6 @@ from engine.session.writing import Kind
 
 
 def run(arguments: Namespace) -> int:
-
     format = arguments.format or (arguments.output and _format_of(arguments.output))
     path = find_save(arguments.saved)
     try:
@@ -52,7 +51,6 @@ def run(arguments: Namespace) -> int:
 
 
 def _format_of(output: Path) -> str:
-
     fitting = [name for name, suffix in SUFFIXES.items() if output.name.lower().endswith(suffix)]
     if not fitting:
         raise WrongCall(f"end '{output}' in {listed(SUFFIXES.values(), 'or')}, or give --format")
@@ -60,7 +58,6 @@ def _format_of(output: Path) -> str:
 
 
 def _verified(history: History, file: str) -> str:
-
     if difference := first_difference(history, saved_adventure(history, file)):
         raise FileFault(Fault(f"the game goes differently {difference}", file, code="differs"))
     answers = len(history.turns) - 1

@@ -46,7 +46,10 @@ def reopen(path: Path, arguments: Namespace) -> tuple[Game, Keeper | None, bool]
         history = read_save(path)
         game = go_on(history, str(path))
     except FileFault as error:
-        path = _offer_previous_copy(path, error, asks=not arguments.json)
+        offer, question = with_previous_copy(path, error), "Go on from the previous good copy?"
+        if offer is error or arguments.json or not confirm(f"{error}\n{question}"):
+            raise offer from None
+        path = previous_copy(real_path(path))
         history = read_save(path)
         game = go_on(history, str(path))
     if lost := len(history.turns) - len(game.turns):
@@ -64,13 +67,6 @@ def reopen(path: Path, arguments: Namespace) -> tuple[Game, Keeper | None, bool]
     if is_new and not (arguments.json or arguments.save):
         complain(f"{path} stays as it is, and the game goes on in a new autosave.")
     return game, keeper, not is_new
-
-
-def _offer_previous_copy(path: Path, error: FileFault, asks: bool) -> Path:
-    offer = with_previous_copy(path, error)
-    if offer is error or not (asks and confirm(f"{error}\nGo on from the previous good copy?")):
-        raise offer
-    return previous_copy(real_path(path))
 
 
 def with_previous_copy(path: Path, error: FileFault) -> FileFault:

@@ -9,7 +9,6 @@ from engine.solo.tables import Overrides, load_tables
 
 
 def roll(arguments: Namespace) -> int:
-
     dice, stream = parse_dice(" ".join(arguments.dice)), Stream.of(arguments.seed, "roll")
     for _ in range(arguments.times):
         total, faces = dice.roll(stream.faces)
@@ -18,7 +17,6 @@ def roll(arguments: Namespace) -> int:
 
 
 def table(arguments: Namespace) -> int:
-
     tables = load_tables(arguments.file, Overrides(tuple(arguments.overrules or ())))
     warn(tables.warnings)
     if arguments.list:

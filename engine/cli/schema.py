@@ -11,7 +11,6 @@ from engine.session.writing import Kind
 
 
 def run(arguments: Namespace) -> int:
-
     modules = chosen_rules(arguments.rules).modules[1:] if arguments.rules else CATALOGUE.modules()
     text = json.dumps(adventure_schema(modules), indent=2) + "\n"
     deliver(text, arguments.output, Kind.SCHEMA, arguments.overwrite)

@@ -32,7 +32,6 @@ def drop_what_cannot_be_written() -> None:
 
 
 def complain(message: str) -> None:
-
     # The terminal may have been closed, which leaves nobody to tell.
     with suppress(OSError):
         print(harmless(message), file=sys.stderr)
@@ -49,5 +48,4 @@ def at_terminal() -> bool:
 
 def for_shell(word: str) -> str:
     """The word as it must be typed in a command. cmd.exe does not know single quotes."""
-
     return f'"{word}"' if sys.platform == "win32" else shlex.quote(word)

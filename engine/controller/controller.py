@@ -6,7 +6,7 @@ so nothing that a player has seen can be lost. A refusal is a record too, and ch
 """
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from engine.controller.characters import keep_earned
@@ -55,7 +55,8 @@ class Controller:
         """The records end with the open question, unless the game is over. Raises PlayFault."""
         before, turns = self._progress(), len(self.game.turns)
         try:
-            records = self._act(tidied(line))
+            meaning = self._read(tidied(line))
+            records = self.game.give(meaning.id) if isinstance(meaning, Option) else meaning()
         except Refused as error:
             records = [refused(str(error))]
         ends_well = records and records[-1]["event"] in ("question", "game_ended")
@@ -108,41 +109,33 @@ class Controller:
         return (command, rest) if command and (command.takes or not rest) else None
 
     def option_for(self, line: str) -> Option | None:
-        """The option that a person's line would take, without taking it."""
-        asked = self.game.asked
-        with suppress(Refused):
-            typed = tidied(line)
-            if asked and asked.reads:
-                return named_option(asked, typed)
-            if option := self._named(typed):
-                return option
-            if asked and not typed.startswith("/") and not self.command_in(typed):
-                return meant(asked, typed)
-        return None
+        """The option that the line would take, without taking it. Raises Refused."""
+        meaning = self._read(tidied(line))
+        return meaning if isinstance(meaning, Option) else None
 
     def _progress(self) -> tuple[object, ...]:
         turns = self.game.turns
         return self.game, len(turns), id(turns[-1]), len(turns[-1].asides)
 
-    def _act(self, typed: str) -> list[Record]:
-        game, asked = self.game, self.game.asked
-        slashed = typed.startswith("/")
+    def _read(self, typed: str) -> Option | Callable[[], list[Record]]:
+        """The option that the line takes, or else what it does. Raises Refused."""
+        asked, slashed = self.game.asked, typed.startswith("/")
         if option := self._named(typed):
-            return game.give(option.id)
+            return option
         if found := self.command_in(typed):
             command, rest = found
             # "Note-taking, at school" may be an honest answer to a question in free text.
             if slashed or not rest or not self._is_free_text(typed):
-                return command.run(self, rest)
+                return partial(command.run, self, rest)
         if slashed:
             word = typed[1:].partition(" ")[0]
             if word.lower() in self.commands:
                 raise Refused(f"'{word}' takes nothing after it.")
             raise Refused(f"'{word}' is not a command{did_you_mean(word, self.commands) or '.'}")
         if not asked or not asked.options or asked.reads:
-            return game.answer(typed)
+            return partial(self.game.answer, typed)
         if self.by_words:
-            return game.give(meant(asked, typed, self.commands).id)
+            return meant(asked, typed, self.commands)
         raise refusal(asked, typed, self.commands)
 
     def _named(self, typed: str) -> Option | None:

@@ -22,6 +22,7 @@ def columns(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
 def cells_in(text: str) -> int:
     if text.isascii():
         return len(text)
+    # wcwidth is slow to import.
     from wcwidth import wcswidth
 
     return max(int(wcswidth(text)), 0)

@@ -40,6 +40,7 @@ def _folded(text: str) -> str:
     """A terminal breaks a long line in the middle of a word, which is then read out as two."""
     if not sys.stdout.isatty():
         return text
+    # wcwidth is slow to import, and a pipe does not need it.
     from wcwidth import wrap
 
     width = max(shutil.get_terminal_size().columns - 1, 10)

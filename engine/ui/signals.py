@@ -8,18 +8,11 @@ from contextlib import contextmanager
 from engine.core.stop_signals import STOPS
 
 
-class Stopped(KeyboardInterrupt):
-    """The process was terminated, or its terminal was closed."""
-
-    def __init__(self, number: int) -> None:
-        self.number = number
-
-
 def stop_like_ctrl_c() -> None:
     """Unwind on SIGTERM and SIGHUP too, so that the terminal is put back as it was."""
 
     def stop(number: int, frame: object) -> None:
-        raise Stopped(number)
+        raise KeyboardInterrupt(number)
 
     for number in STOPS[1:] if _in_main_thread() else ():
         # Under nohup a hang-up is meant to be ignored.

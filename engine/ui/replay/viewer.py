@@ -79,7 +79,7 @@ class Viewer:
             ("+", "="): lambda: self._change_speed(1),
             ("-",): lambda: self._change_speed(-1),
             ("t",): self._take_over,
-            ("q", "c-c", "c-d"): self._app_exit,
+            ("q", "c-c", "c-d"): lambda: self._app.exit(result=None),
             ("c-z",): lambda: self._app.suspend_to_background(),
         }
         for names, action in actions.items():
@@ -98,9 +98,6 @@ class Viewer:
         for name in (*"0123456789", "backspace", "escape"):
             keys.add(name)(type_number)
         return keys
-
-    def _app_exit(self) -> None:
-        self._app.exit(result=None)
 
     def _enter(self) -> None:
         if self._typed:
@@ -188,11 +185,8 @@ class Viewer:
         playback, width = self._playback, self._width()
         pace = f"{'Playing' if self._playing else 'Paused'} x{playback.speed:g}"
         right: Line = [(PROSE, f"  Answer {playback.at} of {playback.last}  "), (ACCENT, pace)]
-        names = [
-            (STRONG, one_line(playback.history.title)),
-            (PROSE, f"  {one_line(playback.place())}"),
-        ]
-        left = clipped(names, max(width - cells(right), 1))
+        title, place = one_line(playback.history.title), one_line(playback.place())
+        left = clipped([(STRONG, title), (PROSE, f"  {place}")], max(width - cells(right), 1))
         return clipped([*left, (PROSE, " " * (width - cells(left + right))), *right], width)
 
     def _progress(self) -> Line:
