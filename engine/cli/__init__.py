@@ -1,1 +1,1 @@
-"""One small module for each command."""
+"""The commands for the shell. They only join the engine's parts together."""

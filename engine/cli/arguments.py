@@ -71,7 +71,13 @@ _OVERRIDES = group(
     _override("--no-header", "the first row is an entry"),
     _override("--no-weights", "weights and percentages are text, not chances"),
     _override("--lines", "each line of a text file is an entry, numbers and all"),
-    repeated("--roll", "DICE", "roll these for a row", dest="overrules", type="--roll={}".format),
+    repeated(
+        "--roll",
+        "DICE",
+        "dice for a row, whatever the file says",
+        dest="overrules",
+        type="--roll={}".format,
+    ),
     title="where a file of tables could be read in two ways",
 )
 

@@ -19,7 +19,7 @@ from engine.controller.dialog import choose
 from engine.controller.menu import adventure_options
 from engine.core import limits
 from engine.core.events import Record
-from engine.core.faults import Fault, FileFault
+from engine.core.faults import Fault, FileFault, PlayerLeft
 from engine.session.folder_store import FolderStore
 from engine.session.opening import resume_game
 from engine.session.profile.characters import Table, write_characters
@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> int:
         game = resume_game(find_save(arguments.saved))
         console.tell([keep(FolderStore(), game.adventure, survivors(game), name, overwrite=True)])
         return 0
-    with suppress(EOFError):
+    with suppress(PlayerLeft):
         if arguments.rules:
             adventure = _bare_adventure(chosen_rules(arguments.rules))
         else:

@@ -60,7 +60,7 @@ def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
         gc.set_threshold(200_000)
     # Put off, as --help loads none of the engine.
     from engine.core.dice.chance import fresh_seed
-    from engine.core.faults import FileFault, HorrorcraftError
+    from engine.core.faults import FileFault, HorrorcraftError, PlayerLeft
 
     stop_like_ctrl_c()
     if getattr(arguments, "seed", 0) is None:
@@ -68,8 +68,7 @@ def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
     module, _, function = arguments.runs_by.partition(".")
     try:
         return int(getattr(import_module(f"engine.cli.{module}"), function or "run")(arguments))
-    except EOFError:
-        # The player has left in the middle of a menu.
+    except PlayerLeft:
         return 0
     except FileFault as error:
         complain(str(error))

@@ -42,7 +42,7 @@ def run(arguments: Namespace) -> int:
         deliver(text, arguments.output, Kind.JOURNAL, arguments.overwrite)
         return 0
     # prompt_toolkit is slow to import.
-    from engine.ui.replay.viewer import Viewer
+    from engine.ui.terminal.replay import Viewer
 
     if (game := Viewer(history, str(path), settings).watch()) is None:
         return 0

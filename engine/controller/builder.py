@@ -4,7 +4,7 @@ from engine.adventure.model import Adventure
 from engine.controller.commands.views import sheet_of
 from engine.controller.dialog import Asking, Dialog, choose, echo, reply
 from engine.controller.matching import meant
-from engine.core.faults import Refused, WrongCall
+from engine.core.faults import PlayerLeft, Refused, WrongCall
 from engine.core.questions import Option, Question
 from engine.session.answers import tidied, vet_free_text
 from engine.session.notices import refused
@@ -66,7 +66,7 @@ def _answer(asked: Question, can_undo: bool) -> Dialog[str | None]:
             typed = tidied((yield Asking(asked, _COMMANDS)))
             command = typed.lower().removeprefix("/")
             if command == "quit":
-                raise EOFError
+                raise PlayerLeft
             if command == "undo" and can_undo:
                 yield echo(typed)
                 return None

@@ -13,7 +13,7 @@ from engine.controller.characters import keep_earned
 from engine.controller.matching import meant, slashed_option, worded
 from engine.controller.store import Store
 from engine.core.events import Record
-from engine.core.faults import FileFault, Refused, did_you_mean
+from engine.core.faults import FileFault, Refused, WrongCall, did_you_mean
 from engine.core.questions import Option
 from engine.session.answers import is_prose, named_option, refusal, tidied
 from engine.session.game import Game, PlayFault
@@ -74,8 +74,9 @@ class Controller:
             stop = f"The route stops at answer {number}, '{answer}'."
             try:
                 told = self.respond(answer)
-            except PlayFault as fault:
-                told = [*self.shown(fault.events), fault_notice(str(fault)), fault_notice(stop)]
+            except (PlayFault, WrongCall) as fault:
+                told = self.shown(fault.events if isinstance(fault, PlayFault) else [])
+                told += [fault_notice(str(fault)), fault_notice(stop)]
                 return [*records, *told, *self.game.standing()]
             if self.over:
                 break

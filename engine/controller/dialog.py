@@ -1,7 +1,7 @@
 """Asking a person several things in a row, with no call to any front end.
 
 A dialog is a generator. It yields records to be shown, and then an `Asking`, at which it waits to
-be sent the line typed. If the player leaves, EOFError is raised there instead. One dialog uses
+be sent the line typed. If the player leaves, PlayerLeft is raised there instead. One dialog uses
 another by `yield from`. A `Conversation` turns a dialog into a line in and records out.
 """
 
@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from engine.controller.matching import meant
 from engine.core.events import Record, event
-from engine.core.faults import Refused
+from engine.core.faults import PlayerLeft, Refused
 from engine.core.questions import Option, Question
 from engine.session.answers import tidied
 from engine.session.notices import refused
@@ -56,7 +56,7 @@ class Conversation(Generic[T]):
         """The records up to the next question. Give no line to begin, and none again to leave."""
         records, leaving = [], line is None and self.asking
         try:
-            step = self._dialog.throw(EOFError()) if leaving else self._dialog.send(line)
+            step = self._dialog.throw(PlayerLeft()) if leaving else self._dialog.send(line)
             while not isinstance(step, Asking):
                 records.append(step)
                 step = next(self._dialog)
@@ -77,7 +77,7 @@ def choose(text: str, options: list[Option], usual: int | None = 0) -> Dialog[st
         else:
             yield echo(option.text)
             return option.id
-    raise EOFError
+    raise PlayerLeft
 
 
 def echo(typed: str) -> Record:

@@ -9,7 +9,7 @@ from engine.controller.matching import meant
 from engine.controller.menu import pick_setup
 from engine.core.dice.chance import fresh_seed
 from engine.core.events import Record
-from engine.core.faults import Refused, WrongCall
+from engine.core.faults import PlayerLeft, Refused, WrongCall
 from engine.core.questions import Option, Question
 from engine.session.answers import tidied
 from engine.session.game import Game, PlayFault
@@ -31,7 +31,7 @@ def play_in_person(controller: Controller, records: list[Record]) -> Dialog[None
         yield from controller.shown(_dressed(controller, records))
         try:
             line = yield from _ask(controller)
-        except EOFError:
+        except PlayerLeft:
             # Leaving is refused, once, if the game could not be saved.
             records, warned = controller.respond("/quit anyway" if warned else "/quit"), True
             continue

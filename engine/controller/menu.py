@@ -10,7 +10,7 @@ from engine.controller.dialog import Dialog, choose
 from engine.controller.skills import match_skills
 from engine.controller.store import Store
 from engine.core.dice.chance import fresh_seed
-from engine.core.faults import FileFault
+from engine.core.faults import FileFault, PlayerLeft
 from engine.core.questions import Option
 from engine.core.text import capital, counted, listed, one_line
 from engine.rules.catalogue import CATALOGUE
@@ -52,7 +52,7 @@ def pick_game(store: Store, saves: dict[str, Summary], in_person: bool) -> Dialo
         adventure = (yield from _pick_rules()) if is_free else load_adventure(bundled()[picked])
         if (yield from pick_setup(store, adventure, setup, in_person)):
             return new_game(adventure, setup)
-    raise EOFError
+    raise PlayerLeft
 
 
 def _facts(save: Summary) -> str:

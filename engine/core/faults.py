@@ -56,6 +56,10 @@ class FileFault(HorrorcraftError):
         return "\n".join(map(str, self.faults))
 
 
+class PlayerLeft(Exception):
+    """The player quit, or their input ended, in the middle of a dialog."""
+
+
 class FileInTheWay(FileFault):
     """The file holds something that is replaced only when the user says so."""
 

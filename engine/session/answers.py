@@ -1,4 +1,4 @@
-"""Working out which option a player means."""
+"""Answers as a program gives them, by number or id, and why one is refused."""
 
 import re
 from collections.abc import Iterable

@@ -17,7 +17,7 @@ class Console:
         self._text = PlainText()
 
     def converse(self, dialog: Dialog[T]) -> T:
-        """Raises EOFError if the player leaves before the dialog is done."""
+        """Raises PlayerLeft if the player leaves before the dialog is done."""
         conversation, line = Conversation(dialog), None
         while True:
             with uninterrupted():

@@ -1,1 +1,0 @@
-"""Watching a saved game at a terminal."""
