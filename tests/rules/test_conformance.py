@@ -9,10 +9,10 @@ import pytest
 
 from engine import resume_game, start_game
 from engine.authoring.starter import starter
+from engine.controller.commands import views
 from engine.core.dice.chance import Stream
 from engine.core.plain_data import clone
 from engine.rules.catalogue import CATALOGUE
-from engine.session import views
 from engine.session.saves.verify import first_difference
 from engine.session.shelf import load_texts
 from engine.story.contract.events import CheckMade, FoeWounded

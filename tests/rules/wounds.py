@@ -54,6 +54,6 @@ def told(game):
 
 
 def sheet(game):
-    from engine.session import views
+    from engine.controller.commands import views
 
     return dict(views.sheet(game)[0]["rows"])

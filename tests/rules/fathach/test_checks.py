@@ -1,7 +1,7 @@
 import pytest
 
 from engine import start_game
-from engine.session import views
+from engine.controller.commands import views
 from engine.story.contract.requests import CarryOver
 from tests.support import adventure, faults, game, named, odds, options, rolls
 

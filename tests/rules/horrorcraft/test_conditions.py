@@ -1,6 +1,6 @@
 """A condition is held once, however often it is suffered."""
 
-from engine.session import views
+from engine.controller.commands import views
 from tests.support import doing, game, named, options
 
 STIFF = """

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.session import views
+from engine.controller.commands import views
 from engine.story.contract.requests import CarryOver
 from tests.rules.resolve.table import ADA, companion, doing, faults, game, trial
 from tests.support import named, options, value
