@@ -1,20 +1,18 @@
 """`horrorcraft new`"""
 
 from argparse import Namespace
+from pathlib import Path
 
+from engine.adventure.source.files import MAIN_FILE
+from engine.authoring.starter import SCHEMA_FILE, schema_text, starter
+from engine.cli.rulebooks import chosen_rules
 from engine.cli.streams import for_shell
+from engine.core.faults import Fault, FileFault, WrongCall
+from engine.core.text import capital, harmless, slug
+from engine.session.writing import portable_name, real_path, write_file
 
 
 def run(arguments: Namespace) -> int:
-    from pathlib import Path
-
-    from engine.adventure.source.files import MAIN_FILE
-    from engine.authoring.starter import SCHEMA_FILE, schema_text, starter
-    from engine.cli.rulebooks import chosen_rules
-    from engine.core.faults import Fault, FileFault, WrongCall
-    from engine.core.text import capital, harmless, slug
-    from engine.session.writing import portable_name, real_path, write_file
-
     # In `new --rules resolve NAME`, the flag has taken the name as well.
     if arguments.name is None and len(arguments.rules or ()) > 1:
         arguments.name = arguments.rules.pop()
