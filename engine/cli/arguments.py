@@ -184,7 +184,7 @@ COMMANDS = {
     "play": ("play", "play an adventure"),
     "freeplay": ("freeplay", "play with no script: your story, an oracle and the rules"),
     "resume": ("resume", "go on with a saved game"),
-    "saves": ("listing.saves", "list the saved games"),
+    "saves": ("saves", "list the saved games"),
     "character": ("character", "build a character, or take one from a saved game"),
     "replay": ("replay", "watch a saved game, verify it, or write its journal"),
     "new": ("new", "start an adventure of your own"),

@@ -10,7 +10,6 @@ from engine.cli.output import ask_to_replace
 from engine.cli.streams import at_terminal, complain, for_shell
 from engine.controller.commands import COMMANDS
 from engine.controller.controller import Controller
-from engine.controller.debugger import Debugger
 from engine.controller.in_person import play_in_person
 from engine.core.events import Record
 from engine.core.faults import FileInTheWay
@@ -66,6 +65,9 @@ def launch(
         settings = console.settings if console else None if arguments.json else read_settings()
         controller = Controller(game, store, COMMANDS, settings)
         if arguments.debug or arguments.scene:
+            # Only authors wait for this.
+            from engine.controller.debugger import Debugger
+
             controller = Debugger(
                 game, store, partial(load_adventure, arguments.adventure), settings
             )

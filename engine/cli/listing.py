@@ -1,12 +1,8 @@
-"""`horrorcraft list` and `horrorcraft saves`"""
+"""`horrorcraft list`"""
 
 import json
 from argparse import Namespace
 
-from engine.controller.commands.saving import save_rows
-from engine.core.text import harmless
-from engine.session.folder_store import FolderStore
-from engine.session.profile.home import saves_folder
 from engine.session.shelf import bundled, cover
 from engine.ui.columns import columns
 
@@ -23,10 +19,4 @@ def run(arguments: Namespace) -> int:
         length = f", {about['minutes']} min" if "minutes" in about else ""
         rows.append((name, about["title"], f"{rules}{length}"))
     print("\n".join(columns(rows, "<<<")))
-    return 0
-
-
-def saves(arguments: Namespace) -> int:
-    lines = columns(save_rows(FolderStore()), "<<")
-    print("\n".join(lines) or harmless(f"There are no saves in {saves_folder()} yet."))
     return 0

@@ -1,11 +1,10 @@
-"""`horrorcraft roll`, `table` and `premise`"""
+"""`horrorcraft roll`, `table` and `premise`. Only the last two wait for the readers of tables."""
 
 from argparse import Namespace
 
 from engine.cli.streams import warn
 from engine.core.dice.chance import Stream
 from engine.core.dice.notation import parse_dice
-from engine.solo.tables import Overrides, load_tables
 
 
 def roll(arguments: Namespace) -> int:
@@ -17,6 +16,8 @@ def roll(arguments: Namespace) -> int:
 
 
 def table(arguments: Namespace) -> int:
+    from engine.solo.tables import Overrides, load_tables
+
     tables = load_tables(arguments.file, Overrides(tuple(arguments.overrules or ())))
     warn(tables.warnings)
     if arguments.list:
@@ -29,7 +30,6 @@ def table(arguments: Namespace) -> int:
 
 
 def premise(arguments: Namespace) -> int:
-    # Free play is slow to import.
     from engine.solo.freeplay import asides, horrors
 
     tables, stream = asides.horror_tables(), Stream.of(arguments.seed, "roll")
