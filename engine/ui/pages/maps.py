@@ -29,5 +29,5 @@ def with_map(name: str, graph: Graph, *helpers: Callable[..., object], **values:
     return render(__package__, name, list(helpers), **values)
 
 
-svg_file = partial(with_map, "map.svg", found=None)
-map_page = partial(with_map, "map.html", found=None)
+svg_file: Callable[[Graph], str] = partial(with_map, "map.svg", found=None)
+map_page: Callable[[Graph], str] = partial(with_map, "map.html", found=None)
