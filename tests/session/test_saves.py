@@ -22,6 +22,12 @@ ending = "victory"
 """
 
 
+def correct_a_rule(monkeypatch):
+    monkeypatch.setattr(pools, "UNTRAINED", 4)
+    # Pools are cached, and the old ones must not be given again.
+    monkeypatch.setattr(pools, "_added_up", pools._added_up.__wrapped__)
+
+
 def reopened(played, path):
     played.save(path)
     return resume_game(path)
@@ -117,7 +123,7 @@ def test_after_a_rule_is_corrected_a_save_shows_what_happened_and_goes_on(tmp_pa
     played = game(TRIAL)
     played.answer("try")
     played.save(tmp_path / "a.toml")
-    monkeypatch.setattr(pools, "UNTRAINED", 4)
+    correct_a_rule(monkeypatch)
     resumed = resume_game(tmp_path / "a.toml")
     assert resumed.events == played.events
     assert "at the opening" in first_difference(resumed.history, resumed.adventure)
@@ -131,7 +137,7 @@ def test_a_half_finished_step_that_a_corrected_rule_no_longer_fits_is_asked_agai
     played.answer("try")
     played.answer("1 1 1")
     played.save(tmp_path / "a.toml")
-    monkeypatch.setattr(pools, "UNTRAINED", 4)
+    correct_a_rule(monkeypatch)
     assert "Roll 4d6" in resume_game(tmp_path / "a.toml").question["text"]
 
 
