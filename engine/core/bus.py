@@ -74,7 +74,10 @@ class Bus:
         if self.watcher is not None:
             self.watcher(fact)
         if type(fact) in self._listeners:
-            self._begin(fact)
+            self.steps += 1
+            if self.steps > limits.STEPS or len(self._open) > limits.EVENT_DEPTH:
+                raise self.runaway()
+            self._open.append(fact)
             try:
                 for listener in self._listeners[type(fact)]:
                     listener(self, fact)
@@ -87,17 +90,14 @@ class Bus:
         resolver: Callable[[Bus, Event], R] | None = self._resolvers.get(type(request))
         if resolver is None:
             raise StoryFault(f"these rules have nothing to resolve {type(request).__name__}")
-        self._begin(request)
+        self.steps += 1
+        if self.steps > limits.STEPS or len(self._open) > limits.EVENT_DEPTH:
+            raise self.runaway()
+        self._open.append(request)
         try:
             return resolver(self, request)
         finally:
             self._open.pop()
-
-    def _begin(self, event: Event) -> None:
-        self.steps += 1
-        if self.steps > limits.STEPS or len(self._open) > limits.EVENT_DEPTH:
-            raise self.runaway()
-        self._open.append(event)
 
     @property
     def depth(self) -> int:
