@@ -24,7 +24,7 @@ _STYLES = {1: ("emphasis",), 2: ("strong",), 3: ("strong", "emphasis")}
 
 
 class Template:
-    __slots__ = ("_fixed", "_length", "_places", "codes", "pieces", "source", "styles")
+    __slots__ = ("_length", "_places", "codes", "fixed", "pieces", "source", "styles")
 
     def __init__(self, source: str, pieces: list[str | Code], styles: tuple[Span, ...]) -> None:
         self.source = source
@@ -34,14 +34,15 @@ class Template:
         self.codes = tuple([piece for piece in pieces if not isinstance(piece, str)])
         self._places = tuple([at for at, piece in enumerate(pieces) if not isinstance(piece, str)])
         words = "".join([piece for piece in pieces if isinstance(piece, str)])
-        self._fixed, self._length = None if self.codes else words, len(words)
+        # The whole text if it has no expression, for a busy path to take without a call.
+        self.fixed, self._length = "" if self.codes else words, len(words)
 
     @classmethod
     def verbatim(cls, text: str) -> "Template":
         return cls(text, [text], ())
 
     def render(self, play: Any) -> str:
-        return "".join(self._filled(play)) if self._fixed is None else self._fixed
+        return self.fixed or "".join(self._filled(play))
 
     def spans(self, play: Any) -> tuple[Span, ...]:
         starts = [0, *accumulate(map(len, self._filled(play)))]

@@ -2,16 +2,16 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TypeVar
 
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Encounter, Scene
 from engine.core import limits
-from engine.core.bus import Bus, last_cycle
+from engine.core.bus import Bus, Watcher, last_cycle
 from engine.core.dice.notation import Dice
 from engine.core.dice.pools import within_limit
-from engine.core.events import DiceRolled, Event, Notice
+from engine.core.events import DiceRolled, Notice
 from engine.core.faults import StoryFault, WrongCall
 from engine.core.phases import ENCOUNTER
 from engine.core.questions import Driver, Option, Question
@@ -44,11 +44,7 @@ class Play(Bus):
     __slots__ = ("adventure", "driver", "floor", "spent", "state", "trail")
 
     def __init__(
-        self,
-        adventure: Adventure,
-        state: State,
-        driver: Driver,
-        watcher: Callable[[Event], None] | None = None,
+        self, adventure: Adventure, state: State, driver: Driver, watcher: Watcher | None = None
     ) -> None:
         super().__init__(adventure.rules.wiring, watcher)
         self.adventure = adventure

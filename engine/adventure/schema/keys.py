@@ -56,9 +56,7 @@ class Content:
     effort: int = hidden(default=1)
 
     def part(self, kind: type[T]) -> T:
-        assert self.parts is not None
-        part: T = self.parts[kind]
-        return part
+        return self.parts[kind]  # type: ignore[index, no-any-return]
 
     def vet(self, written: dict[str, Any], reader: Reader) -> None:
         """Report keys that do not go together. A value that had a fault of its own is None."""

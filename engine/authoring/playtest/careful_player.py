@@ -3,12 +3,11 @@
 It reads the question and the gauges. It never looks at the dice, or at where a choice leads.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache, partial
 
 from engine.adventure.model import Adventure
-from engine.authoring.playtest.labels import Label, read_option
+from engine.authoring.playtest.labels import Label, read_label
 from engine.authoring.playtest.random_player import Endless, RandomPlayer
 from engine.core.questions import Option, Question
 from engine.core.state import Fight, Member, State
@@ -35,7 +34,7 @@ class CarefulPlayer(RandomPlayer):
 
     def __init__(self, adventure: Adventure, most: int) -> None:
         super().__init__(adventure, most)
-        self._read = cache(partial(read_option, adventure))
+        self._labels = defaultdict[str, dict[str, Label | None]](dict)
 
     def sit_down(self, seed: int, state: State) -> None:
         super().sit_down(seed, state)
@@ -69,7 +68,7 @@ class CarefulPlayer(RandomPlayer):
         if option.worth is not None:
             return option.worth
         member = self.state.cast.get(option.id)
-        return max(self._dangers(member)) if member else 0
+        return self._worst_danger(member) if member else 0
 
     def _chore(self, options: Sequence[Option]) -> Option | None:
         """Treat wounds, then reload and train, before going on."""
@@ -96,7 +95,7 @@ class CarefulPlayer(RandomPlayer):
         best = self._best_blow[state.actor] = max(blow, self._best_blow.get(state.actor, 0))
         health = sum(foe.health for foe in state.fight.standing)
         rounds = health / blow / max(len(fighters(self._view)), 1)
-        danger = max(self._dangers(state.cast[state.actor]))
+        danger = self._worst_danger(state.cast[state.actor])
         unrated = {o.kind: o for o in reversed(options) if o.worth is None}
         if "heal" in unrated and danger >= 2 * AFRAID and rounds > 1:
             return unrated["heal"]
@@ -114,44 +113,45 @@ class CarefulPlayer(RandomPlayer):
 
     def _weigh(self, options: Sequence[Option], main: bool) -> Option:
         """Draw lots, weighted by appeal. Of what the rules rate, only the best is in the draw."""
+        scene, tried = self.state.scene, self._tried
+        labels, weights = self._labels[scene], []
         ratings = [option.worth for option in options if option.worth is not None]
-        names, weights = [], []
         for option in options:
-            name, label = self._read(
-                self.state.scene, option.id, option.kind, main and option.worth is None
-            )
             # An even chance is as good as a plain choice, and 75% is five times as good.
-            appeal = max((2 * option.odds.chance) ** 4, LAST_RESORT) if option.odds else 1.0
-            if label:
-                appeal = self._appeal(label, appeal) / (1 + self._tried.get(name, 0)) ** 4
+            weight = max((2 * option.odds.chance) ** 4, LAST_RESORT) if option.odds else 1.0
+            if option.id not in labels:
+                labels[option.id] = read_label(self.adventure, scene, option.id)
+            if main and option.worth is None and (label := labels[option.id]):
+                weight = self._appeal(label, weight)
+                if label.name in tried:
+                    weight /= (1 + tried[label.name]) ** 4
             elif ratings:
                 advice = max(ratings)
-                appeal = RULES_ADVICE / ratings.count(advice) * (option.worth == advice)
-            names.append(name)
-            weights.append(appeal)
+                weight = RULES_ADVICE / ratings.count(advice) * (option.worth == advice)
+            weights.append(weight)
         lot = self.chance() * sum(weights)
         for at, weight in enumerate(weights):
             lot -= weight
             if lot < 0:
-                self._tried[names[at]] = self._tried.get(names[at], 0) + 1
+                if label := labels[options[at].id]:
+                    tried[label.name] = tried.get(label.name, 0) + 1
                 return options[at]
         return options[-1]
 
-    def _appeal(self, label: Label, appeal: float) -> float:
-        if label.mends_body or label.mends_mind:
+    def _appeal(self, label: Label, odds: float) -> float:
+        if label.mends:
             for member in self.state.able:
-                body, mind = self._dangers(member)
-                if (label.mends_body and body >= HURT) or (label.mends_mind and mind >= HURT):
-                    return appeal * (NEEDED_REMEDY if label.is_item else EARNED)
+                for part in label.mends:
+                    if self._danger(part(member)) >= HURT:
+                        return odds * (NEEDED_REMEDY if label.is_item else EARNED)
             if label.is_item:
                 return LAST_RESORT
-        return (
-            appeal * EARNED if label.earned or (label.is_item and self._view.fighting) else appeal
-        )
+        return odds * EARNED if label.earned or (label.is_item and self._view.fighting) else odds
 
-    def _dangers(self, member: Member) -> tuple[float, float]:
-        """How near the body and the mind are to giving out."""
-        view = self._view
-        view.steps = 0
-        body, mind = view.request(ReadBody(member)), view.request(ReadMind(member))
-        return max((g.danger for g in body), default=0), max((g.danger for g in mind), default=0)
+    def _worst_danger(self, member: Member) -> float:
+        return max(self._danger(ReadBody(member)), self._danger(ReadMind(member)))
+
+    def _danger(self, reading: ReadBody | ReadMind) -> float:
+        """How near the body or the mind is to giving out."""
+        self._view.steps = 0
+        return max([0, *[gauge.danger for gauge in self._view.request(reading)]])

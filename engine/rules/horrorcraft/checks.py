@@ -1,19 +1,14 @@
 """Checks against a target, and opposed rolls."""
 
+from functools import lru_cache
+
 from engine.adventure.steps import Check
 from engine.core.bus import Handlers
 from engine.core.dice.pools import at_least, opposed, within_limit
 from engine.core.questions import Odds
 from engine.core.state import Member
 from engine.rules.horrorcraft.keys import CheckKeys
-from engine.rules.horrorcraft.pools import (
-    SCORES,
-    Pool,
-    pool_for,
-    pool_text,
-    roll_pool,
-    roll_skill,
-)
+from engine.rules.horrorcraft.pools import SCORES, Pool, pool_for, pool_text, roll_pool, roll_skill
 from engine.rules.horrorcraft.sheet import LastCheck
 from engine.story.contract.events import CheckMade
 from engine.story.contract.requests import CheckOdds, MakeCheck
@@ -24,7 +19,7 @@ handlers = Handlers()
 
 def _terms(play: Play, check: Check, member: Member) -> tuple[CheckKeys, Pool]:
     keys = check.part(CheckKeys)
-    bonuses = [("circumstances", keys.bonus.run(play))] if keys.bonus else []
+    bonuses = (("circumstances", keys.bonus.run(play)),) if keys.bonus else ()
     return keys, pool_for(play, member, keys.skill, keys.tags, bonuses, keys.mythos)
 
 
@@ -32,14 +27,14 @@ def _terms(play: Play, check: Check, member: Member) -> tuple[CheckKeys, Pool]:
 def check_odds(play: Play, request: CheckOdds) -> Odds:
     keys, pool = _terms(play, request.check, request.member)
     if keys.against:
-        return opposed_odds(
-            keys.skill, pool, keys.against.run(play), settles_ties=not request.can_tie
-        )
+        return opposed_odds(keys.skill, pool, keys.against.run(play), not request.can_tie)
     assert keys.target is not None
-    target = keys.target.run(play)
-    return Odds(
-        at_least(SCORES, pool.dice, target), f"{pool_text(keys.skill, pool)}, needs {target}"
-    )
+    return Odds(*_to_reach(keys.skill, pool, keys.target.run(play)))
+
+
+@lru_cache(maxsize=4096)
+def _to_reach(skill: str, pool: Pool, target: int) -> tuple[float, str]:
+    return at_least(SCORES, pool.dice, target), f"{pool_text(skill, pool)}, needs {target}"
 
 
 def opposed_odds(skill: str, pool: Pool, against: int, settles_ties: bool) -> Odds:

@@ -9,6 +9,7 @@ from engine.core.dice.pools import within_limit
 from engine.core.events import DiceRolled, event
 from engine.core.state import Member
 from engine.core.text import counted
+from engine.rules.horrorcraft.conditions import penalties
 from engine.rules.horrorcraft.sheet import sheet_of
 from engine.story.contract.body import Hindrances
 from engine.story.play import Play
@@ -47,10 +48,11 @@ def pool_for(
         for tag in tags:
             if tag in situations:
                 return Pool(1, f"flaw: {flaw}")
-    hindrances = Hindrances(member, tags, [])
-    play.emit(hindrances)
+    losses = penalties(member, tags) if sheet.conditions else []
+    if play.heard(Hindrances):
+        play.emit(Hindrances(member, tags, losses))
     madness = sheet.madness.level if mythos else None
-    return _added_up(sheet.skills.get(skill), madness, tuple(bonuses), tuple(hindrances.found))
+    return _added_up(sheet.skills.get(skill), madness, tuple(bonuses), tuple(losses))
 
 
 def _every_name(member: Member, tags: Collection[str]) -> tuple[str, ...]:

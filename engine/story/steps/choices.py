@@ -22,7 +22,7 @@ def choice_options(
 ) -> tuple[list[Option], Locked]:
     """The options for the choices that can be taken, and the choices that are shown locked."""
     chosen = play.state.chosen
-    options, fallbacks, locked = [], [], []
+    offered, fallbacks, locked, options = [], [], [], []
     for choice in choices:
         if choice.once and choice.full_id in chosen:
             continue
@@ -35,17 +35,14 @@ def choice_options(
         elif choice.fallback:
             fallbacks.append(choice)
         else:
-            options.append(_option(play, choice, run))
-    for choice in () if options else fallbacks:
-        options.append(_option(play, choice, run))
+            offered.append(choice)
+    for choice in offered or fallbacks:
+        odds = step_odds(play, choice) if choice.check and play.driver.wants_odds else None
+        label = choice.label.fixed or choice.label.render(play)
+        options.append(
+            Option(choice.id, label, lambda game, step=choice: run(game, step), "choice", odds)
+        )
     return options, locked
-
-
-def _option(play: Play, choice: Choice, run: Runner) -> Option:
-    odds = step_odds(play, choice) if choice.check and play.driver.wants_odds else None
-    return Option(
-        choice.id, choice.label.render(play), lambda game: run(game, choice), "choice", odds
-    )
 
 
 def must_wait(play: Play, step: Step) -> bool:

@@ -62,7 +62,7 @@ def conclude(play: Play, step: Step, going: str = "", called: bool = False) -> s
             break
         step, called = step.parent, False
     if going:
-        return _take_goto(play, going)
+        return _take_goto(play, going) if play.state.calls or play.floor is not None else going
     if type(step) is Scene and step.ending:
         end_in_scene(play, step)
     if type(step) is Scene and step.encounter:

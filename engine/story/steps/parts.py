@@ -27,7 +27,7 @@ def narrate(play: Play, text: tuple[Passage, ...]) -> None:
         milder = _milder(play, passage) if passage.milder else ""
         for paragraph in passage.text:
             play.steps += 1
-            if (words := paragraph.render(play)) and is_read:
+            if (words := paragraph.fixed or paragraph.render(play)) and is_read:
                 spans = paragraph.spans(play) if paragraph.styles else ()
                 play.emit(Narration(words, spans, passage.tags, milder, passage.hint or None))
                 milder = ""
@@ -121,6 +121,8 @@ def _make_check(play: Play, check: Check, can_tie: bool) -> str:
     if not among:
         play.remark("Nobody who could try this is able to, so it fails.")
         return "failure"
-    member = ask_who(play, "Who tries it?", among, partial(odds_for, play, check, can_tie))
+    member = among[0]
+    if len(among) > 1:
+        member = ask_who(play, "Who tries it?", among, partial(odds_for, play, check, can_tie))
     play.state.actor = member.id
     return play.request(MakeCheck(check, member, can_tie))
