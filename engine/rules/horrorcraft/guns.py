@@ -52,8 +52,9 @@ def _reloads(play: Play) -> list[Option]:
     """One for each kind of gun. With two of a kind, the second is offered after the first."""
     options: dict[str, Option] = {}
     for member in play.state.able:
-        for gun in weapons_of(play, member) if sheet_of(member).fired else ():
-            if option := reload_option(play, member, gun):
+        fired = sheet_of(member).fired
+        for gun in filter(fired.get, member.items) if fired else ():
+            if option := reload_option(play, member, play.adventure.book.items[gun]):
                 options.setdefault(option.id, option)
     return list(options.values())
 

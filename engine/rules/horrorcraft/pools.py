@@ -44,11 +44,11 @@ def pool_for(
     tags = (skill, *tags)
     if member.matches:
         skill, tags = member.skill_for(skill), _every_name(member, tags)
+    rolled = set(tags)
     for flaw, situations in sheet.flaws.items():
-        for tag in tags:
-            if tag in situations:
-                return Pool(1, f"flaw: {flaw}")
-    losses = penalties(member, tags) if sheet.conditions else []
+        if not rolled.isdisjoint(situations):
+            return Pool(1, f"flaw: {flaw}")
+    losses = penalties(member, rolled) if sheet.conditions else []
     if play.heard(Hindrances):
         play.emit(Hindrances(member, tags, losses))
     madness = sheet.madness.level if mythos else None
