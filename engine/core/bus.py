@@ -55,36 +55,25 @@ class Wiring:
 class Bus:
     """Dispatches one game's events. Each handler is called with the bus and the event."""
 
-    __slots__ = ("_listeners", "_open", "_resolvers", "_watcher", "heard", "steps")
-    # Whether anything listens or watches for a kind of fact, so that a busy path need not make it.
-    heard: Callable[[type[Event]], bool]
+    __slots__ = ("_listeners", "_open", "_resolvers", "steps", "watcher")
 
     def __init__(self, wiring: Wiring, watcher: Watcher | None = None) -> None:
         self._resolvers = wiring.resolvers
         self._listeners = wiring.listeners.copy()
         # The events being handled, outermost first.
         self._open: list[Event] = []
+        # Sees every event before its handlers do, so that causes come before effects.
         self.watcher = watcher
         # The work done since the last question.
         self.steps = 0
-
-    @property
-    def watcher(self) -> Watcher | None:
-        """Sees every event before its handlers do, so that causes come before effects."""
-        return self._watcher
-
-    @watcher.setter
-    def watcher(self, watcher: Watcher | None) -> None:
-        self._watcher = watcher
-        self.heard = self._listeners.__contains__ if watcher is None else lambda kind: True
 
     def listen(self, kind: type[Event], listener: Handler) -> None:
         """Add a listener for this game alone. It hears before the rules do."""
         self._listeners[kind] = [listener, *self._listeners.get(kind, ())]
 
     def emit(self, fact: Event) -> None:
-        if self._watcher is not None:
-            self._watcher(fact)
+        if self.watcher is not None:
+            self.watcher(fact)
         if listeners := self._listeners.get(type(fact)):
             self.steps += 1
             if self.steps > limits.STEPS or len(self._open) > limits.EVENT_DEPTH:
@@ -97,8 +86,8 @@ class Bus:
                 self._open.pop()
 
     def request(self, request: Request[R]) -> R:
-        if self._watcher is not None:
-            self._watcher(request)
+        if self.watcher is not None:
+            self.watcher(request)
         resolver: Callable[[Bus, Event], R] | None = self._resolvers.get(type(request))
         if resolver is None:
             raise StoryFault(f"these rules have nothing to resolve {type(request).__name__}")
@@ -115,6 +104,10 @@ class Bus:
     def depth(self) -> int:
         """How many events are being handled, one inside another."""
         return len(self._open)
+
+    def heard(self, kind: type[Event]) -> bool:
+        """Whether anything listens or watches, so that a busy path can skip making the event."""
+        return kind in self._listeners or self.watcher is not None
 
     def resolves(self, kind: type[Event]) -> bool:
         return kind in self._resolvers

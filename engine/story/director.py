@@ -10,6 +10,8 @@ from engine.story.play import Play, Shift
 from engine.story.setup import Setup
 from engine.story.steps.interpreter import close_stranded_calls
 
+_PHASES = MACHINE.states
+
 
 def play_out(play: Play, setup: Setup) -> None:
     """Play from a new state or a checkpoint to the end, unless the driver raises first."""
@@ -27,7 +29,7 @@ def play_out(play: Play, setup: Setup) -> None:
     while state.phase != END:
         driver.checkpoint(state)
         play.steps = 0
-        advance(play, driver.choose(MACHINE.states[state.phase].question(play)).act)
+        advance(play, driver.choose(_PHASES[state.phase].question(play)).act)
     driver.checkpoint(state)
 
 
@@ -39,7 +41,7 @@ def advance(play: Play, act: Callable[[Play], None] | None) -> None:
         try:
             if act:
                 act(play)
-            while state.phase != END and not MACHINE.states[state.phase].settle(play):
+            while state.phase != END and not _PHASES[state.phase].settle(play):
                 play.take_step()
             return
         except Shift as shift:

@@ -93,6 +93,8 @@ def ask_who(
     odds: Callable[[Member], Odds] | None = None,
 ) -> Member:
     """One of the characters. The player is asked only if there are several."""
-    reckon = odds if len(among) > 1 and play.driver.wants_odds else None
+    if len(among) == 1:
+        return among[0]
+    reckon = odds if play.driver.wants_odds else None
     options = [(m, Option(m.id, m.name, odds=reckon(m) if reckon else None)) for m in among]
     return play.choose_among("who", text, options)

@@ -1,11 +1,18 @@
-"""Sharing a playtest's games among processes. None of them outlives the playtest."""
+"""Sharing a playtest's games among processes. None of them outlives the playtest.
+
+Each worker has a pipe. It answers a batch of game numbers with its size, and None with its tally.
+A game depends only on its number, so the sum is the same however the batches fall.
+"""
 
 import gc
+import multiprocessing
 import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
+from multiprocessing.connection import wait
 from time import perf_counter
 from typing import Any
 
@@ -52,9 +59,6 @@ def play_all(
 def _share_out(
     pipes: list[Any], batches: Iterator[range], progress: Progress
 ) -> tuple[Tally, float]:
-    """A worker answers each batch with its size, and None with its tally."""
-    from multiprocessing.connection import wait
-
     tally, done, began = Tally(), 0, perf_counter()
     busy = list(pipes)
     # Each has one batch in hand and one waiting, so that it never stands idle.
@@ -91,8 +95,6 @@ def _hear(pipe: Any) -> Any:
 
 @contextmanager
 def _workers(adventure: Adventure, plan: PlaytestPlan, jobs: int) -> Iterator[list[Any]]:
-    import multiprocessing
-
     # An adventure cannot be pickled. A forked worker has it already, and any other loads it.
     forks = multiprocessing.get_start_method() == "fork"
     pipes, workers = [], []
@@ -126,8 +128,6 @@ def _stops_held(forks: bool) -> Iterator[None]:
         yield
         return
     if not forks:
-        from multiprocessing import resource_tracker
-
         # Starting this lifts any hold, so it goes first.
         resource_tracker.ensure_running()
     before = signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
@@ -138,13 +138,10 @@ def _stops_held(forks: bool) -> Iterator[None]:
 
 
 def _work(pipe: Any, adventure: Adventure | None, plan: PlaytestPlan) -> None:
-    from multiprocessing import parent_process
-    from multiprocessing.connection import wait
-
     # Stopping is left to the parent. If that dies without a word, so does the worker.
     for stop in STOPS:
         signal.signal(stop, signal.SIG_IGN)
-    parent = parent_process()
+    parent = multiprocessing.parent_process()
     assert parent is not None
 
     def orders() -> Any:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import TypeVar
 
 from attrs import define
@@ -48,18 +47,12 @@ class Stream:
         return among[self.below(len(among))]
 
     def faces(self, count: int, sides: int) -> list[int]:
-        faces = []
-        while count > 0:
-            self.drawn += 1
-            places = _places(sides, count)
-            bits = mix(self.key + self.drawn * _GAMMA) % (places[-1] * sides)
-            for place in places:
-                faces.append(bits // place % sides + 1)
-            count -= len(places)
+        # One draw serves several dice, while the bias stays under one in 2**32.
+        faces, per_draw = [], 32 // sides.bit_length() or 1
+        for at in range(count):
+            if not at % per_draw:
+                self.drawn += 1
+                bits = mix(self.key + self.drawn * _GAMMA)
+            bits, face = divmod(bits, sides)
+            faces.append(face + 1)
         return faces
-
-
-@lru_cache(maxsize=512)
-def _places(sides: int, count: int) -> tuple[int, ...]:
-    """A draw's digits in base `sides` serve as many dice as keep the bias under one in 2**32."""
-    return tuple(sides**at for at in range(min(count, 32 // sides.bit_length() or 1)))

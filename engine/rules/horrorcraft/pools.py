@@ -43,7 +43,10 @@ def pool_for(
     sheet = sheet_of(member)
     tags = (skill, *tags)
     if member.matches:
-        skill, tags = member.skill_for(skill), _every_name(member, tags)
+        # A flaw or a condition may have any of a matched skill's names.
+        own = list(map(member.skill_for, tags))
+        others = [theirs for theirs, ours in member.matches.items() if ours in own]
+        skill, tags = own[0], tuple(dict.fromkeys([*own, *others]))
     rolled = set(tags)
     for flaw, situations in sheet.flaws.items():
         if not rolled.isdisjoint(situations):
@@ -53,13 +56,6 @@ def pool_for(
         play.emit(Hindrances(member, tags, losses))
     madness = sheet.madness.level if mythos else None
     return _added_up(sheet.skills.get(skill), madness, tuple(bonuses), tuple(losses))
-
-
-def _every_name(member: Member, tags: Collection[str]) -> tuple[str, ...]:
-    """A flaw or a condition may have any of a matched skill's names."""
-    own = [member.skill_for(tag) for tag in tags]
-    others = [theirs for theirs, ours in member.matches.items() if ours in own]
-    return tuple(dict.fromkeys([*own, *others]))
 
 
 @lru_cache(maxsize=4096)

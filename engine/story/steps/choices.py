@@ -70,9 +70,8 @@ def item_options(play: Play, phase: str, run: Runner) -> list[Option]:
         if step.when is None or _users(play, step):
             use_up = partial(take_up, item=item) if step.consumed else None
             odds = step_odds(play, step, use_up) if step.check and play.driver.wants_odds else None
-            options.append(
-                Option(f"use {name}", f"Use: {item.name}", partial(_use, item, run), "use", odds)
-            )
+            act = partial(_use, item, run)
+            options.append(Option(f"use {name}", f"Use: {item.name}", act, "use", odds))
     return options
 
 

@@ -75,19 +75,14 @@ def decide(play: Play, step: Step, first_try: str = "") -> Step:
     while step.check:
         chosen.pop(first_try, None)
         try:
-            verdict = _make_check(play, step.check, can_tie=step.tie is not None)
+            verdict = _make_check(play, step.check, step.tie is not None)
         finally:
             if first_try:
                 chosen[first_try] = True
-        match verdict:
-            case "critical":
-                outcome = step.critical or step.success
-            case "success":
-                outcome = step.success
-            case "tie":
-                outcome = step.tie
-            case _:
-                outcome = step.failure
+        if verdict in ("success", "critical"):
+            outcome = (verdict == "critical" and step.critical) or step.success
+        else:
+            outcome = step.tie if verdict == "tie" else step.failure
         if outcome is None:
             break
         step = outcome
@@ -121,8 +116,6 @@ def _make_check(play: Play, check: Check, can_tie: bool) -> str:
     if not among:
         play.remark("Nobody who could try this is able to, so it fails.")
         return "failure"
-    member = among[0]
-    if len(among) > 1:
-        member = ask_who(play, "Who tries it?", among, partial(odds_for, play, check, can_tie))
+    member = ask_who(play, "Who tries it?", among, partial(odds_for, play, check, can_tie))
     play.state.actor = member.id
     return play.request(MakeCheck(check, member, can_tie))
