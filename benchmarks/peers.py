@@ -1,4 +1,4 @@
-"""The engines that Horrorcraft is measured against: inkjs to compile, and bink to play."""
+"""What Horrorcraft is measured against: inkjs to compile, bink to play, and its last release."""
 
 import random
 import subprocess
@@ -6,6 +6,7 @@ import sys
 import time
 from pathlib import Path
 
+LAST_RELEASE = "d488dfa"
 _COMPILE = """
 const fs = require("fs");
 const { Compiler } = require("inkjs/full");
@@ -25,6 +26,11 @@ def install(folder: Path) -> None:
         pip = [sys.executable, "-m", "pip", "install", "-q", "--target", str(folder), "bink"]
         subprocess.run(pip, check=True)
     sys.path.append(str(folder))
+
+
+def unpack_release(checkout: Path, folder: Path) -> None:
+    archive = ["git", "-C", str(checkout), "archive", LAST_RELEASE, "engine", "adventures"]
+    subprocess.run(["tar", "-x", "-C", folder], input=subprocess.check_output(archive), check=True)
 
 
 def inkjs_compiles(ink: Path) -> float:
