@@ -72,10 +72,7 @@ def build_character(play: Play) -> tuple[str, dict[str, Any]]:
     background = play.write(Question("text", text, vet=over_length))
     table = {"name": name, "background": background, **play.request(BuildCharacter(name))}
     stem = slug(name)
-    who = stem = stem if stem and not stem.isdigit() and stem != "all" else "character"
+    stem = stem if stem and not stem.isdigit() and stem != "all" else "character"
     taken = {*play.adventure.book.characters, *play.state.cast}
-    number = 1
-    while who in taken:
-        number += 1
-        who = f"{stem}-{number}"
-    return who, table
+    ids = (stem, *(f"{stem}-{number + 2}" for number in range(len(taken))))
+    return next(who for who in ids if who not in taken), table

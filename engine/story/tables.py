@@ -1,6 +1,8 @@
 """Rolling on an adventure's own tables."""
 
+from bisect import bisect_right
 from collections.abc import Callable
+from itertools import accumulate
 
 from engine.adventure.tables import Row, Table
 from engine.core.bus import Handlers
@@ -46,10 +48,5 @@ def pick_row(table: Table, below: Callable[[int], int]) -> Row:
     if table.dice:
         total, _ = table.dice.roll(lambda count, sides: [1 + below(sides) for _ in range(count)])
         return next(row for row in table.rows if row.covers and total in row.covers)
-    weights = [len(row.covers) if row.covers else row.weight for row in table.rows]
-    left = below(sum(weights))
-    for row, weight in zip(table.rows, weights, strict=True):
-        left -= weight
-        if left < 0:
-            return row
-    raise AssertionError("the weights add up to more than any pick")
+    tops = list(accumulate(len(row.covers) if row.covers else row.weight for row in table.rows))
+    return table.rows[bisect_right(tops, below(tops[-1]))]

@@ -60,7 +60,6 @@ class Playtester:
     def _play(self, run: int, driver: Driver) -> None:
         setup, tally = self.plan.setup(run), self.tally
         state = setup.first_state(self.adventure)
-
         play = Play(self.adventure, state, driver)
         play.listen(MemberOut, self._count_fall)
         self._player.sit_down(setup.seed, state)

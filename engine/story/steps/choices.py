@@ -39,10 +39,12 @@ def choice_options(
     for choice in offered or fallbacks:
         odds = step_odds(play, choice) if choice.check and play.driver.wants_odds else None
         label = choice.label.fixed or choice.label.render(play)
-        options.append(
-            Option(choice.id, label, lambda game, step=choice: run(game, step), "choice", odds)
-        )
+        options.append(Option(choice.id, label, partial(_take, choice, run), "choice", odds))
     return options, locked
+
+
+def _take(choice: Choice, run: Runner, play: Play) -> None:
+    run(play, choice)
 
 
 def must_wait(play: Play, step: Step) -> bool:
