@@ -70,9 +70,8 @@ def _rebuild(hint: Any, data: Any, sheets: Mapping[str, type[Sheet]], where: str
         return data
     origin, arguments = typing.get_origin(hint), typing.get_args(hint)
     if origin in (types.UnionType, typing.Union):
-        return _rebuild(
-            type(data) if type(data) in arguments else arguments[0], data, sheets, where
-        )
+        kind = type(data) if type(data) in arguments else arguments[0]
+        return _rebuild(kind, data, sheets, where)
     if origin is list and type(data) is list:
         return [_rebuild(arguments[0], v, sheets, f"{where}[{i}]") for i, v in enumerate(data)]
     if type(data) is not dict or not (origin is dict or attrs.has(hint)):

@@ -70,9 +70,8 @@ def _argument(
 ) -> Evaluate:
     if node is None:
         if parameter.required:
-            compiler.fail(
-                f"'{parameter.name}' is missing from {word.signature}", near=word.spelling
-            )
+            message = f"'{parameter.name}' is missing from {word.signature}"
+            compiler.fail(message, near=word.spelling)
         return lambda play: parameter.default
     value, literal = compiler.expect(node, parameter.kind), _literal(node)
     if parameter.mark is None:

@@ -250,9 +250,8 @@ class Compiler:
 
     def _vet_place(self, operands: list[ast.expr]) -> None:
         """Compared with a scene's title or a misspelt id, `here` would silently never match."""
-        if "here" not in self.scope.spellings and any(
-            getattr(o, "id", "") == "here" for o in operands
-        ):
+        asks_where = any(getattr(operand, "id", "") == "here" for operand in operands)
+        if asks_where and "here" not in self.scope.spellings:
             for name in (getattr(operand, "value", None) for operand in operands):
                 if isinstance(name, str) and (problem := self.scope.unknown_id(_SCENES, name)):
                     self.fail(problem, "unknown-scene", name)

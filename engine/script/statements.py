@@ -50,9 +50,8 @@ def _statement(compiler: Compiler, node: ast.stmt) -> Evaluate:
         case ast.Expr(ast.Compare(_, [ast.Eq()])):
             raise ScriptError("'==' only compares; write '=' to set a var", near="==")
         case ast.Expr(ast.Name(name)) if name in compiler.scope.words.verbs:
-            raise ScriptError(
-                f"a verb needs brackets: {compiler.scope.words.verbs[name].signature}"
-            )
+            usage = compiler.scope.words.verbs[name].signature
+            raise ScriptError(f"a verb needs brackets: {usage}")
     raise ScriptError("a line of 'do' is an assignment (=, +=, -=) or a verb")
 
 

@@ -46,16 +46,14 @@ def _pick(play: Play) -> Character:
     characters, party = play.adventure.book.characters, play.state.party
     free = [characters[who] for who in playable(play.adventure) if who not in party]
     options = [Option(one.id, one.name, detail=introduction(one)) for one in free]
-    build = (
-        [Option(_BUILD, "Build a character of your own")] if play.resolves(BuildCharacter) else []
-    )
+    own = Option(_BUILD, "Build a character of your own")
+    build = [own] if play.resolves(BuildCharacter) else []
     if not options and not build:
         raise WrongCall("this adventure needs a character of your own; give one with --character")
     size = play.adventure.about.party_size
     text = "Who will you play?" if size == 1 else f"Who comes? ({len(party) + 1} of {size})"
-    picked = play.choose(
-        Question("character", text, options or build, (), build if options else ())
-    )
+    commands = build if options else ()
+    picked = play.choose(Question("character", text, options or build, (), commands))
     if picked.id == _BUILD:
         return guest(play.adventure, *build_character(play))
     return characters[picked.id]

@@ -117,9 +117,8 @@ class Play(Bus):
             return state.dice.faces(count, sides)
         faces, state.faces = state.faces[:count], state.faces[count:]
         if faces and max(faces) > sides:
-            raise WrongCall(
-                f"a supplied face is {max(faces)}, but a d{sides} is rolled ({purpose})"
-            )
+            message = f"a supplied face is {max(faces)}, but a d{sides} is rolled ({purpose})"
+            raise WrongCall(message)
         left = count - len(faces)
         if left and state.asks_dice:
             return faces + self._ask_for_faces(left, sides, purpose)

@@ -53,9 +53,8 @@ class Attack:
         if roll.criticals:
             wounds = min(wounds_on(foe) + 1, MOST_WOUNDS)
             foe.add(Wounds(wounds))
-            lasting = (
-                f" Attacks on it now get +{wounds}." if foe.health > through + self.damage else ""
-            )
+            survives = foe.health > through + self.damage
+            lasting = f" Attacks on it now get +{wounds}." if survives else ""
             play.remark(f"A critical hit.{lasting}")
             effects = [step for step in (self.keys.critical, monster.critical) if step]
         wound_foe(play, foe, through + self.damage, effects)

@@ -1,7 +1,7 @@
 """Conditions: gaining them, what they do, and getting over them."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from engine.core.bus import Handlers
 from engine.core.events import Narration
@@ -67,18 +67,11 @@ def condition_text(member: Member, condition: Condition) -> str:
 
 
 def effects_of(condition: Condition) -> list[str]:
-    effects = [
-        f"{counted(dice, 'die', 'dice')} off {listed(tags)}"
-        for dice, tags in _by_amount(condition.penalty).items()
-    ]
-    return [*effects, "the story may lie to you"] if condition.whispers else effects
-
-
-def _by_amount(penalty: Mapping[str, int]) -> dict[int, list[str]]:
     amounts: dict[int, list[str]] = {}
-    for tag, dice in penalty.items():
+    for tag, dice in condition.penalty.items():
         amounts.setdefault(dice, []).append(tag)
-    return amounts
+    effects = [f"{counted(n, 'die', 'dice')} off {listed(tags)}" for n, tags in amounts.items()]
+    return [*effects, "the story may lie to you"] if condition.whispers else effects
 
 
 def penalties(member: Member, tags: Collection[str]) -> list[tuple[str, int]]:

@@ -1,5 +1,6 @@
 """The exploration phase: triggers, then a scene's choices."""
 
+from engine.core.faults import StoryFault
 from engine.core.phases import EXPLORATION
 from engine.core.questions import Question, set_apart
 from engine.core.state import Aftermath
@@ -10,7 +11,7 @@ from engine.story.setup import Setup
 from engine.story.steps.choices import choice_options, item_options, must_wait
 from engine.story.steps.interpreter import perform, travel
 from engine.story.steps.parts import narrate
-from engine.story.steps.scenes import dead_end, end_by_fate
+from engine.story.steps.scenes import end_by_fate
 
 
 def set_out(play: Play, setup: Setup) -> None:
@@ -57,7 +58,8 @@ def scene_question(play: Play, actions: bool = False) -> Question:
         play.emit(OfferActions(options))
         set_apart(options[own:], options)
     if not options:
-        raise dead_end(play)
+        message = f"scene '{play.state.scene}' has nothing to choose, so the game cannot go on"
+        raise StoryFault(message, "dead-end")
     return Question("choice", "", options, locked)
 
 

@@ -3,7 +3,7 @@
 What comes between the pick and the roll may change the check: an item is used up, and `do` runs.
 That is rehearsed on a copy of the state, once for each way that its dice could fall, or for a
 sample if they are too many.
-The real dice are never looked at.
+The real dice are never looked at. One question's rehearsals may take half of its steps.
 """
 
 from collections import Counter
@@ -98,16 +98,11 @@ def _rehearse(copy: Play, step: Step, first: Prelude | None) -> Odds:
     return _as_things_stand(copy, step)
 
 
-def _is_weary(play: Play) -> bool:
-    """One question's rehearsals share its steps, and must leave some for the game."""
-    return play.steps > limits.STEPS // 2
-
-
 def _over_every_fall(play: Play, step: Step, first: Prelude | None) -> Odds:
     falls: list[int] = []
     chance, rolls = 0.0, {}
     while True:
-        if _is_weary(play):
+        if play.steps > limits.STEPS // 2:
             raise _Uncertain
         rehearsal = _Rehearsal(play, falls)
         # If the party falls first, the check is never passed.
@@ -145,7 +140,7 @@ def _over_a_sample(play: Play, step: Step, first: Prelude | None) -> Odds:
             odds = _rehearse(sample, step, first)
             chance += odds.chance
             rolls[odds.roll] += 1
-        if _is_weary(play):
+        if play.steps > limits.STEPS // 2:
             break
         play.steps += 1 + sample.steps // 5
     likeliest = max(rolls, key=rolls.__getitem__, default="nobody will be left to try")

@@ -10,10 +10,10 @@ from engine.adventure.steps import RETURN, Choice, Scene, Step
 from engine.core import limits
 from engine.core.faults import StoryFault
 from engine.core.state import Aftermath, Call
-from engine.story.contract.events import ChoiceMade
+from engine.story.contract.events import ChoiceMade, GameEnded
 from engine.story.play import Diverted, Play, Shift
 from engine.story.steps.parts import decide, mark_chosen, tell
-from engine.story.steps.scenes import end_in_scene, enter
+from engine.story.steps.scenes import enter
 
 _CHOICE_MADE = ChoiceMade()
 
@@ -64,7 +64,8 @@ def conclude(play: Play, step: Step, going: str = "", called: bool = False) -> s
     if going:
         return _take_goto(play, going) if play.state.calls or play.floor is not None else going
     if type(step) is Scene and step.ending:
-        end_in_scene(play, step)
+        title = step.title.render(play) if step.title else ""
+        raise Shift("finish", GameEnded(step.id, step.ending, title))
     if type(step) is Scene and step.encounter:
         if play.floor is not None:
             message = f"a call from the middle of an action cannot fight, as '{step.id}' does"

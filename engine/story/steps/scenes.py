@@ -4,7 +4,6 @@ from typing import NoReturn
 
 from engine.adventure.steps import Scene
 from engine.core.events import Narration
-from engine.core.faults import StoryFault
 from engine.core.text import capital
 from engine.story.contract.events import GameEnded, SceneEntered
 from engine.story.play import Diverted, Play, Shift
@@ -21,17 +20,6 @@ def enter(play: Play, name: str) -> Scene:
     if play.heard(SceneEntered):
         play.emit(SceneEntered(name, title))
     return scene
-
-
-def dead_end(play: Play) -> StoryFault:
-    message = f"scene '{play.state.scene}' has nothing to choose, so the game cannot go on"
-    return StoryFault(message, "dead-end")
-
-
-def end_in_scene(play: Play, scene: Scene) -> NoReturn:
-    assert scene.ending is not None
-    title = scene.title.render(play) if scene.title else ""
-    raise Shift("finish", GameEnded(scene.id, scene.ending, title))
 
 
 def has_fate_scene(play: Play) -> bool:
