@@ -94,6 +94,5 @@ def roll_skill(play: Play, member: Member, skill: str, pool: Pool | None = None)
 @lru_cache(maxsize=4096)
 def pool_text(skill: str, pool: Pool) -> str:
     """The pool before it is rolled. Its reasons are given only when something has changed it."""
-    plain = pool.why in (f"skill {pool.dice}", f"untrained {pool.dice}")
-    why = "" if plain else f" ({pool.why})"
+    why = "" if pool.why in (f"skill {pool.dice}", f"untrained {pool.dice}") else f" ({pool.why})"
     return f"{skill_name(skill)}, {counted(pool.dice, 'die', 'dice')}{why}"

@@ -13,8 +13,8 @@ from engine.story.play import Play
 from engine.story.steps.choice_odds import step_odds
 
 Locked = list[tuple[str, str]]
-# Runs the `step` that is picked: perform(), or in the middle of an action run_step().
-Runner = Callable[..., None]
+# Runs the step that is picked: perform(), or in the middle of an action run_step().
+Runner = Callable[[Play, Step], None]
 
 
 def choice_options(
@@ -39,7 +39,8 @@ def choice_options(
     for choice in offered or fallbacks:
         odds = step_odds(play, choice) if choice.check and play.driver.wants_odds else None
         label = choice.label.fixed or choice.label.render(play)
-        options.append(Option(choice.id, label, partial(run, step=choice), "choice", odds))
+        act: Callable[..., None] = lambda game, step=choice: run(game, step)  # noqa: E731
+        options.append(Option(choice.id, label, act, "choice", odds))
     return options, locked
 
 

@@ -85,8 +85,7 @@ def decide(play: Play, step: Step, first_try: str = "") -> Step:
             outcome = step.tie if verdict == "tie" else step.failure
         if outcome is None:
             break
-        step = outcome
-        tell(play, step)
+        tell(play, step := outcome)
     return step
 
 
