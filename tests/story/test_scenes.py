@@ -1,9 +1,10 @@
 import pytest
 
 from engine import FileFault, Refused
+from engine.controller.debugger import Debugger
 from engine.core.dice.pools import at_least
 from engine.rules.horrorcraft.pools import SCORES
-from engine.session import debug_edits
+from engine.session.folder_store import FolderStore
 from tests.support import doing, game, named, odds, options, rolls, story, value
 
 END = '[scenes.end]\nending = "victory"'
@@ -252,4 +253,5 @@ def test_an_id_of_digits_is_matched_after_the_numbers():
 
 def test_a_trigger_strikes_as_soon_as_a_gauge_is_set():
     going = doing(more='[triggers.mad]\nif = "madness >= 4"\ntext = "Mad."')
-    assert story(debug_edits.assign(going, "madness", "4")) == ["Mad."]
+    debugger = Debugger(going, FolderStore(), lambda: going.adventure, None)
+    assert story(debugger.respond("set madness 4")) == ["Mad."]
