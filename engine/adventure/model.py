@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
+from engine.adventure.claims import Claim, Playthrough
 from engine.adventure.entities import Character, Clue, Item, Monster
 from engine.adventure.rulebook import Rulebook
 from engine.adventure.schema import values
@@ -107,6 +108,8 @@ class Book(Content):
     tables: dict[Id, Table] = key("Random tables.", default={})
     triggers: dict[Id, Trigger] = key("Steps that strike anywhere, tested in order.", default={})
     scenes: dict[Id, Scene] = key("The places and moments of the story.", default={})
+    tests: dict[Id, Playthrough] = key("Games that `check` plays.", default={})
+    claims: dict[Id, Claim] = key("What `check --deep` proves of every game.", default={})
 
     def vet(self, written: dict[str, Any], reader: Reader) -> None:
         if len(self.triggers) > limits.TRIGGERS:

@@ -1,31 +1,35 @@
 """`horrorcraft check`"""
 
+import gc
+import json
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING
+from functools import cache
 
-from engine.cli.streams import complain
+from engine.authoring.check.finding import Finding
+from engine.authoring.verdict import Verdict, check
+from engine.authoring.proof.budget import Budget
+from engine.cli.streams import complain, for_shell
+from engine.core import limits
+from engine.core.text import counted, harmless, listed
+from engine.ui.excerpts import excerpt
+from engine.ui.progress import status_line
 
-if TYPE_CHECKING:
-    from engine.authoring.check.verdict import Verdict
+_INCOMPLETE, _INTERRUPTED = 3, 130
 
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("adventure", metavar="ADVENTURE", help="a path, or a bundled one's name")
-    parser.add_argument(
-        "--deep", action="store_true", help="search every state for dead ends and traps"
-    )
+    parser.add_argument("--deep", action="store_true", help="search every game for dead ends")
     parser.add_argument("--json", action="store_true", help="write one JSON object")
 
 
 def run(arguments: Namespace) -> int:
-    import gc
-
-    from engine.authoring.check.verdict import check
-
-    # Nearly all that is made here is kept to the end, so collecting would only take time.
-    gc.disable()
+    # Nearly all that a plain check makes is kept to the end, so collecting would only take time.
+    if not arguments.deep:
+        gc.disable()
     try:
-        verdict = check(arguments.adventure, arguments.deep)
+        with status_line() as show:
+            verdict = check(arguments.adventure, arguments.deep, Budget(limits.DEEP_SECONDS, show))
     finally:
         gc.freeze()
         gc.enable()
@@ -33,12 +37,12 @@ def run(arguments: Namespace) -> int:
         _write_json(verdict, arguments.deep)
     else:
         _write_text(verdict, arguments.adventure, arguments.deep)
-    return 1 if verdict.count("error") else 0
+    if verdict.interrupted:
+        return _INTERRUPTED
+    return 1 if verdict.count("error") else _INCOMPLETE if verdict.shortfall else 0
 
 
-def _write_json(verdict: "Verdict", deep: bool) -> None:
-    import json
-
+def _write_json(verdict: Verdict, deep: bool) -> None:
     report: dict[str, object] = {"problems": [finding.record() for finding in verdict.findings]}
     if deep:
         report |= {"complete": not verdict.shortfall, "states": verdict.states}
@@ -47,26 +51,28 @@ def _write_json(verdict: "Verdict", deep: bool) -> None:
     print(json.dumps(report))
 
 
-def _write_text(verdict: "Verdict", name: str, deep: bool) -> None:
-    from functools import cache
-
-    from engine.core.text import counted, harmless, listed
-    from engine.ui.excerpts import excerpt
-
+def _write_text(verdict: Verdict, name: str, deep: bool) -> None:
     lines = cache(lambda file: verdict.texts.get(file, "").split("\n"))
     for finding in verdict.findings:
         fault = finding.fault
         complain(str(fault))
         if fault.file in verdict.texts and 0 < fault.line <= len(lines(fault.file)):
             complain(excerpt(lines(fault.file)[fault.line - 1], fault.line, fault.column))
+        if finding.seed is not None and fault.code != "unreachable":
+            complain(f"  To open that game: {_opening(name, finding)}")
     totals = [counted(n, kind) for kind in ("error", "warning") if (n := verdict.count(kind))]
-    print(harmless(f"{name}: {listed(totals) or 'no problems found'}."))
-    if deep:
-        states = f"{verdict.states:,} {'state' if verdict.states == 1 else 'states'}"
-        if not verdict.shortfall:
-            print(f"The deep check is complete: it searched {states}.")
-        elif verdict.states:
-            print(harmless(f"The deep check is incomplete, after {states}: {verdict.shortfall}."))
-            print("Other faults may lie in what it did not search.")
-        else:
-            print(harmless(f"The deep check is incomplete: {verdict.shortfall}."))
+    otherwise = "not proved sound" if verdict.shortfall else "no problems found"
+    print(harmless(f"{name}: {listed(totals) or otherwise}."))
+    if deep and verdict.shortfall:
+        print(harmless(f"The deep check is incomplete: {verdict.shortfall}."))
+    elif deep:
+        digits = len(str(verdict.states)) - 1
+        states = f"{verdict.states:,}" if digits < 12 else f"over 10^{digits}"
+        print(f"The deep check is complete. States covered: {states}.")
+
+
+def _opening(name: str, finding: Finding) -> str:
+    flags = {"seed": str(finding.seed), "dice": " ".join(map(str, finding.dice))}
+    flags["route"] = " > ".join(finding.route or ())
+    given = (f"--{flag} {for_shell(value)}" for flag, value in flags.items() if value)
+    return " ".join(["horrorcraft play", for_shell(name), "--no-save", *given])

@@ -1,9 +1,12 @@
-"""Which places can all be reached from each other: strongly connected components."""
+"""Walks over directed graphs. None is recursive, since a story can be very long."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from typing import TypeVar
+
+P = TypeVar("P", bound=Hashable)
 
 
-def reached(starts: Iterable[str], exits: Mapping[str, Iterable[str]]) -> set[str]:
+def reached(starts: Iterable[P], exits: Mapping[P, Iterable[P]]) -> set[P]:
     """The starts, and every place that they lead to."""
     found = set(starts)
     frontier = list(found)
@@ -14,14 +17,27 @@ def reached(starts: Iterable[str], exits: Mapping[str, Iterable[str]]) -> set[st
     return found
 
 
-def circles(starts: Iterable[str], exits: Callable[[str], Iterable[str]]) -> dict[str, int]:
+def postorder(start: P, exits: Callable[[P], Iterable[P]]) -> Iterator[P]:
+    """Each place that the start leads to, after those that it leads on to."""
+    seen, pending = {start}, [(start, iter(exits(start)))]
+    while pending:
+        for place in pending[-1][1]:
+            if place not in seen:
+                seen.add(place)
+                pending.append((place, iter(exits(place))))
+                break
+        else:
+            yield pending.pop()[0]
+
+
+def circles(starts: Iterable[P], exits: Callable[[P], Iterable[P]]) -> dict[P, int]:
     """A number for each place reached. Two share one if each leads to the other."""
-    circle: dict[str, int] = {}
+    circle: dict[P, int] = {}
     # The places whose circle is still open, each one's position, and where each circle begins.
-    path: list[str] = []
-    position: dict[str, int] = {}
+    path: list[P] = []
+    position: dict[P, int] = {}
     beginnings: list[int] = []
-    # Gabow's path-based search, with a stack of its own, since a story can be very long.
+    # Gabow's path-based search for strongly connected components.
     pending = [(-1, iter(starts))]
     while pending:
         at, ahead = pending[-1]

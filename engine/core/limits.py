@@ -31,7 +31,8 @@ VAULT_FILES = 100_000
 PASSAGES = 20_000
 STORY_MARKS = 200_000
 REPORTED_FAULTS = 500
-# Where the deep check stops: states searched, moves played, and the size of one state.
-DEEP_STATES = 300_000
-DEEP_MOVES = 60_000
-DEEP_BITS = 20_000
+# Where the deep check stops: its time, the size of its graph and of one state, and its diagrams.
+DEEP_SECONDS = 120
+DEEP_POINTS = 1_000_000
+DEEP_BITS = 5_000
+DEEP_NODES = 16_000_000

@@ -131,7 +131,8 @@ class Vocabulary:
     @overload
     def verb(self, *, may: Declared, then: Declared = ...) -> Callable[[F], F]: ...
     def verb(self, *run: Any, **declared: Any) -> Any:
-        """`may` is what it does to each character named, and `then` what its sequel does."""
+        """`may` is what it does to each character named. `then` follows once, after them all,
+        and can read `sequel`, which starts as false."""
         return _enter(self.verbs, run, declared)
 
 

@@ -1,4 +1,4 @@
-"""A progress bar on standard error, for a person at a terminal and nobody else."""
+"""Progress on standard error, for a person at a terminal and nobody else."""
 
 import os
 import shutil
@@ -11,30 +11,38 @@ _REDRAW_SECONDS = 0.1
 
 
 @contextmanager
-def progress_bar(total: int, things: str) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with the number done. The bar is wiped at the end."""
+def status_line() -> Iterator[Callable[[str], None]]:
+    """Gives a function that rewrites one line, which is wiped at the end."""
     shown = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
-    began = monotonic()
-    due, drawn = began, 0
+    due, drawn = monotonic(), 0
 
     def draw(line: str) -> None:
         with suppress(OSError):
             print(line, end="", file=sys.stderr, flush=True)
 
-    def advance(done: int) -> None:
+    def show(line: str) -> None:
         nonlocal due, drawn
-        if not shown or not done or (now := monotonic()) < due:
-            return
-        due = now + _REDRAW_SECONDS
-        width = shutil.get_terminal_size().columns - 1
-        words = f"{done:,} of {total:,} {things}, {(now - began) * (total / done - 1):.0f} s left"
-        cells = min(30, width // 4)
-        line = f"[{'#' * (cells * done // total):{cells}}] {words}"[:width]
-        draw(f"\r{line:{min(drawn, width)}}")
-        drawn = max(drawn, len(line))
+        if shown and (now := monotonic()) >= due:
+            due, width = now + _REDRAW_SECONDS, shutil.get_terminal_size().columns - 1
+            draw(f"\r{line[:width]:{min(drawn, width)}}")
+            drawn = max(drawn, len(line[:width]))
 
     try:
-        yield advance
+        yield show
     finally:
         if drawn:
             draw(f"\r{'':{drawn}}\r")
+
+
+@contextmanager
+def progress_bar(total: int, things: str) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with the number done."""
+    began, cells = monotonic(), min(30, (shutil.get_terminal_size().columns - 1) // 4)
+
+    def advance(done: int) -> None:
+        if done:
+            left = f"{(monotonic() - began) * (total / done - 1):.0f} s left"
+            show(f"[{'#' * (cells * done // total):{cells}}] {done:,} of {total:,} {things}, {left}")
+
+    with status_line() as show:
+        yield advance

@@ -1,7 +1,6 @@
 from functools import partial
 
 import pytest
-
 from engine.authoring.deep import verdict
 
 

@@ -1,7 +1,7 @@
 """A sound adventure to plant faults in, and ways to check one."""
 
 from engine.adventure.source.files import Sources
-from engine.authoring.check.verdict import check_sources
+from engine.authoring.verdict import check_sources
 from tests.support import source
 
 SOUND = """\

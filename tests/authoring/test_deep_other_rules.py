@@ -1,11 +1,12 @@
 """The deep check under a rule system that it has never heard of, and that tells it nothing."""
 
+from engine.authoring.deep.verdict import deep_check
+
 from engine.adventure.loader import load
 from engine.adventure.rulebook import Rulebook, RuleModule
 from engine.adventure.schema.keys import Content, content, key
 from engine.adventure.source.files import Sources
 from engine.adventure.steps import Scene, Step
-from engine.authoring.deep.verdict import deep_check
 from engine.core.bus import Handlers
 from engine.core.events import Event, event
 from engine.core.state import Member

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.adventure.source.files import Sources
-from engine.authoring.check.verdict import check_sources
+from engine.authoring.verdict import check_sources
 from tests.authoring.sound import errors, unreachable
 
 pytestmark = pytest.mark.usefixtures("few_games")

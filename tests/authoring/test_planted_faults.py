@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.authoring.check.verdict import check
+from engine.authoring.verdict import check
 from engine.session.shelf import bundled
 from tests.authoring.sound import MARK, SOUND, checked, marked_line, planted
 from tests.support import PAIRINGS, source

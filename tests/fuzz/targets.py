@@ -11,7 +11,7 @@ import tomli_w
 
 from engine.adventure.model import Adventure
 from engine.adventure.source.files import Sources
-from engine.authoring.check.verdict import check_sources, warnings
+from engine.authoring.verdict import check_sources, warnings
 from engine.authoring.maps.graph import graph_of
 from engine.authoring.maps.notations import dot, mermaid
 from engine.authoring.starter import starter

@@ -13,7 +13,10 @@ class Finding:
     # The rest is from the deep check.
     scene: str = ""
     route: tuple[str, ...] | None = None
+    # What the route rests on, if it could not be played; or else the game in which it was.
     guesses: tuple[str, ...] = ()
+    dice: tuple[int, ...] = ()
+    seed: int | None = None
 
     def record(self) -> dict[str, Any]:
         names = ("severity", "code", "message", "file", "line", "column")
@@ -22,4 +25,6 @@ class Finding:
             record["scene"] = self.scene
         if self.route is not None:
             record |= {"route": list(self.route), "guesses": list(self.guesses)}
+        if self.seed is not None:
+            record |= {"dice": list(self.dice), "seed": self.seed}
         return record

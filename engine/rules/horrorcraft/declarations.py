@@ -210,7 +210,7 @@ def _turn(where: Situation) -> Effects:
     steps = [[Needs(condition), Runs(step)] for condition, step in criticals if step]
     guns = [f"has({item.id!r})" for item in book.items.values() if item.part(ItemKeys).capacity]
     firing = [maybe(Needs(" or ".join(guns)), Sets("any_fired", True))] if guns else []
-    hit = [Moves("foes", 0, "foes - 1"), Repeats([Either(*steps), Moves("foes", 0, "foes")])]
+    hit = [Moves("foes", 0, "foes - 1"), Repeats([Either([], *steps), Moves("foes", 0, "foes")])]
     fleeing = [[*_ANY_ROLL, Withdraws()]] if encounter.fled else []
     return [Either([*firing, maybe(*hit)], _ANY_ROLL, *fleeing, *_reloading(where))]
 
@@ -249,6 +249,6 @@ DECLARATIONS = Declarations(
         ChoiceMade: _poison,
         FightActions: _turn,
         OfferRecovery: _recovery,
-        OfferCommands: lambda where: [Either(*_reloading(where))],
+        OfferCommands: lambda where: [Either([], *_reloading(where))],
     },
 )

@@ -99,7 +99,7 @@ def _check(where: Situation) -> Effects:
 
 def stressing(where: Situation) -> Effects:
     """The Willpower check can go either way, whatever the score."""
-    panic: Effects = [Sets("panicked", True)]
+    panic: Effects = [Sets("sequel", True)]
     if where.encounter:
         panic = [Withdraws()] if where.encounter.fled else []
     shaken = when(f"resolve < {STEADY}", [maybe(*panic)])
@@ -111,9 +111,7 @@ def flight(where: Situation) -> Effects:
     if where.encounter or where.scene is None:
         return []
     panic = where.scene.part(SceneKeys).panic
-    return [
-        when("panicked", [Sets("panicked", 0), Someone([Runs(panic) if panic else Retreats()])])
-    ]
+    return [when("sequel", [Someone([Runs(panic) if panic else Retreats()])])]
 
 
 def mending(where: Situation) -> Effects:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.adventure.entities import Item
+from engine.adventure.model import Adventure
 from engine.adventure.steps import Choice, Step, Use
 from engine.core.questions import Option
 from engine.core.state import Member
@@ -48,12 +49,13 @@ def must_wait(play: Play, step: Step) -> bool:
     """Whether a trigger or an item would call a scene whose call is open, or would start a fight
     in the middle of an action."""
     adventure, calls = play.adventure, play.state.calls
-    if not calls:
-        return False
     called = {adventure.steps[call.step].call for call in calls}
-    return any(
-        (way.is_call and way.to in called)
-        or (play.floor is not None and adventure.starts_a_fight(way))
+    return has_to_wait(adventure, step, called, play.floor is not None)
+
+
+def has_to_wait(adventure: Adventure, step: Step, called: set[str], in_action: bool) -> bool:
+    return bool(called) and any(
+        (way.is_call and way.to in called) or (in_action and adventure.starts_a_fight(way))
         for each in step.family()
         for way in each.exits()
     )
@@ -94,7 +96,7 @@ def _users(play: Play, step: Use) -> list[Member]:
     shared = len(state.party) > 1 and not play.fighting and not step.check
     users = []
     try:
-        for member in state.able if shared and _concerns_the_user(play, step) else [actor]:
+        for member in state.able if shared and concerns_the_user(play.adventure, step) else [actor]:
             state.actor = member.id
             if step.when is None or step.when.run(play):
                 users.append(member)
@@ -103,9 +105,9 @@ def _users(play: Play, step: Use) -> list[Member]:
     return users
 
 
-def _concerns_the_user(play: Play, step: Step) -> bool:
+def concerns_the_user(adventure: Adventure, step: Step) -> bool:
     """Whether a verb in it acts on one character, such as heal(), and names nobody."""
-    verbs = play.adventure.rules.words.verbs
+    verbs = adventure.rules.words.verbs
     return any(
         role == "verb" and verbs[word].personal and word not in ("give", "lose")
         for line in step.statements()

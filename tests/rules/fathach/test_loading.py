@@ -1,7 +1,7 @@
 import pytest
 
 from engine import start_game
-from engine.authoring.check.verdict import warnings
+from engine.authoring.verdict import warnings
 from tests.rules.fathach.delving import body
 from tests.support import adventure, faults, named, play_randomly, story
 

@@ -1,0 +1,57 @@
+"""The model of what an author says about their own story: tests and claims."""
+
+from typing import Annotated, Any
+
+from engine.adventure.schema import values
+from engine.adventure.schema.forms import Condition
+from engine.adventure.schema.keys import Content, Form, content, key
+from engine.adventure.schema.reader import Reader
+from engine.core.dice.notation import parse_faces
+from engine.core.dice.totals import BadDice
+from engine.core.faults import KeyPath
+from engine.script.vocabulary import CharacterId, Refers, SceneId
+
+_FATE = "fate:"
+
+
+def _answer(reader: Reader, value: object, path: KeyPath) -> Any:
+    return str(value) if type(value) is int else values.line(reader, value, path)
+
+
+def _faces(reader: Reader, value: object, path: KeyPath) -> Any:
+    try:
+        return parse_faces(" ".join(map(str, value if isinstance(value, list) else [value])))
+    except BadDice as error:
+        return reader.fault(path, str(error), "dice")
+
+
+def _ending(reader: Reader, value: object, path: KeyPath) -> Any:
+    if isinstance(value, str) and value.startswith(_FATE):
+        return values.line(reader, value, path)
+    return values.reference(Refers("scenes", "scene"))(reader, value, path)
+
+
+@content
+class Playthrough(Content):
+    """One game, and what must come of it."""
+
+    route: tuple[Annotated[str, Form("answer", _answer)], ...] = key(
+        "The answers: each an option's id or number, or free text."
+    )
+    seed: int = key("The game's seed.", default=0)
+    dice: Annotated[list[int], Form("faces", _faces)] = key(
+        'The first faces rolled, as [6, 4, 1] or "6 4 1".', default=()
+    )
+    character: tuple[CharacterId, ...] = key("Who plays. Left out, the route says.", default=())
+    ending: Annotated[str, Form("ending", _ending)] = key(
+        "The ending that it must come to: a scene's id, or one such as 'fate:dead'.", default=""
+    )
+    expect: Condition | None = key("What must hold after the last answer.", default=None)
+
+
+@content
+class Claim(Content):
+    """Something that holds in every game, whatever the player and the dice do."""
+
+    at: SceneId = key("Tested on entering this scene. Left out, at every question.", default="")
+    always: Condition = key("What must hold there.")

@@ -1,0 +1,149 @@
+"""Finds real answers and real dice that lead to what a search has found, and shortens them.
+
+The search ranks each state by when it was added, and every state has an edge to an earlier one. So
+a real game that keeps taking the move to the earliest state comes to the target, if the dice exist.
+Where they do not, or must be rolled several times, the game wanders among states that could still
+get there. The way that it found is then cut down, each cut being tried on the real engine.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+from itertools import chain, islice, repeat, takewhile
+from typing import Any, NamedTuple
+
+from oxidd.bcdd import BCDDFunction as States
+
+from engine.adventure.claims import Claim
+from engine.authoring.proof.games import EXTREMES, Run, Stop, Turn, Whims, option_ids
+from engine.authoring.proof.search import Network, Reach, Targets
+from engine.authoring.proof.story import Story
+from engine.core.questions import Question
+from engine.core.state import State
+from engine.story.setup import Setup
+
+# Picks that are not dice, such as a table's row, come from the seed, so several are tried.
+_SEEDS = 200
+# The moves that may be tried without coming any nearer, in one game and in all of them.
+_PATIENCE, _TOTAL_PATIENCE = 500, 4000
+_ANSWERS_IN_A_MOVE = 100
+
+
+class Goal(NamedTuple):
+    is_met: Callable[[Run], bool]
+    claim: Claim | None = None
+
+
+class Route(NamedTuple):
+    seed: int
+    answers: tuple[str, ...]
+    faces: tuple[int, ...]
+    # The run from the start of the game, which has stopped at the goal.
+    run: Run
+
+
+def _faces(turns: list[Turn]) -> Iterator[int]:
+    return chain.from_iterable(turn.faces for turn in turns)
+
+
+class Router:
+    def __init__(self, story: Story, network: Network) -> None:
+        self._story, self._adventure, self._network = story, story.adventure, network
+        self._whims = Whims(0)
+        self._whims.names = [text for text in story.graph.texts if text.isprintable() and text]
+
+    def states_of(self, run: Run) -> States:
+        return self._network.code.state(self._story.values_of(run.play))
+
+    def find(self, targets: Targets, goal: Goal, hurry: bool) -> Route | None:
+        """A route with no step that could be dropped, if play can be made to follow the search."""
+        self._tries, reach = 0, Reach(self._network, targets)
+        for seed in range(_SEEDS) if reach.meets(self._network.start) else ():
+            if turns := self._walk(seed, reach, goal, _PATIENCE // (4 if hurry else 1)):
+                return self.shortened(seed, turns, goal)
+            if hurry or self._tries > _TOTAL_PATIENCE:
+                break
+            # The nearest way may be one that no dice give, so now take in the longer ones.
+            reach.finished()
+        return None
+
+    def _walk(self, seed: int, reach: Reach, goal: Goal, patience: int) -> list[Turn] | None:
+        state, question = Setup(seed=seed).first_state(self._adventure), None
+        turns, visits, nearest, idle = list[Turn](), Counter[Hashable](), float("inf"), 0
+        while idle < patience:
+            # Each option is tried with the worst dice and the best, and then more if need be.
+            enough, best = 2 * len(question.options) if question else 30, list[tuple[Any, ...]]()
+            for tried, run in enumerate(self._moves(state, question, goal), 1):
+                idle, self._tries = idle + 1, self._tries + 1
+                if goal.is_met(run):
+                    return run.after(turns)
+                points = self._story.points_of(run.play) if run.at_checkpoint else []
+                if ring := points and reach.ring(points[0], states := self.states_of(run)):
+                    # A state that keeps coming round is no help, however near it seems.
+                    score = visits[key := (points[0], states)] // 8, ring[0], self._whims.random()
+                    best = [min([*best, (*score, key, run)])]
+                is_nearer = tried >= enough and best and best[0][1] < nearest
+                if is_nearer or tried > enough + idle // 2:
+                    break
+            if not best:
+                return None
+            _, rank, _, key, run = best[0]
+            visits[key] += 1
+            if rank < nearest:
+                nearest, self._tries, idle = rank, self._tries - idle + 1, 0
+            turns, state, question = run.after(turns), run.play.state, run.question
+        return None
+
+    def _moves(self, state: State, question: Question | None, goal: Goal) -> Iterator[Run]:
+        """One move after another from this state, for as long as chance could make a new one."""
+
+        def reply(first: str, run: Run, question: Question) -> str:
+            if first and len(run.turns) == 1:
+                return first
+            is_there = run.at_checkpoint or (run.is_at_a_choice and goal.is_met(run))
+            if is_there or len(run.turns) > _ANSWERS_IN_A_MOVE:
+                raise Stop
+            return self._whims.answer(question)
+
+        answers = [*option_ids(question)] if question else [""]
+        hands = chain(EXTREMES, repeat(self._whims.faces))
+        for hand in takewhile(lambda _: answers, hands):
+            for answer in list(answers):
+                self._network.budget.spend()
+                yield (run := Run(self._adventure, state, hand, partial(reply, answer), goal.claim))
+                if len(run.turns) <= 1 + bool(answer) and not any(_faces(run.turns)):
+                    answers.remove(answer)
+
+    def _follow(self, seed: int, goal: Goal, turns: list[Turn], faces: Iterator[int]) -> Run | None:
+        def hand(count: int, sides: int) -> list[int]:
+            return [min(face, sides) for face in islice(chain(faces, repeat(1)), count)]
+
+        def answer(run: Run, question: Question) -> str:
+            if len(run.turns) >= len(turns):
+                raise Stop
+            return turns[len(run.turns)].answer
+
+        self._network.budget.spend()
+        state = Setup(seed=seed).first_state(self._adventure)
+        run = Run(self._adventure, state, hand, answer, goal.claim)
+        return run if goal.is_met(run) else None
+
+    def shortened(self, seed: int, turns: list[Turn], goal: Goal) -> Route | None:
+        def cuts(turns: list[Turn], start: int) -> Iterator[Run | None]:
+            # A detour comes back to the scene that it left. The longest is tried first.
+            scene = turns[start].scene
+            back = [at for at in range(start + 2, len(turns)) if turns[at].scene == scene]
+            stops = [len(turns), *back[: 2 : -max(len(back) // 3, 1)], *back[2::-1], start + 1]
+            for rest in (turns[:start] + turns[stop:] for stop in dict.fromkeys(stops)):
+                yield self._follow(seed, goal, rest, _faces(rest))
+            if turns[start].faces:
+                yield self._follow(seed, goal, turns[:start] + turns[start + 1 :], _faces(turns))
+
+        best, length = self._follow(seed, goal, turns, _faces(turns)), 0
+        while best and length != len(best.turns):
+            start, length = 1, len(best.turns)
+            while start < len(best.turns):
+                shorter = next(filter(None, cuts(best.turns, start)), None)
+                best, start = (shorter, start) if shorter else (best, start + 1)
+        answers = tuple(turn.answer for turn in best.turns[1:]) if best else ()
+        return Route(seed, answers, tuple(_faces(best.turns)), best) if best else None

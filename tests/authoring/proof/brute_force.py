@@ -1,0 +1,141 @@
+"""An oracle for the deep check: it plays an adventure out in every way, on the real engine."""
+
+from collections import deque
+from contextlib import suppress
+from itertools import combinations_with_replacement
+
+from engine.core.faults import StoryFault
+from engine.core.graphs import reached
+from engine.core.plain_data import clone, to_plain
+from engine.story.contract.events import SceneEntered
+from engine.story.director import play_out
+from engine.story.play import Play
+from engine.story.setup import Setup
+
+# Every score that a d6 can have in a pool. A d20 passes or fails, and the damage is all or little.
+_FACES = {6: (1, 5, 6), 20: (1, 20), 8: (1, 8)}
+# No generated test, and no rule, tells these apart past their caps.
+_CAPS = {"level": 4, "round": 2, "successes": 2, "criticals": 0, "ticks": 3}
+_IDLE = ("dice", "picks", "wording", "gauges_before", "items_before", "fingerprint", "initiative")
+
+
+class _Question(Exception):
+    pass
+
+
+class TooBig(Exception):
+    pass
+
+
+class _Scripted(Play):
+    """Real play, one move long, in which each die, pick and answer is taken from a list."""
+
+    wants_odds = False
+
+    def __init__(self, adventure, state, script):
+        super().__init__(adventure, state, self)
+        self.script, self.widths, self.asked, self.broken = script, [], 0, set()
+        self.is_resuming, self.is_last = state.phase != "start", False
+        self.listen(SceneEntered, lambda play, entered: self.test_claims(entered.scene))
+
+    def test_claims(self, where):
+        claims = self.adventure.book.claims.items()
+        self.broken |= {name for name, c in claims if c.at == where and not c.always.run(self)}
+
+    def pick(self, among):
+        self.widths.append(len(among))
+        if len(self.widths) > 40:
+            raise TooBig
+        self.script += [0] * (len(self.widths) - len(self.script))
+        return among[self.script[len(self.widths) - 1]]
+
+    def throw(self, count, sides, purpose):
+        faces = range(1, 7) if purpose == "Reaction" else _FACES.get(sides, range(1, sides + 1))
+        if purpose.endswith("threshold") and count > 3:
+            # One throw for each severity, with a six and without.
+            throws = [[6] * sixes + [1] * (count - sixes) for sixes in range(5)]
+            return self.pick([*throws, [5] * 3 + [1] * (count - 3)])
+        return list(self.pick(list(combinations_with_replacement(faces, count))))
+
+    def choose(self, question):
+        if self.is_last or question.kind == "choice":
+            self.test_claims("")
+        if self.is_last:
+            raise _Question
+        self.asked += question.kind == "choice"
+        if self.asked > 5:
+            raise TooBig
+        return self.pick(question.options)
+
+    def checkpoint(self, state):
+        self.is_last, self.is_resuming = not self.is_resuming, False
+
+
+def every_move(adventure, state):
+    """Each way that the next move can go: the game after it, and any fault."""
+    script = []
+    while True:
+        play, fault = _Scripted(adventure, clone(state), script), None
+        try:
+            with suppress(_Question):
+                play_out(play, Setup(seed=0))
+        except StoryFault as error:
+            fault = error
+        yield play, fault
+        del script[len(play.widths) :]
+        while script and script[-1] + 1 == play.widths[len(script) - 1]:
+            script.pop()
+        if not script:
+            return
+        script[-1] += 1
+
+
+def _capped(value):
+    if isinstance(value, list):
+        return [_capped(inner) for inner in value]
+    if not isinstance(value, dict):
+        return value
+    kept = sorted((key, inner) for key, inner in value.items() if key not in _IDLE)
+    return [(k, min(v, _CAPS[k]) if k in _CAPS else _capped(v)) for k, v in kept]
+
+
+class BruteForce:
+    def __init__(self, adventure, most):
+        """Raises TooBig after `most` moves."""
+        mentions = [mention for code in adventure.codes for mention in code.mentions]
+        self._visited = {name for _, word, name in mentions if word == "visited"}
+        self._chosen = {name for _, word, name in mentions if word == "chosen"}
+        self._chosen |= {name for name, choice in adventure.choices.items() if choice.once}
+        self._runs_back = adventure.uses("stress")
+        self.scenes, self.choices, self.faults, self.broken = set(), set(), set(), set()
+        sources, waiting = {}, deque([("first", Setup(seed=0).first_state(adventure))])
+        while waiting:
+            key, state = waiting.popleft()
+            for play, fault in every_move(adventure, state):
+                if (most := most - 1 - play.steps // 100) < 0:
+                    raise TooBig
+                self.scenes.update(play.state.visits)
+                self.choices.update(play.state.chosen)
+                self.broken |= play.broken
+                if fault:
+                    self.faults.add((fault.code, play.state.scene))
+                following = "fault" if fault else self.key(play.state)
+                if following not in sources and following not in ("fault", "ending", "fate"):
+                    waiting.append((following, play.state))
+                sources.setdefault(following, set()).add(key)
+        asked = set(sources) - {"fault", "ending", "fate"}
+        self.trapped = asked - reached(["fault", "ending", "fate"], sources)
+        self.lost = asked - reached(["fault", "ending"], sources)
+        self.doomed = self.lost - reached(self.trapped, sources)
+
+    def key(self, state):
+        """All of the state that can affect what follows."""
+        if state.ending:
+            return "fate" if state.ending.startswith("fate:") else "ending"
+        plain = to_plain(state) | {"faces": [], "last_fate": "", "asks_dice": False}
+        plain["visits"] = {s: min(n, 3) for s, n in state.visits.items() if s in self._visited}
+        plain["chosen"] = sorted(self._chosen & set(state.chosen))
+        plain["previous"] = state.previous * self._runs_back
+        for sheet in plain["sheets"].values():
+            sheet |= {"suffered": sorted(sheet["suffered"])} if "suffered" in sheet else {}
+        return repr(_capped(plain))

@@ -1,0 +1,244 @@
+"""Small random adventures, with every feature of the format that can affect where play goes."""
+
+import json
+import random
+
+from tests.support import PAIRINGS, adventure
+
+_ATTRIBUTES = ("strength", "dexterity", "constitution", "intelligence", "perception", "willpower")
+_CONDITION = [{"name": "Hurt", "penalty": {"luck": 1}}]
+# Pools and hit points are tiny, so that every fall of the dice can be played.
+SYSTEMS = {
+    "horrorcraft": {
+        "character": {"skills": dict.fromkeys(("luck", "toughness", "sanity", "brawling", "athletics", "medicine"), 1)},
+        "checks": [
+            *({"skill": "luck", "target": target} for target in (0, 1, 1, 1, 2, 4)),
+            {"skill": "luck", "against": 1},
+            {"skill": "luck", "target": 4, "bonus": "1 if lit else 0"},
+        ],
+        "monster": {"health": 2, "attack": 1, "speed": 1},
+        "lines": ["injure(1)", "injure(3, resist=false)", "madden(2)", "fear(1)", "heal(1)", "calm(1)", "poison(1, 2)"],
+        "tests": ["madness > 1", "madness > 2", "injury == 1", "injury_ticks > 0", "successes > 1", "skill('luck') > 1"],
+        "fates": ["dying", "dead", "insane"],
+        "sections": {"conditions": {gauge: {"minor": _CONDITION, "severe": _CONDITION} for gauge in ("injury", "madness")}},
+    },
+    "resolve": {
+        "character": {"class": "knight", "hp": 3, "resolve": 5, "skills": ["melee"], **dict.fromkeys(_ATTRIBUTES, 1)},
+        "checks": [{"attribute": "strength", "target": target} for target in (2, 12, 12, 12, 21, 22)],
+        "monster": {"hp": 3, "ac": 10, "attack": 0, "damage": "1d2", "initiative": 0},
+        "lines": ["injure(2)", "stress(2)", "stress(2, who='all')", "calm(2)", "heal(2)", "rouse(who='all')"],
+        "tests": ["resolve < 4", "bloodied", "hp == 3", "strength > 1"],
+        "fates": ["dead", "fainted"],
+    },
+    "fathach": {
+        "character": {"body": 1, "brain": 1, "bag": 1},
+        "checks": [{"approach": "body", "target": target} for target in (0, 1, 1, 1, 2)],
+        "monster": {},
+        "lines": ["scare()", "scare(who='all')", "calm()"],
+        "tests": ["scared", "scared_count > 1", "reaction == 'wary'", "suffered('a') > 0"],
+        "fates": ["routed"],
+    },
+    "injury-deck": {
+        "character": {"hp": 2},
+        "lines": ["discard('leg')"],
+        "tests": ["kept('leg') > 0", "hp < 2"],
+        "sections": {"decks": {"human": {"cards": {"lucky": 1, "leg": 1, "hit": 1}}}},
+    },
+    "blood-loss": {
+        "character": {"stamina": 4},
+        "lines": ["injure(0, bleed=1)", "injure(1, bleed=2)", "first_aid(1)", "transfuse(1)"],
+        "tests": ["stamina < 3", "bleed > 0"],
+    },
+}  # fmt: skip
+
+
+def toml(value):
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {toml(inner)}" for key, inner in value.items()) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(toml, value)) + "]"
+    return json.dumps(value)
+
+
+class Author:
+    """Each story draws on a few of the features, so that it stays small enough to play out."""
+
+    def __init__(self, seed):
+        self.chance = random.Random(seed)
+        self.pick = self.chance.choice
+        self.rules = self.pick([*PAIRINGS, ["horrorcraft"], ["horrorcraft"], ["resolve"]])
+        self.system = {**SYSTEMS[self.rules[0]]}
+        for key, more in SYSTEMS[self.rules[1]].items() if self.rules[1:] else ():
+            old = self.system.get(key, {})
+            self.system[key] = old | more if isinstance(more, dict) else old + more
+        self.scenes = ["start", *(f"s{n}" for n in range(self.chance.randint(1, 3)))]
+        features = {"gauges": 0.5, "fights": 0.3, "calls": 0.4, "triggers": 0.3, "parties": 0.3}
+        features |= {"items": 0.3, "claims": 0.3, "faults": 0.1}
+        self.features = {name for name, chance in features.items() if self.sometimes(chance)}
+        self.topics = self.chance.sample(list(self._topics(0)), 3)
+
+    def sometimes(self, chance, feature=None):
+        return (feature is None or feature in self.features) and self.chance.random() < chance
+
+    def _topics(self, n):
+        """For each part of the state, the tests of it and the lines that change it."""
+        scene = self.pick(self.scenes)
+        return {
+            "clock": (
+                [f"clock {sign} {n}" for sign in (">=", "<", "==", "!=")] + ["clock % 2 == 1"],
+                [{"if": "clock < 4", "do": "clock += 1"}, "clock = (clock + 1) % 3"],
+            ),
+            "gold": (
+                [f"gold >= {n}", f"gold == {n}", "gold > die", f"gold * 2 - 1 > {n}"],
+                ["gold = min(gold + 1, 3)", "gold = max(0, gold - 1)", "gold = die", "die = roll('1d3')"],
+            ),
+            "lit": (["lit", "knows('name')"], ["lit = true", "lit = not lit", "discover('name')"]),
+            "key": (
+                ["has('key')", f"count('key') > {n}"],
+                [{"if": "count('key') < 2", "do": "give('key')"}, "lose('key')", "lose('key', 2)"],
+            ),
+            "mood": (["mood == 'grim'"], ["mood = table('moods')", "mood = 'calm'"]),
+            "place": (
+                [f"visited('{scene}') > {n}", f"chosen('{scene}.c0')", f"here == '{scene}'"],
+                ["say('A pause.')"],
+            ),
+        }  # fmt: skip
+
+    def condition(self):
+        tests = self._topics(self.chance.randint(0, 2))[self.pick(self.topics)][0]
+        if self.sometimes(0.25, "gauges"):
+            tests = self.system["tests"]
+        elif self.sometimes(0.25, "parties"):
+            tests = ["in_party('bo')", "able('bo')", "actor == 'bo'", "able('ada')"]
+        elif self.sometimes(0.1, "faults"):
+            tests = ["2 // gold > 1"]
+        test = self.pick(["", "not "]) + self.pick(tests)
+        joined = self.sometimes(0.2)
+        return f"{test} {self.pick(['and', 'or'])} {self.condition()}" if joined else test
+
+    def line(self, harmless=False):
+        if self.sometimes(0.12):
+            return {"if": self.condition(), "do": [self.line(harmless)]}
+        if not harmless and self.sometimes(0.25, "gauges"):
+            return self.pick(self.system["lines"])
+        if self.sometimes(0.25, "parties"):
+            return self.pick(
+                ["join('bo')", "join('bo')", "leave('bo')", "leave('ada')", "join('ada')"]
+            )
+        return self.pick(self._topics(0)[self.pick(self.topics)][1])
+
+    def goto(self, scenes):
+        if self.sometimes(0.7):
+            return self.pick(scenes)
+        routes = [{"if": self.condition(), "to": self.pick(scenes)}]
+        return routes + [{"to": self.pick(scenes)}] * self.sometimes(0.6)
+
+    def step(self, leads=0.6, checks=0.15, harmless=False):
+        step = {}
+        if self.sometimes(0.6):
+            step["do"] = [self.line(harmless) for _ in range(self.chance.randint(1, 2))]
+        if self.sometimes(checks):
+            step["check"] = self.pick(self.system["checks"]) | (
+                {"who": "bo"} if self.sometimes(0.2, "parties") else {}
+            )
+            outcomes = ["success", "failure", *["critical"] * self.sometimes(0.2)]
+            step |= {outcome: self.step(0.4, 0, harmless) for outcome in outcomes}
+        if self.sometimes(0.15, "calls"):
+            step["call"] = "aside"
+        if self.sometimes(leads):
+            step["goto"] = self.goto([*self.scenes, "won", "lost"])
+        return step
+
+    def choice(self, number, step):
+        choice = {"id": f"c{number}", "label": "Go", **step}
+        for key, chance in (("if", 0.3), ("requires", 0.1)):
+            if self.sometimes(chance):
+                choice[key] = self.condition()
+        if "requires" in choice and self.sometimes(0.5, "faults"):
+            choice["locked"] = "{6 // gold}"
+        return choice | {"once": self.sometimes(0.3), "fallback": self.sometimes(0.1)}
+
+    def interlude(self):
+        return self.step(0.2, 0, harmless=True)
+
+    def fight(self):
+        """The encounter, and its monster."""
+        monster = {"name": "It", **self.system["monster"]}
+        fight = {"monsters": ["it"] * self.pick([1, 1, 1, 2]), "ambush": self.sometimes(0.2)}
+        fight["choices"] = [
+            self.choice(0, self.interlude() | {"do": [self.pick([self.line(), "wound(1)"])]})
+        ]
+        ways, extras = ["fled", "defeat"], [(fight, "each_round", {})]
+        if self.rules[0] == "fathach":
+            ways, extras = ["spared", "talk", "avoided", "defeat"], []
+            monster["consequences"] = [{"id": "a", "text": "Woe", "cost": 1, "do": [self.line()]}]
+        elif self.rules[0] == "resolve":
+            cue = self.pick(["hit", "turn", "struck", "death"])
+            extras.append((monster, "special", {"name": "Woe", "on": cue}))
+        else:
+            extras += [(monster, "special", {"name": "Woe"}), (monster, "critical", {})]
+        for table, key, keys in extras:
+            if self.sometimes(0.35):
+                table[key] = keys | self.interlude()
+        for way in ["victory", *(way for way in ways if self.sometimes(0.6))]:
+            fight[way] = {"do": [self.line(), "revive()"], "goto": self.pick([*self.scenes, "won"])}
+        return fight, monster
+
+    def sections(self):
+        scenes = {name: {"ending": "victory"} for name in ("won", "lost")}
+        for at, name in enumerate(self.scenes):
+            scenes[name] = {"do": [self.line(harmless=not at)] * self.sometimes(0.4)}
+            # Only forwards, so that few games go round without a question.
+            if self.sometimes(0.2):
+                scenes[name]["goto"] = [
+                    {"if": self.condition(), "to": self.pick([*self.scenes[at + 1 :], "won"])}
+                ]
+            scenes[name]["choices"] = [
+                self.choice(n, self.step()) for n in range(self.chance.randint(1, 4))
+            ]
+            if self.rules[0] == "resolve" and self.sometimes(0.3, "gauges"):
+                scenes[name]["panic"] = self.interlude()
+        back = [self.choice(n, {"do": [self.line()], "return": True}) for n in range(2)]
+        scenes["aside"] = {"choices": back + [self.choice(2, {"goto": "s0"})] * self.sometimes(0.3)}
+        scenes["rescued"] = {
+            "do": ["revive()", self.line(harmless=True)],
+            "goto": self.pick([*self.scenes, "lost"]),
+        }
+        sections = {
+            "vars": {"clock": 0, "gold": 1, "die": 0, "lit": False, "mood": "calm"},
+            "items": {"key": {"name": "Key"}},
+            "clues": {"name": {"name": "The name"}},
+            "tables": {"moods": {"rows": ["calm", "grim"]}},
+            "characters.bo": {"name": "Bo", "items": ["key"], **self.system["character"]},
+            "scenes": scenes,
+            **self.system.get("sections", {}),
+        }
+        if "items" in self.features:
+            sections["items"]["key"]["use"] = self.step(0.2, 0) | {"consumed": self.sometimes(0.7)}
+        if "fights" in self.features:
+            fight, monster = self.fight()
+            scenes["s0"], sections["monsters"] = {"encounter": fight}, {"it": monster}
+        if "injury-deck" in self.rules and self.sometimes(0.4):
+            sections["cards"] = {"lucky": self.interlude()}
+        if "triggers" in self.features:
+            sections["triggers"] = {
+                f"t{n}": self.step(0.4, 0) | {"if": self.condition(), "once": self.sometimes(0.6)}
+                for n in range(self.chance.randint(1, 2))
+            }
+        if "claims" in self.features:
+            at = {"at": self.pick([*self.scenes, "won"])} if self.sometimes(0.7) else {}
+            sections["claims"] = {"so": {"always": self.condition().replace("2 // ", ""), **at}}
+        return sections
+
+    def adventure(self):
+        """Raises FileFault for the few that the loader refuses."""
+        self.body = "\n".join(
+            "\n".join([f"[{section}]", *(f"{k} = {toml(v)}" for k, v in table.items())])
+            for section, table in self.sections().items()
+        )
+        fates = {fate: "rescued" for fate in self.system["fates"] if self.sometimes(0.4)}
+        ada = "\n".join(f"{key} = {toml(value)}" for key, value in self.system["character"].items())
+        party = '["ada", "bo"]' if self.sometimes(0.4, "parties") else '["ada"]'
+        return adventure(
+            self.body, rules=self.rules, about=f"fates = {toml(fates)}", ada=ada, party=party
+        )
