@@ -17,7 +17,7 @@ from engine.controller.commands import COMMANDS
 from engine.controller.controller import Controller
 from engine.session.folder_store import FolderStore
 from engine.session.game import Game, PlayFault
-from engine.session.saves.keeper import Keeper
+from engine.session.keeping.keeper import Keeper
 from engine.session.shelf import load_texts
 
 POINTS = (500, 5_000)

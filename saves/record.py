@@ -25,13 +25,13 @@ from engine.authoring.playtest.playtester import Playtester, PlaytestPlan
 from engine.core.faults import HorrorcraftError
 from engine.core.plain_data import Plain, from_plain, to_plain
 from engine.session.game import Game
+from engine.session.keeping.keeper import previous_copy
+from engine.session.keeping.placement import keep_checkpoint
 from engine.session.opening import new_game
 from engine.session.rerun import Misfit
+from engine.session.revising.verify import Facts
 from engine.session.saves.history import History
-from engine.session.saves.keeper import previous_copy
-from engine.session.saves.placement import keep_checkpoint
 from engine.session.saves.reader import read_save
-from engine.session.saves.verify import Facts
 from engine.session.shelf import bundled
 from engine.story.setup import Setup
 

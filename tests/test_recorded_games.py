@@ -3,9 +3,9 @@ from functools import cache
 import pytest
 
 from engine import load_adventure, resume_game
+from engine.session.revising.verify import first_difference
 from engine.session.saves.history import uncommented
 from engine.session.saves.reader import read_summary
-from engine.session.saves.verify import first_difference
 from engine.session.shelf import bundled
 from saves.record import EVERY_ENDING, GAMES, recording, recordings, replayed
 from tests.support import ROOT, named, play_randomly

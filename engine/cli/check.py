@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from functools import cache
 
 from engine.authoring.check.finding import Finding
-from engine.authoring.verdict import Verdict, check
 from engine.authoring.proof.budget import Budget
+from engine.authoring.verdict import Verdict, check
 from engine.cli.streams import complain, for_shell
 from engine.core import limits
 from engine.core.text import counted, harmless, listed

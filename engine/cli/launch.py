@@ -16,10 +16,10 @@ from engine.core.faults import FileInTheWay
 from engine.core.text import harmless
 from engine.session.folder_store import FolderStore
 from engine.session.game import Game
+from engine.session.keeping.keeper import Keeper
+from engine.session.keeping.placement import autosave_for
 from engine.session.profile.home import saves_folder
 from engine.session.profile.settings import Settings, read_settings
-from engine.session.saves.keeper import Keeper
-from engine.session.saves.placement import autosave_for
 from engine.session.shelf import load_adventure
 from engine.ui.console import Console
 from engine.ui.lines import json_line, play_lines

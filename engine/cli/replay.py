@@ -15,9 +15,9 @@ from engine.session.notices import notice
 from engine.session.opening import saved_adventure
 from engine.session.profile.home import find_save
 from engine.session.profile.settings import Settings, read_settings
+from engine.session.revising.verify import first_difference
 from engine.session.saves.history import History
 from engine.session.saves.reader import read_save
-from engine.session.saves.verify import first_difference
 from engine.session.writing import Kind
 
 

@@ -10,11 +10,11 @@ from engine.controller.commands.recap import recap
 from engine.core.faults import Fault, FileFault, WrongCall
 from engine.core.text import counted
 from engine.session.game import Game
+from engine.session.keeping.keeper import Keeper, previous_copy
 from engine.session.opening import go_on, saved_adventure
 from engine.session.profile.home import find_save
-from engine.session.saves.adapt import carry_over
+from engine.session.revising.adapt import carry_over
 from engine.session.saves.history import History
-from engine.session.saves.keeper import Keeper, previous_copy
 from engine.session.saves.reader import read_save
 from engine.session.shelf import load_adventure
 from engine.session.writing import real_path

@@ -22,7 +22,7 @@ from engine.script.statements import compile_statement
 from engine.session.game import Game
 from engine.session.notices import info
 from engine.session.profile.settings import Settings
-from engine.session.saves.adapt import carry_over
+from engine.session.revising.adapt import carry_over
 
 _FIELD_LENGTH = 40
 # Where a number is kept: the object, and its attribute.

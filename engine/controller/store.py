@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from engine.adventure.model import Adventure
+from engine.session.endings import Finds
 from engine.session.game import Game
 from engine.session.profile.characters import Guest, Table
-from engine.session.profile.endings import Finds
 from engine.session.profile.settings import Settings
 from engine.session.saves.history import History
 from engine.session.saves.reader import Summary

@@ -4,12 +4,12 @@ import os
 from pathlib import Path
 
 from engine.adventure.model import Adventure
+from engine.session.endings import read_endings, record_ending
+from engine.session.keeping.keeper import Keeper
+from engine.session.keeping.placement import keep_checkpoint, new_autosave
 from engine.session.profile import characters, home
-from engine.session.profile.endings import read_endings, record_ending
 from engine.session.profile.settings import read_settings, settings_path, write_veil
 from engine.session.saves.history import History
-from engine.session.saves.keeper import Keeper
-from engine.session.saves.placement import keep_checkpoint, new_autosave
 from engine.session.saves.reader import Summary
 from engine.session.writing import real_path, vet_target, write_file
 

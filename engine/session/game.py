@@ -15,11 +15,11 @@ from engine.core.questions import Question
 from engine.core.state import State
 from engine.core.text import counted
 from engine.session.answers import named_option, refusal, tidied, vet_free_text
+from engine.session.keeping.placement import save_for_program
 from engine.session.profile.home import origin_of
 from engine.session.rerun import Misfit, Rerun
 from engine.session.saves.changes import difference, patched, unshared
 from engine.session.saves.history import History, Turn, last_checkpoint
-from engine.session.saves.placement import save_for_program
 from engine.session.saves.validate import misfit
 from engine.story.play import Play
 from engine.story.status import gauges

@@ -42,7 +42,9 @@ def progress_bar(total: int, things: str) -> Iterator[Callable[[int], None]]:
     def advance(done: int) -> None:
         if done:
             left = f"{(monotonic() - began) * (total / done - 1):.0f} s left"
-            show(f"[{'#' * (cells * done // total):{cells}}] {done:,} of {total:,} {things}, {left}")
+            show(
+                f"[{'#' * (cells * done // total):{cells}}] {done:,} of {total:,} {things}, {left}"
+            )
 
     with status_line() as show:
         yield advance

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from engine import FileFault, load_adventure, resume_game, start_game
+from engine.session.keeping.placement import autosave_for
 from engine.session.profile.home import find_save, list_saves
-from engine.session.saves.placement import autosave_for
 from engine.session.saves.reader import read_summary
 from tests.support import ROOT
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.session.profile.endings import read_endings
+from engine.session.endings import read_endings
 from tests.support import COMMAND
 
 

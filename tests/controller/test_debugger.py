@@ -3,7 +3,7 @@ import pytest
 from engine import load_adventure, resume_game, start_game
 from engine.controller.debugger import Debugger
 from engine.session.folder_store import FolderStore
-from engine.session.saves.keeper import Keeper
+from engine.session.keeping.keeper import Keeper
 from tests.support import horrorcraft, json_events, named, options, rolls, source, story, value
 
 HOUSE = """

@@ -11,7 +11,7 @@ from engine.controller.debugger import Debugger
 from engine.controller.dialog import Conversation
 from engine.controller.in_person import play_in_person
 from engine.core.faults import Fault, FileFault, FileInTheWay
-from engine.session.profile.endings import with_ending
+from engine.session.endings import with_ending
 from engine.session.profile.settings import Settings
 from tests.support import game, named, story
 

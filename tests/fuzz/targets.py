@@ -11,10 +11,10 @@ import tomli_w
 
 from engine.adventure.model import Adventure
 from engine.adventure.source.files import Sources
-from engine.authoring.verdict import check_sources, warnings
 from engine.authoring.maps.graph import graph_of
 from engine.authoring.maps.notations import dot, mermaid
 from engine.authoring.starter import starter
+from engine.authoring.verdict import check_sources, warnings
 from engine.core.dice.chance import Stream
 from engine.core.dice.notation import BadDice, parse_dice
 from engine.core.faults import HorrorcraftError, StoryFault
@@ -33,10 +33,10 @@ from engine.session.profile.home import home
 from engine.session.profile.settings import read_settings, settings_path, write_veil
 from engine.session.records import vet_values
 from engine.session.rerun import Misfit
+from engine.session.revising.verify import first_difference
 from engine.session.saves.changes import patched
 from engine.session.saves.history import History, last_checkpoint
 from engine.session.saves.reader import parse_save
-from engine.session.saves.verify import first_difference
 from engine.session.shelf import load_texts
 from engine.story.setup import Setup
 from tests.fuzz import imports

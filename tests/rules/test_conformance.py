@@ -13,7 +13,7 @@ from engine.controller.commands import views
 from engine.core.dice.chance import Stream
 from engine.core.plain_data import clone
 from engine.rules.catalogue import CATALOGUE
-from engine.session.saves.verify import first_difference
+from engine.session.revising.verify import first_difference
 from engine.session.shelf import load_texts
 from engine.story.contract.events import CheckMade, FoeWounded
 from engine.story.director import play_out

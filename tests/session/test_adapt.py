@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from engine import FileFault, load_adventure, resume_game, start_game
-from engine.session.saves.adapt import carry_over
-from engine.session.saves.verify import first_difference
+from engine.session.revising.adapt import carry_over
+from engine.session.revising.verify import first_difference
 from tests.support import adventure, game, horrorcraft, json_events, options, story, value
 
 EDITS = Path(__file__).parent / "edits"

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from engine import FileFault, Refused, load_adventure, resume_game, start_game
 from engine.rules.horrorcraft import pools
+from engine.session.keeping.keeper import Keeper, SaveInUse
+from engine.session.revising.verify import first_difference
 from engine.session.saves.changes import difference, patched
-from engine.session.saves.keeper import Keeper, SaveInUse
 from engine.session.saves.reader import parse_save, read_save
-from engine.session.saves.verify import first_difference
 from tests.support import doing, game, named, play_randomly, random_answer, rolls
 
 FERRY = load_adventure("night-ferry")

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.core.events import DiceRolled
-from engine.session.saves.verify import first_difference
+from engine.session.revising.verify import first_difference
 from tests.support import game, named
 
 STORY = """

@@ -9,7 +9,7 @@ from engine.controller.characters import survivors
 from engine.session.guests import invite
 from engine.session.opening import new_game
 from engine.session.profile.characters import read_guests, write_characters
-from engine.session.saves.adapt import carry_over
+from engine.session.revising.adapt import carry_over
 from engine.story.setup import Setup
 from tests.support import adventure, options, value
 

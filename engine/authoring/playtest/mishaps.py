@@ -9,8 +9,8 @@ from engine.authoring.playtest.playtester import ENDLESS, Playtester, PlaytestPl
 from engine.authoring.playtest.tally import Tally
 from engine.core.faults import Fault, FileFault, StoryFault
 from engine.core.text import slug
+from engine.session.keeping.placement import keep_numbered
 from engine.session.opening import new_game
-from engine.session.saves.placement import keep_numbered
 
 MOST_SAVES = 5
 

@@ -9,8 +9,8 @@ from engine.adventure.claims import Claim
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Choice, Scene
 from engine.authoring.check.finding import Finding
-from engine.authoring.check.outline import is_authors
 from engine.authoring.check.lints import UNREACHABLE, scene_called
+from engine.authoring.check.outline import is_authors
 from engine.authoring.proof.budget import OverBudget
 from engine.authoring.proof.detail import Detail
 from engine.authoring.proof.games import Run

@@ -4,9 +4,9 @@ from engine.controller.controller import Controller
 from engine.core.events import Event, Record, Told
 from engine.core.faults import FileFault, StoryFault
 from engine.core.state import Member
+from engine.session.endings import can_end_so, finds_of
 from engine.session.game import Game
 from engine.session.notices import Row, info
-from engine.session.profile.endings import can_end_so, finds_of
 from engine.session.saves.history import ending_title
 from engine.story.contract.events import SceneEntered, amount
 from engine.story.contract.requests import DescribeItem, DescribeSheet

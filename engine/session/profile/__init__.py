@@ -1,1 +1,1 @@
-"""What is the player's own and outlasts a game: settings, characters and endings."""
+"""What is the player's own and outlasts a game: the data folder, settings and characters."""

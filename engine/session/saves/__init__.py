@@ -1,1 +1,1 @@
-"""A game's history, and keeping it in a file."""
+"""A game's history, and the format of a save."""

@@ -4,7 +4,7 @@ import pytest
 
 from engine import resume_game
 from engine.core.text import slug
-from engine.session.saves.verify import first_difference
+from engine.session.revising.verify import first_difference
 from engine.solo.freeplay.adventure import pairings
 from tests.solo.freeplay.table import Player, told
 from tests.support import PAIRINGS, named, odds, options, random_answer, rolls

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.core.faults import FileInTheWay
+from engine.session.keeping.keeper import CannotSave, Keeper, SaveInUse
 from engine.session.profile.home import is_autosave, numbered_paths, saves_folder
 from engine.session.saves.history import History, game_name
-from engine.session.saves.keeper import CannotSave, Keeper, SaveInUse
 from engine.session.saves.reader import read_summary
 from engine.session.writing import real_path
 

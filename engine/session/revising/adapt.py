@@ -16,8 +16,8 @@ from engine.core.plain_data import Plain
 from engine.session.game import Game
 from engine.session.notices import Row, info
 from engine.session.rerun import Misfit
+from engine.session.revising.renames import SECTIONS, find_renames
 from engine.session.saves.history import History, last_checkpoint
-from engine.session.saves.renames import SECTIONS, find_renames
 
 # The field of each kind of event that holds a scene's id.
 _SCENE_FIELDS = {"scene_entered": "scene", "game_ended": "ending"}
