@@ -7,6 +7,7 @@ import json
 import random
 import sys
 from collections.abc import Callable
+from itertools import pairwise
 
 
 class World:
@@ -105,7 +106,7 @@ def bazaar(places: int, seed: int, trap: bool) -> World:
         wares = [f"w{chain}-{n}" for n in range(length)]
         world.items += wares
         world.offer(f"find-{chain}", "", f"give('{wares[0]}')", once=True)
-        for cheap, dear in zip(wares, wares[1:], strict=False):
+        for cheap, dear in pairwise(wares):
             for old, new in ((cheap, dear), (dear, cheap)):
                 world.offer(f"{old}-for-{new}", f"has('{old}')", f"lose('{old}')", f"give('{new}')")
     if trap:
