@@ -28,7 +28,7 @@ _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "≥": ">=", "≤": "<=", "
 
 
 @frozen
-class Term:
+class DiceTerm:
     """A number, times some dice or brackets."""
 
     factor: int
@@ -40,7 +40,7 @@ class Dice:
     """A constant plus some terms. What stands in brackets is dice of its own."""
 
     notation: str
-    terms: tuple[Term, ...]
+    terms: tuple[DiceTerm, ...]
     constant: int
     # All of them, in the order that they are thrown.
     handfuls: tuple[Handful, ...]
@@ -194,15 +194,15 @@ class _DiceParser:
         parts = [part for term in terms for part in term.parts]
         handfuls = [h for p in parts for h in (p.handfuls if isinstance(p, Dice) else (p,))]
         bare = [Handful(h.count, h.sides) for h in handfuls[:1] if h.count]
-        plain = bare[0] if bare and terms == [Term(1, (bare[0],))] else None
+        plain = bare[0] if bare and terms == [DiceTerm(1, (bare[0],))] else None
         return Dice(self._text[start : self._at], tuple(terms), constant, tuple(handfuls), plain)
 
-    def _term(self, factor: int) -> Term:
+    def _term(self, factor: int) -> DiceTerm:
         parts = [self._part()]
         while self._take("*"):
             parts.append(self._part())
         factor *= prod(part for part in parts if isinstance(part, int))
-        return Term(factor, tuple(part for part in parts if not isinstance(part, int)))
+        return DiceTerm(factor, tuple(part for part in parts if not isinstance(part, int)))
 
     def _part(self) -> Handful | Dice | int:
         start = self._at
