@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 import attrs
 
+from engine.adventure.claims import Claim, Playthrough
 from engine.adventure.entities import Character, Clue, Item, Monster
 from engine.adventure.model import About, Book
 from engine.adventure.rulebook import RuleModule
@@ -39,6 +40,8 @@ HEADINGS: dict[type, str] = {
     Clue: "[clues.ID]",
     Table: "[tables.ID]",
     Row: "Row",
+    Playthrough: "[tests.ID]",
+    Claim: "[claims.ID]",
     Passage: "Passage",
     Guarded: "Guarded statements",
     Route: "Route",

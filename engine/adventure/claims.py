@@ -11,7 +11,12 @@ from engine.core.dice.totals import BadDice
 from engine.core.faults import KeyPath
 from engine.script.vocabulary import CharacterId, Refers, SceneId
 
-_FATE = "fate:"
+FATE = "fate:"
+
+
+def is_story(path: KeyPath) -> bool:
+    """What is written in a test or a claim must have no bearing on play."""
+    return path[0] not in ("tests", "claims")
 
 
 def _answer(reader: Reader, value: object, path: KeyPath) -> Any:
@@ -19,14 +24,17 @@ def _answer(reader: Reader, value: object, path: KeyPath) -> Any:
 
 
 def _faces(reader: Reader, value: object, path: KeyPath) -> Any:
+    faces = value if isinstance(value, list) else [value]
+    if any(type(face) not in (int, str) for face in faces):
+        return reader.fault(path, "'dice' must be faces, such as [6, 4, 1] or \"6 4 1\"", "type")
     try:
-        return parse_faces(" ".join(map(str, value if isinstance(value, list) else [value])))
+        return parse_faces(" ".join(map(str, faces)))
     except BadDice as error:
         return reader.fault(path, str(error), "dice")
 
 
 def _ending(reader: Reader, value: object, path: KeyPath) -> Any:
-    if isinstance(value, str) and value.startswith(_FATE):
+    if isinstance(value, str) and value.startswith(FATE):
         return values.line(reader, value, path)
     return values.reference(Refers("scenes", "scene"))(reader, value, path)
 
@@ -42,11 +50,18 @@ class Playthrough(Content):
     dice: Annotated[list[int], Form("faces", _faces)] = key(
         'The first faces rolled, as [6, 4, 1] or "6 4 1".', default=()
     )
-    character: tuple[CharacterId, ...] = key("Who plays. Left out, the route says.", default=())
+    character: tuple[CharacterId, ...] = key(
+        "Who plays, as with `--character`. The route picks any others.", default=()
+    )
     ending: Annotated[str, Form("ending", _ending)] = key(
         "The ending that it must come to: a scene's id, or one such as 'fate:dead'.", default=""
     )
     expect: Condition | None = key("What must hold after the last answer.", default=None)
+
+    def vet(self, written: dict[str, Any], reader: Reader) -> None:
+        if written.get("route") == [] and not written.keys() & {"ending", "expect"}:
+            message = "this tests nothing; give it some answers, an 'ending' or an 'expect'"
+            reader.fault((*self.path, "route"), message)
 
 
 @content

@@ -13,6 +13,7 @@ from contextlib import suppress
 from copy import copy, deepcopy
 from typing import Any, NamedTuple
 
+from engine.adventure.claims import is_story
 from engine.adventure.entities import Item
 from engine.adventure.model import Adventure, Book, Id
 from engine.adventure.rulebook import Rulebook
@@ -191,7 +192,7 @@ def _hidden_references(reader: Reader) -> Iterator[KeyPath]:
 def asks_about(adventure: Adventure, entry: Entry) -> bool:
     """Whether the adventure's scripts look for it, count it or take it away."""
     words = adventure.rules.words
-    for code in adventure.codes:
+    for code in (code for code in adventure.codes if any(map(is_story, code.sites))):
         for role, name, literal in code.mentions:
             word = {"function": words.functions, "verb": words.verbs}.get(role, {}).get(name)
             # An id that is worked out in play could be any.

@@ -21,6 +21,7 @@ _SCALAR_FORMS = {
     "condition": ["string", "boolean"],
     "number or expression": ["string", "integer"],
     "dice": ["string", "integer"],
+    "answer": ["string", "integer"],
     "range": ["string", "integer"],
     "number, true, false or string": ["string", "integer", "boolean"],
 }
@@ -123,6 +124,8 @@ class _Builder:
     def _form(self, name: str) -> Schema:
         if name == "row":
             return {"anyOf": [{"type": "string"}, self._reference(Row)]}
+        if name == "faces":
+            return _one_or_list({"type": ["string", "integer"]})
         if name in TABLE_FORMS:
             return _one_or_list({"anyOf": [{"type": "string"}, self._reference(TABLE_FORMS[name])]})
         return {"type": _SCALAR_FORMS.get(name, "string")}

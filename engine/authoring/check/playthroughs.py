@@ -2,46 +2,127 @@
 
 from collections.abc import Iterator
 
-from engine.adventure.claims import Playthrough
+from engine.adventure.claims import FATE, Playthrough
 from engine.adventure.model import Adventure
-from engine.core.faults import Fault, FileFault, HorrorcraftError, KeyPath, Problem, StoryFault
+from engine.core.faults import (
+    Fault,
+    FileFault,
+    HorrorcraftError,
+    KeyPath,
+    Problem,
+    Refused,
+    StoryFault,
+    WrongCall,
+    did_you_mean,
+)
+from engine.core.phases import START
+from engine.core.text import listed
+from engine.session.game import Game
 from engine.session.opening import start_game
+from engine.story.setup import Setup
+
+_MOST_SHOWN = 20
+
+
+class _Failure(Exception):
+    def __init__(self, why: str, *key: str | int) -> None:
+        super().__init__(why)
+        self.key: KeyPath = key
 
 
 def failed_tests(adventure: Adventure) -> Iterator[Fault]:
     for name, test in adventure.book.tests.items():
-        if failure := _failure(adventure, test):
-            key, why = failure
-            problem = Problem(
-                (*test.path, *key), f"the test '{name}' fails: {why}", "test", not key
-            )
-            yield adventure.sources.locate(problem)
+        try:
+            _vet(adventure, test)
+            _judge(_played(adventure, test), test)
+        except _Failure as failure:
+            path, message = (*test.path, *failure.key), f"the test '{name}' fails: {failure}"
+            yield adventure.sources.locate(Problem(path, message, "test", at_key=not failure.key))
 
 
-def _failure(adventure: Adventure, test: Playthrough) -> tuple[KeyPath, str] | None:
-    """The key at fault, and why."""
+def _vet(adventure: Adventure, test: Playthrough) -> None:
+    """What would fail whatever the route."""
+    endings = [name for name, scene in adventure.scenes.items() if scene.ending]
+    endings += [FATE + fate for fate in adventure.rules.fates]
+    if test.ending and test.ending not in endings:
+        hint = did_you_mean(test.ending, endings) or f"; choose {_some(endings)}"
+        raise _Failure(f"'{test.ending}' is not an ending{hint}", "ending")
+    setups = {
+        "seed": Setup(seed=test.seed),
+        "character": Setup(seed=0, characters=[*test.character]),
+    }
+    for key, setup in setups.items():
+        try:
+            setup.vet(adventure)
+        except WrongCall as error:
+            raise _Failure(str(error), key) from None
+
+
+def _played(adventure: Adventure, test: Playthrough) -> Game:
     try:
         game = start_game(adventure, seed=test.seed, character=test.character, dice=test.dice)
     except HorrorcraftError as error:
-        return (), f"the game does not start: {_cause(error)}"
+        raise _Failure(f"the game does not start: {_cause(error)}") from None
     for at, answer in enumerate(test.route):
-        scene = game.play.state.scene
+        step = f"answer {at + 1}, '{answer}',"
+        if game.ending:
+            raise _Failure(f"{step} comes after the ending '{game.ending}'", "route", at)
         try:
             game.answer(answer)
+        except Refused as error:
+            why = f"{step} is refused {_where(game)}{_refusal(game, answer, error)}"
+            raise _Failure(why, "route", at) from None
         except HorrorcraftError as error:
-            where = f" in scene '{scene}'" * bool(scene)
-            return ("route", at), f"at answer {at + 1}, '{answer}'{where}: {_cause(error)}"
+            raise _Failure(f"{step} stops the game: {_cause(error)}", "route", at) from None
+    return game
+
+
+def _judge(game: Game, test: Playthrough) -> None:
     if test.ending and game.ending != test.ending:
-        still = f"the game is still in scene '{game.play.state.scene}'"
-        instead = f"it ends as '{game.ending}'" if game.ending else still
-        return ("ending",), f"it should end as '{test.ending}', but {instead}"
+        unfinished = f"the route stops {_where(game)}{_on_offer(game)}"
+        instead = f"it ends as '{game.ending}'" if game.ending else unfinished
+        raise _Failure(f"it should end as '{test.ending}', but {instead}", "ending")
+    if not test.expect:
+        return
+    if game.play.state.phase == START:
+        why = f"there is nothing to expect yet: the route stops {_where(game)}{_on_offer(game)}"
+        raise _Failure(why, "expect")
     try:
-        if test.expect and not test.expect.run(game.play):
-            return ("expect",), f"`{test.expect.source}` is false after the last answer"
+        holds = test.expect.run(game.play)
     except StoryFault as fault:
-        return ("expect",), str(fault)
-    return None
+        raise _Failure(str(fault), "expect") from None
+    if not holds:
+        raise _Failure(f"`{test.expect.source}` is false after the last answer", "expect")
+
+
+def _where(game: Game) -> str:
+    state, asked = game.play.state, game.asked
+    place = "before the first scene" if state.phase == START else f"in scene '{state.scene}'"
+    return f'{place}, at "{asked.text}"' if asked and asked.kind != "choice" else place
+
+
+def _refusal(game: Game, answer: str, error: Refused) -> str:
+    """The prompt's own refusal speaks to a player, so it serves only for free text."""
+    asked = game.asked
+    if not (asked and asked.options):
+        return f": {_cause(error)}"
+    choice = game.adventure.choices.get(f"{game.play.state.scene}.{answer}")
+    closed = ": that choice is not open now" if choice and asked.kind == "choice" else ""
+    return closed + _on_offer(game)
+
+
+def _on_offer(game: Game) -> str:
+    ids = [option.id for option in game.asked.options] if game.asked else []
+    return f"; it offers {_some(ids)}" if ids else ""
+
+
+def _some(names: list[str]) -> str:
+    more = [f"{len(names) - _MOST_SHOWN} more"] if len(names) > _MOST_SHOWN else []
+    return listed([*(f"'{name}'" for name in names[:_MOST_SHOWN]), *more], "or")
 
 
 def _cause(error: HorrorcraftError) -> str:
-    return (error.faults[0].message if isinstance(error, FileFault) else str(error)).rstrip(".")
+    if isinstance(error, FileFault):
+        fault = error.faults[0]
+        return f"{fault.message} ({fault.file}:{fault.line})"
+    return str(error).rstrip(".")

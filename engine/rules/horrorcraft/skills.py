@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from engine.adventure.claims import is_story
 from engine.adventure.model import Adventure
 from engine.adventure.skills import skill_name
 from engine.core.faults import KeyPath
@@ -51,7 +52,7 @@ def rolls(adventure: Adventure) -> Iterator[tuple[str, KeyPath]]:
 
 
 def every_mention(adventure: Adventure) -> Iterator[tuple[str, KeyPath]]:
-    yield from rolls(adventure)
+    yield from ((skill, site) for skill, site in rolls(adventure) if is_story(site))
     yield from ((skill, ()) for skill in BASIC_SKILLS)
     for character in adventure.book.characters.values():
         yield from ((skill, character.path) for skill in character.part(CharacterKeys).skills)

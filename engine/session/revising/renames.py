@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from engine.adventure.claims import is_story
 from engine.adventure.model import Adventure
 from engine.core.faults import KeyPath
 
@@ -75,6 +76,7 @@ class _Version:
             for path, value in _leaves(adventure.sources.document(name), ())
             if isinstance(value, str) and _key(path) not in (*_PROSE, "name", "title", "id")
         ]
+        self._mentions = [(path, words) for path, words in self._mentions if is_story(path)]
 
     def _at(self, path: KeyPath) -> object:
         sources = self.adventure.sources
