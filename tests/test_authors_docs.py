@@ -7,6 +7,7 @@ import pytest
 
 from engine import load_adventure, start_game
 from engine.authoring.starter import starter
+from engine.authoring.verdict import check
 from engine.rules.catalogue import CATALOGUE
 from engine.session.shelf import load_texts
 from tests.support import ROOT, horrorcraft, play_randomly, story
@@ -26,7 +27,7 @@ def endings(text, games=60):
 def test_each_step_of_the_tutorial_leaves_a_game_that_can_be_finished():
     steps = blocks("tutorial.md")
     found = [endings("\n".join(steps[:count])) for count in range(1, len(steps) + 1)]
-    assert len(found) == 5 and not any(None in each for each in found)
+    assert len(found) == 6 and not any(None in each for each in found)
     assert found[0] == {"home"} and {"home", "firewood"} <= found[-1]
 
 
@@ -38,11 +39,22 @@ def test_the_tutorials_commands_work(tmp_path):
         finished = horrorcraft(*shlex.split(command)[1:], cwd=tmp_path)
         assert (finished.returncode, finished.stderr) == (0, ""), command
         assert "warning:" not in finished.stdout
+        if " check " in command:
+            assert finished.stdout.startswith(blocks("tutorial.md", "text")[0].rstrip(".\n"))
 
 
 def test_the_guides_examples_are_one_working_adventure():
     found = endings("\n".join(blocks("adventures.md")), 100)
     assert {"refused", "carried-out"} <= found and None not in found
+
+
+def test_the_guides_test_passes_and_its_claim_is_proved(tmp_path):
+    path, text = tmp_path / "a.toml", "\n".join(blocks("adventures.md"))
+    path.write_text(text, "utf-8")
+    verdict = check(path, deep=True)
+    assert (verdict.findings, verdict.shortfall) == ([], "")
+    path.write_text(text.replace('if = "minute >= 20"', 'if = "minute >= 5"'), "utf-8")
+    assert {"test", "claim"} <= {finding.fault.code for finding in check(path, deep=True).findings}
 
 
 def test_the_reference_is_what_the_model_gives():
