@@ -1,8 +1,8 @@
 """The deep check's guesses about gauges, harm and fights."""
 
 import pytest
-
 from tests.authoring.generated import SYSTEMS, toml
+
 from tests.authoring.sound import errors, searched, unreachable
 
 END = '[scenes.end]\nending = "victory"\n'
