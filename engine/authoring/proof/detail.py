@@ -79,11 +79,11 @@ class Detail(Network):
         last = [arc for arc in self.leaving[point] if key in arc.edge.marks][:1]
         return key, path + [Leg(arc, states, arc.doubted(states)) for arc in last]
 
-    def outside(self, *ends: Point, also: Targets = NONE, surely: bool = False) -> Targets:
-        """The states, where play can stay, with no way to a fault, an end or `also`."""
+    def outside(self, *ends: Point, surely: bool = False) -> Targets:
+        """The states, where play can stay, with no way to a fault or an end."""
         impossible = ((point, ~states) for point, states in self._stays.items())
         over = ((end, self.code.true) for end in (FAULT, ENDING, *ends))
-        reach = Reach(self, union([*impossible, *also.items(), *over]), surely).finished()
+        reach = Reach(self, union([*impossible, *over]), surely).finished()
         stays = (point for point in self._stays if FATE in ends or point in self.story.sure)
         return {point: ~reach[point] for point in stays if not reach[point].valid()}
 

@@ -20,7 +20,7 @@ from engine.authoring.proof.search import Path
 from engine.authoring.proof.terms import Slot, Term, Unknown, parts, slots_in
 from engine.core import limits
 from engine.core.faults import Fault, KeyPath, Problem, StoryFault
-from engine.core.text import listed
+from engine.core.text import counted, listed
 
 _SHOWN = 6
 
@@ -48,7 +48,7 @@ def blame(adventure: Adventure, detail: Detail | None) -> str:
     """A counter that is stepped through costs time, and a crowd of nodes costs memory."""
     if not (detail and (reach := detail.latest) and reach.work):
         sizes = len(adventure.scenes), len(adventure.vars), len(adventure.book.triggers)
-        return "its {:,} scenes, {:,} vars and {:,} triggers are too many together".format(*sizes)
+        return "the work lay all over " + listed(map(counted, sizes, ("scene", "var", "trigger")))
     scene_at, scenes, stepped = detail.story.graph.scene_at, Counter[str](), Counter[Slot]()
     for arc, times in reach.work.items():
         scenes.update({scene_at[p]: times for p in (arc.source, arc.target) if p in scene_at})
@@ -69,6 +69,7 @@ class Proof:
 
     def __init__(self, adventure: Adventure) -> None:
         self._adventure, self.findings, self._stops = adventure, list[Finding](), set[object]()
+        self.trapped: set[str] = set()
 
     def _add(self, fault: Fault, scene: str, way: Route | Guess | None, to: str = "") -> None:
         """An error that no real game has come to is only a warning."""
@@ -93,7 +94,8 @@ class Proof:
         return self._adventure.sources.locate(Problem(path, message, code, True, "", severity))
 
     def is_new(self, run: Run) -> bool:
-        return _stop(run) not in self._stops
+        is_told = run.goes_round and run.play.state.scene in self.trapped
+        return not is_told and _stop(run) not in self._stops
 
     def fault(self, way: Route | Guess, hazard: Hazard | None = None) -> None:
         if isinstance(way, Guess) and hazard:
@@ -120,11 +122,13 @@ class Proof:
     def claim(self, claim: Claim, way: Route | Guess) -> None:
         scene = way.run.play.state.scene if isinstance(way, Route) else claim.at
         where = f" on entering '{scene}'" if claim.at else f" in scene '{scene}'" * bool(scene)
-        broken = f"`{claim.always.source}` {'is' if isinstance(way, Route) else 'may be'} false"
-        message = f"the claim '{claim.path[-1]}' is not proved: {broken}{where}"
-        self._add(self._placed(claim.path, message, "claim"), scene, way)
-        if isinstance(way, Guess):
-            self.shortfall = f"the claim '{claim.path[-1]}' is neither proved nor broken"
+        name, test = f"the claim '{claim.path[-1]}'", f"`{claim.always.source}`"
+        if isinstance(way, Route):
+            message = f"{name} is broken: {way.run.fault or f'{test} is false'}"
+        else:
+            message = f"{name} is not proved: {test} may be false"
+            self.shortfall = f"{name} is neither proved nor broken"
+        self._add(self._placed(claim.path, message + where, "claim"), scene, way)
 
     def unreachable(self, step: Scene | Choice, scene: str, route: Route | None = None) -> None:
         if isinstance(step, Choice):

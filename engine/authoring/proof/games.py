@@ -89,9 +89,12 @@ class Run:
         return earlier + self.turns[bool(earlier) :]
 
     def _test_claim(self, where: str) -> None:
-        if self._claim and self._claim.at == where and not self._claim.always.run(self.play):
+        if self._claim and self._claim.at == where:
+            # A claim that cannot be worked out does not hold.
             self.is_broken = True
-            raise Stop
+            if not self._claim.always.run(self.play):
+                raise Stop
+            self.is_broken = False
 
     def checkpoint(self, state: State) -> None:
         self.at_checkpoint = True
@@ -129,7 +132,8 @@ class Whims(random.Random):
             return self.choice(["Someone", *self.names])
         # Without this lean towards "done", a builder or a shop would take a long time to leave.
         onward = [option for option in question.options if option.kind == "continue"]
-        return self.choice(onward if onward and self.random() < 0.2 else question.options).id
+        offered = question.options if onward else [*option_ids(question).values()]
+        return self.choice(onward if onward and self.random() < 0.2 else offered).id
 
 
 class Survey:

@@ -52,7 +52,7 @@ class _Prover:
         nodes = BCDDManager(limits.DEEP_NODES, 1 << min(20, 10 + len(windows) // 4), 1)
         self.detail = self._coarse = Detail(story, ranges, hidden, nodes)
         sizes = (each.most - each.least + 1 for slot, each in windows.items() if slot not in hidden)
-        proof.states = prod(sizes) * len(story.sure)
+        proof.states = prod(sizes) * max(len(story.sure), 1)
 
     def run(self) -> None:
         proof, claims = self._proof, self._story.adventure.book.claims
@@ -101,8 +101,7 @@ class _Prover:
                 wanted = targets(self.detail)
 
     def _traps(self) -> None:
-        told, traps = set[str](), cache(lambda detail: detail.outside(FATE))
-        searched = None
+        searched, traps = None, cache(lambda detail: detail.outside(FATE))
         while not self.detail.is_exact or searched is not self.detail:
             known: Targets = traps(self.detail) if searched is self.detail else {}
             if not (found := ("", []) if self.detail.is_exact else self._unsure(known)):
@@ -111,7 +110,7 @@ class _Prover:
             if finer := self.detail.refined(way_out):
                 self.detail = finer
             elif searched is not self.detail:
-                self._no_way_out("trap", traps, told)
+                self._no_way_out("trap", traps, self._proof.trapped)
                 searched = self.detail
             else:
                 about = f"{guess_along(way_out).guesses[0]}, which is not tracked"
@@ -129,7 +128,8 @@ class _Prover:
 
     def _unsure(self, trapped: Targets) -> tuple[str, Path] | None:
         """A scene that play can reach with no sure way out, and an unsure one if there is any."""
-        unsure, sure = self.detail.outside(FATE, also=trapped, surely=True), self.detail.latest
+        unsure, sure = self.detail.outside(FATE, surely=True), self.detail.latest
+        unsure = {at: states & ~trapped.get(at, ~states) for at, states in unsure.items()}
         if not sure or not (found := self.detail.nearest({0: unsure})):
             return None
         arc, states, _ = found[1][-1]
@@ -145,9 +145,9 @@ class _Prover:
 
         def is_stuck(run: Run) -> bool:
             if run.fault or not run.is_at_a_choice:
-                return kind == "trap" and run.goes_round
-            points, stuck = story.points_of(run.play), find(self.detail)
-            states = self.detail.router.states_of(run)
+                return kind == "trap" and run.goes_round and self._proof.is_new(run)
+            points = [point for point in story.points_of(run.play) if scene_at[point] not in told]
+            stuck, states = find(self.detail), self.detail.router.states_of(run)
             return bool(points) and all(p in stuck and states.imp(stuck[p]).valid() for p in points)
 
         for point, way in self._pursue(targets, lambda _: Goal(is_stuck)):
@@ -158,12 +158,13 @@ class _Prover:
                     exits.setdefault(arc.source, []).append(arc.target)
             starts = [*(story.points_of(way.run.play) if isinstance(way, Route) else ()), point]
             inside = reached(starts, exits) & stuck.keys()
-            told |= set(scenes := [scene_at[at] for at in (*starts, *scene_at) if at in inside])
+            scenes = [scene_at[at] for at in (*starts, *scene_at) if at in inside]
             if isinstance(way, Route) and way.run.fault:
                 self._proof.fault(way)
             else:
                 way = Guess(way.answers, tuple(story.undeclared)) if story.undeclared else way
                 self._proof.no_way_out(kind, list(dict.fromkeys(scenes)), way)
+            told.update(scenes)
 
     def _reachable(self, survey: Survey) -> set[Mark]:
         story, seen, tries = self._story, survey.reached, Counter[Mark]()
@@ -213,6 +214,6 @@ def _stopping(mark: Mark) -> Goal:
     def is_met(run: Run) -> bool:
         if not run.fault or (run.fault.code, run.play.state.scene) != (kind, scene):
             return False
-        return not (code and run.fault.sites) or run.fault.sites == code.sites
+        return not (code and code.sites and run.fault.sites) or run.fault.sites == code.sites
 
     return Goal(is_met)

@@ -68,6 +68,12 @@ class Reader:
         self._rolls, self._hazards = [], []
         return at
 
+    def fails(self, claim: Code, view: View) -> Term:
+        """Whether it is false, or cannot be worked out."""
+        earlier, self._hazards = self._hazards, []
+        ways, self._hazards = [~self.read(claim, view), *(x for x, _ in self._hazards)], earlier
+        return some(ways)
+
     def hazard(self, condition: Term, message: str, kind: str, view: View) -> None:
         if (condition := view.when & condition) != FALSE:
             self._hazards.append((condition, Hazard(message, view.place.scene, kind, view.code)))

@@ -8,7 +8,7 @@ get there. The way that it found is then cut down, each cut being tried on the r
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import chain, islice, repeat, takewhile
 from typing import Any, NamedTuple
 
@@ -27,6 +27,8 @@ _SEEDS = 200
 # The moves that may be tried without coming any nearer, in one game and in all of them.
 _PATIENCE, _TOTAL_PATIENCE = 500, 4000
 _ANSWERS_IN_A_MOVE = 100
+Answers = tuple[str, ...]
+Faces = tuple[int, ...]
 
 
 class Goal(NamedTuple):
@@ -36,14 +38,18 @@ class Goal(NamedTuple):
 
 class Route(NamedTuple):
     seed: int
-    answers: tuple[str, ...]
-    faces: tuple[int, ...]
+    answers: Answers
+    faces: Faces
     # The run from the start of the game, which has stopped at the goal.
     run: Run
 
 
-def _faces(turns: list[Turn]) -> Iterator[int]:
-    return chain.from_iterable(turn.faces for turn in turns)
+def _answers(turns: list[Turn]) -> Answers:
+    return tuple(turn.answer for turn in turns[1:])
+
+
+def _faces(turns: list[Turn]) -> Faces:
+    return tuple(face for turn in turns for face in turn.faces)
 
 
 class Router:
@@ -111,39 +117,44 @@ class Router:
             for answer in list(answers):
                 self._network.budget.spend()
                 yield (run := Run(self._adventure, state, hand, partial(reply, answer), goal.claim))
-                if len(run.turns) <= 1 + bool(answer) and not any(_faces(run.turns)):
+                if len(run.turns) <= 1 + bool(answer) and not _faces(run.turns):
                     answers.remove(answer)
 
-    def _follow(self, seed: int, goal: Goal, turns: list[Turn], faces: Iterator[int]) -> Run | None:
+    def _follow(self, goal: Goal, seed: int, answers: Answers, faces: Faces) -> Route | None:
+        left = chain(faces, repeat(1))
+
         def hand(count: int, sides: int) -> list[int]:
-            return [min(face, sides) for face in islice(chain(faces, repeat(1)), count)]
+            return [min(face, sides) for face in islice(left, count)]
 
         def answer(run: Run, question: Question) -> str:
-            if len(run.turns) >= len(turns):
+            if len(run.turns) > len(answers):
                 raise Stop
-            return turns[len(run.turns)].answer
+            return answers[len(run.turns) - 1]
 
         self._network.budget.spend()
         state = Setup(seed=seed).first_state(self._adventure)
         run = Run(self._adventure, state, hand, answer, goal.claim)
-        return run if goal.is_met(run) else None
+        route = Route(seed, _answers(run.turns), _faces(run.turns), run)
+        return route if goal.is_met(run) else None
 
     def shortened(self, seed: int, turns: list[Turn], goal: Goal) -> Route | None:
-        def cuts(turns: list[Turn], start: int) -> Iterator[Run | None]:
+        def cuts(route: Route, start: int) -> Iterator[Route | None]:
             # A detour comes back to the scene that it left. The longest is tried first.
-            scene = turns[start].scene
+            scene = (turns := route.run.turns)[start].scene
             back = [at for at in range(start + 2, len(turns)) if turns[at].scene == scene]
             stops = [len(turns), *back[: 2 : -max(len(back) // 3, 1)], *back[2::-1], start + 1]
-            for rest in (turns[:start] + turns[stop:] for stop in dict.fromkeys(stops)):
-                yield self._follow(seed, goal, rest, _faces(rest))
-            if turns[start].faces:
-                yield self._follow(seed, goal, turns[:start] + turns[start + 1 :], _faces(turns))
+            for rest in (turns[:start] + turns[stop:] for stop in stops):
+                yield follow(route.seed, _answers(rest), _faces(rest))
+            yield follow(route.seed, _answers(rest), route.faces)
+            # A repeated step may only have used up a pick, which another seed would not need.
+            if turns[start].answer == turns[start - 1].answer:
+                yield from (follow(other, _answers(rest), _faces(rest)) for other in range(8))
 
-        best, length = self._follow(seed, goal, turns, _faces(turns)), 0
-        while best and length != len(best.turns):
-            start, length = 1, len(best.turns)
-            while start < len(best.turns):
-                shorter = next(filter(None, cuts(best.turns, start)), None)
+        follow = cache(partial(self._follow, goal))
+        best, length = follow(seed, _answers(turns), _faces(turns)), -1
+        while best and length != len(best.answers):
+            start, length = 1, len(best.answers)
+            while start <= len(best.answers):
+                shorter = next(filter(None, cuts(best, start)), None)
                 best, start = (shorter, start) if shorter else (best, start + 1)
-        answers = tuple(turn.answer for turn in best.turns[1:]) if best else ()
-        return Route(seed, answers, tuple(_faces(best.turns)), best) if best else None
+        return best

@@ -12,7 +12,7 @@ from engine.adventure.steps import RETURN, Choice, Scene, Step, Trigger, Use
 from engine.authoring.proof.graph import BROKEN, ENDING, FATE, Graph, Point
 from engine.authoring.proof.places import Frame, Onward, Place, View
 from engine.authoring.proof.steps import StepWriter
-from engine.authoring.proof.terms import FALSE, TRUE, Move, Slot, Term, Unknown, some
+from engine.authoring.proof.terms import TRUE, Move, Slot, Term, Unknown, some
 from engine.core import limits
 from engine.core.phases import EXPLORATION
 from engine.script.declarations import Takes
@@ -155,8 +155,7 @@ class SceneWriter(StepWriter):
     def _test_claims(self, at: Point, place: Place, where: str) -> None:
         for name, claim in self.adventure.book.claims.items():
             if claim.at == where:
-                broken = ~self.read(claim.always, View(place, when=FALSE))
-                at.link(BROKEN, broken, mark=("claim", name))
+                at.link(BROKEN, self.reader.fails(claim.always, View(place)), mark=("claim", name))
 
     def retreat(self, at: Point, place: Place) -> Point:
         self._retreats.append((at, place._replace(striking=None), {""}))

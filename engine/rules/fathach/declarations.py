@@ -35,6 +35,7 @@ from engine.script.declarations import (
     perhaps,
     when,
 )
+from engine.script.scope import Code
 from engine.script.vocabulary import Tag, Vocabulary
 from engine.story.contract.events import AftermathEnding, MemberRevived
 from engine.story.contract.requests import FightActions, MakeCheck, OpenFight
@@ -78,9 +79,8 @@ def _coming_true(consequence: Consequence) -> Effects:
     others = Repeats(
         [Someone([Needs("not fate and unknown('who is scared')"), Sets("scared", True)])]
     )
-    is_twice = scares(consequence.do) and (
-        len(consequence.do) > 1 or not consequence.do[0].mentions
-    )
+    lines = consequence.do
+    is_twice = scares(lines) and (len(lines) > 1 or not isinstance(lines[0], Code))
     return [
         Sets(suffered, f"{suffered} + 1"),
         *([others, victim, others] if is_twice else [victim]),

@@ -11,7 +11,7 @@ from engine.rules.horrorcraft.condition_tables import BUILT_IN
 from engine.rules.horrorcraft.events import ConditionGained, ConditionLifted, ConditionRenewed
 from engine.rules.horrorcraft.keys import BookKeys, ConditionEntry
 from engine.rules.horrorcraft.sheet import Condition, sheet_of
-from engine.story.contract.body import Rested
+from engine.story.contract.body import Hindrances, Rested
 from engine.story.contract.events import AftermathEnding, ChoiceMade
 from engine.story.play import Play
 
@@ -74,13 +74,12 @@ def effects_of(condition: Condition) -> list[str]:
     return [*effects, "the story may lie to you"] if condition.whispers else effects
 
 
-def penalties(member: Member, tags: Collection[str]) -> list[tuple[str, int]]:
-    """The dice that each condition takes off a roll: once, however many of its tags match."""
-    return [
-        (condition.name, max(condition.penalty[tag] for tag in shared))
-        for condition in held(member)
-        if (shared := condition.penalty.keys() & tags)
-    ]
+@handlers.hears(Hindrances)
+def hinder(play: Play, roll: Hindrances) -> None:
+    for condition in held(roll.member):
+        # A condition counts once, however many of its tags the roll has.
+        if shared := condition.penalty.keys() & roll.tags:
+            roll.found.append((condition.name, max(condition.penalty[tag] for tag in shared)))
 
 
 @handlers.hears(ChoiceMade)

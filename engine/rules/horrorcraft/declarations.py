@@ -36,7 +36,7 @@ from engine.script.declarations import (
     maybe,
     when,
 )
-from engine.script.vocabulary import Tag, Vocabulary
+from engine.script.vocabulary import ItemId, Tag, Vocabulary
 from engine.story.contract.body import Blow, HealBody, Hindrances, HurtBody, TreatBody, Wounded
 from engine.story.contract.events import ChoiceMade, FirstSight, RoundBegan
 from engine.story.contract.requests import (
@@ -64,9 +64,9 @@ def unspent(play: Play, member: Member) -> int:
     return sheet_of(member).xp
 
 
-@measures.name(reads=Measure(high=1))
-def any_fired(play: Play) -> bool:
-    return any(any(sheet_of(member).fired.values()) for member in play.state.cast.values())
+@measures.function(reads=Measure(high=1))
+def fired(play: Play, gun: ItemId) -> bool:
+    return any(sheet_of(member).fired.get(gun) for member in play.state.cast.values())
 
 
 @measures.function(reads=Measure(high=1))
@@ -188,10 +188,10 @@ def _reloading(where: Situation) -> list[Effects]:
     items = where.adventure.book.items.values()
     return [
         [
-            Needs(f"any_fired and has({gun.id!r}) and has({keys.ammo!r})"),
+            Needs(f"fired({gun.id!r}) and has({gun.id!r}) and has({keys.ammo!r})"),
             Moves("rounds", 1, keys.capacity),
             Takes(repr(keys.ammo), "rounds"),
-            Moves("any_fired", False, True),
+            Moves(f"fired({gun.id!r})", False, True),
         ]
         for gun in items
         if (keys := gun.part(ItemKeys)).ammo
@@ -208,8 +208,8 @@ def _turn(where: Situation) -> Effects:
         *((True, book.monsters[k].part(MonsterKeys).critical) for k in set(encounter.monsters)),
     ]
     steps = [[Needs(condition), Runs(step)] for condition, step in criticals if step]
-    guns = [f"has({item.id!r})" for item in book.items.values() if item.part(ItemKeys).capacity]
-    firing = [maybe(Needs(" or ".join(guns)), Sets("any_fired", True))] if guns else []
+    guns = [repr(item.id) for item in book.items.values() if item.part(ItemKeys).capacity]
+    firing = [Either([], *([Needs(f"has({x})"), Sets(f"fired({x})", True)] for x in guns))]
     hit = [Moves("foes", 0, "foes - 1"), Repeats([Either([], *steps), Moves("foes", 0, "foes")])]
     fleeing = [[*_ANY_ROLL, Withdraws()]] if encounter.fled else []
     return [Either([*firing, maybe(*hit)], _ANY_ROLL, *fleeing, *_reloading(where))]

@@ -9,7 +9,6 @@ from engine.core.dice.pools import within_limit
 from engine.core.events import DiceRolled, event
 from engine.core.state import Member
 from engine.core.text import counted
-from engine.rules.horrorcraft.conditions import penalties
 from engine.rules.horrorcraft.sheet import sheet_of
 from engine.story.contract.body import Hindrances
 from engine.story.play import Play
@@ -51,9 +50,8 @@ def pool_for(
     for flaw, situations in sheet.flaws.items():
         if not rolled.isdisjoint(situations):
             return Pool(1, f"flaw: {flaw}")
-    losses = penalties(member, rolled) if sheet.conditions else []
-    if play.heard(Hindrances):
-        play.emit(Hindrances(member, tags, losses))
+    losses: list[tuple[str, int]] = []
+    play.emit(Hindrances(member, tags, losses))
     madness = sheet.madness.level if mythos else None
     return _added_up(sheet.skills.get(skill), madness, tuple(bonuses), tuple(losses))
 
