@@ -1,8 +1,7 @@
-"""A sound adventure to plant faults in, and ways to check one."""
+"""A sound adventure to plant faults in, and a way to check one."""
 
 from engine.adventure.source.files import Sources
 from engine.authoring.verdict import check_sources
-from tests.support import source
 
 SOUND = """\
 format = 1
@@ -90,21 +89,3 @@ def marked_line(text):
 
 def checked(text, deep=False):
     return check_sources(Sources({"test.toml": text}), deep=deep)
-
-
-def searched(body, **keys):
-    """The deep check of a tiny adventure."""
-    return checked(source(body, **keys), deep=True)
-
-
-def errors(verdict):
-    """Each error of a complete search, as its code, scene and route."""
-    assert verdict.shortfall == ""
-    found = [finding for finding in verdict.findings if finding.fault.severity == "error"]
-    return [(each.fault.code, each.scene, " ".join(each.route)) for each in found]
-
-
-def unreachable(verdict):
-    assert verdict.shortfall == ""
-    faults = [finding.fault for finding in verdict.findings]
-    return [fault.message.split("'")[1] for fault in faults if fault.code == "unreachable"]

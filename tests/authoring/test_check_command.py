@@ -53,6 +53,7 @@ def test_a_deep_finding_in_json(run):
     status, out, err = run(LOCKED_OUT, "--deep", "--json")
     report = json.loads(out)
     assert (status, err, report["complete"]) == (1, "", True)
+    assert report.keys() == {"problems", "complete", "states"}
     assert report["problems"] == [
         {
             "severity": "error",
@@ -65,6 +66,8 @@ def test_a_deep_finding_in_json(run):
             "scene": "yard",
             "route": ["search", "unlock", "back"],
             "guesses": [],
+            "dice": [],
+            "seed": 0,
         }
     ]
 

@@ -2,12 +2,8 @@
 
 import pytest
 
-from tests.authoring.sound import searched
+from tests.authoring.proof.searching import END, GHOUL, problems, searched, unreachable
 
-pytestmark = pytest.mark.usefixtures("few_games")
-
-END = '[scenes.end]\nending = "victory"\n'
-GHOUL = '[monsters.it]\nname = "It"\nhealth = 3\nattack = 3\n'
 SHOUT = 'choices = [{ label = "shout" }]\n'
 CLIMB = 'check = { skill = "athletics", target = 2 }, failure.do = "injure(1)"'
 HURTING = [
@@ -29,14 +25,12 @@ def in_the_pit(pit, on_the_way="[]", **keys):
     ]
     [scenes.pit]
     {pit}"""
-    verdict = searched(body, **keys)
-    assert verdict.shortfall == ""
-    return [(f.fault.severity, f.fault.code, f.scene, *f.route) for f in verdict.findings]
+    return problems(searched(body, **keys))
 
 
 @pytest.mark.parametrize("pit", HURTING)
 def test_a_place_that_only_hurts_is_doomed(pit):
-    assert in_the_pit(pit) == [("warning", "doomed", "pit", "jump")]
+    assert in_the_pit(pit) == [("doomed", "pit", "jump")]
 
 
 @pytest.mark.parametrize("pit", HURTING)
@@ -53,8 +47,8 @@ def test_so_is_a_fall_that_leads_to_an_ending_through_other_scenes():
     ("defeat", "expected"),
     [
         ('goto = "end"', []),
-        ('text = "It wins."', [("warning", "doomed", "pit", "jump")]),
-        ('do = "revive()", goto = "pit"', [("error", "trap", "pit", "jump")]),
+        ('text = "It wins."', [("doomed", "pit", "jump")]),
+        ('do = "revive()", goto = "pit"', [("trap", "pit", "jump")]),
     ],
 )
 def test_a_lost_fight_leads_where_its_defeat_does(defeat, expected):
@@ -65,14 +59,32 @@ def test_a_lost_fight_leads_where_its_defeat_does(defeat, expected):
 @pytest.mark.parametrize("fates", ["", 'fates.dying = "end"'])
 @pytest.mark.parametrize("harm", ['"injure(3)"', '"poison(1, 1)"'])
 def test_a_death_on_the_way_does_not_hide_a_trap(fates, harm):
-    assert in_the_pit(SHOUT, harm, about=fates) == [("error", "trap", "pit", "jump")]
+    assert in_the_pit(SHOUT, harm, about=fates) == [("trap", "pit", "jump")]
 
 
 def test_nor_does_harm_that_cannot_happen_there():
     cold = '[triggers.cold]\nif = "here == \'start\'"\nonce = false\ndo = "injure(1)"'
-    assert in_the_pit(SHOUT + cold) == [("error", "trap", "pit", "jump")]
+    assert in_the_pit(SHOUT + cold) == [("trap", "pit", "jump")]
 
 
-def test_harm_that_runs_out_leaves_a_trap_and_no_second_finding():
-    pit = 'choices = [{ label = "shout" }, { label = "climb", once = true, do = "injure(1)" }]'
-    assert in_the_pit(pit) == [("error", "trap", "pit", "jump", "climb")]
+@pytest.mark.parametrize(("harm", "route"), [(1, "jump"), (3, "jump climb")])
+def test_harm_that_runs_out_leaves_a_trap_and_no_second_finding(harm, route):
+    """The trap closes at once if the harm is too slight to kill."""
+    climb = f'{{ label = "climb", once = true, do = "injure({harm})" }}'
+    assert in_the_pit(f'choices = [{{ label = "shout" }}, {climb}]') == [("trap", "pit", route)]
+
+
+def test_a_collapse_is_followed_to_its_fate():
+    body = f"""
+    [scenes.start]
+    choices = [{{ label = "walk", goto = "ledge" }}]
+    [scenes.ledge]
+    choices = [{{ label = "jump", do = "injure(3)", goto = "end" }}]
+    [scenes.ward]
+    do = "revive()"
+    choices = [{{ label = "ring", once = true }}]
+    {END}"""
+    verdict = searched(body, about='fates.dying = "ward"')
+    assert problems(verdict) == [("dead-end", "ward", "walk jump ring")]
+    harmless = searched(body.replace('do = "injure(3)",', ""), about='fates.dying = "ward"')
+    assert (problems(harmless), unreachable(harmless)) == ([], ["ward"])
