@@ -24,15 +24,15 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    # Nearly all that a plain check makes is kept to the end, so collecting would only take time.
-    if not arguments.deep:
-        gc.disable()
+    # Most of what a check makes is kept to the end, so collecting often would only take time.
+    usual = gc.get_threshold()
+    gc.set_threshold(500_000 if arguments.deep else 0)
     try:
         with status_line() as show:
             verdict = check(arguments.adventure, arguments.deep, Budget(limits.DEEP_SECONDS, show))
     finally:
         gc.freeze()
-        gc.enable()
+        gc.set_threshold(*usual)
     if arguments.json:
         _write_json(verdict, arguments.deep)
     else:

@@ -1,6 +1,5 @@
 """The questions that the deep check asks, and how much it may claim from the answers."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import chain
@@ -28,6 +27,8 @@ from engine.story.play import Play
 K = TypeVar("K")
 # An unreachable choice comes with a route to its scene, for so many scenes.
 _ROUTES_TO_SCENES = 20
+# An unreachable scene is only a warning, so it is not worth a long search in finer detail.
+_STEPS = 20_000.0
 
 
 def prove(adventure: Adventure, budget: Budget) -> Proof:
@@ -167,7 +168,7 @@ class _Prover:
             told.update(scenes)
 
     def _reachable(self, survey: Survey) -> set[Mark]:
-        story, seen, tries = self._story, survey.reached, Counter[Mark]()
+        story, seen = self._story, survey.reached
         states = chain.from_iterable(survey.states.values())
         games = [Play(story.adventure, state, story.blank.driver) for state in states]
 
@@ -177,17 +178,21 @@ class _Prover:
             been = ((at, story.values_of(game)) for game in games for at in story.points_of(game))
             return union((at, detail.code.state(values)) for at, values in been)
 
-        marked = cache(lambda detail: detail.marked("scene", "choice").items())
+        marked, steps_left = cache(lambda detail: detail.marked("scene", "choice").items()), _STEPS
         while wanted := {mark: at for mark, at in marked(self.detail) if mark not in seen}:
-            if not (found := self.detail.nearest(wanted, known(self.detail))):
-                break
-            tries[mark := found[0]] += 1
-            # It is only a warning that is at stake, so this is not worth a long search.
-            is_cheap = tries[mark] <= 3 and tries.total() * len(self.detail.leaving) < 5000
-            if is_cheap and self.detail.hidden_on(found[1]):
+            try:
+                if not (found := self.detail.nearest(wanted, known(self.detail))):
+                    break
+            except OverBudget:
+                self._budget.spend()
+                self.detail, steps_left = self._coarse, 0
+                continue
+            steps_left = min(steps_left, self.detail.steps_left) - len(self.detail.leaving)
+            if steps_left > 0 and self.detail.hidden_on(found[1]):
                 self.detail = self.detail.refined(found[1]) or self.detail
+                self.detail.steps_left = steps_left
             else:
-                seen.add(mark)
+                seen.add(found[0])
         return seen
 
     def _report_unreached(self, seen: set[Mark]) -> None:

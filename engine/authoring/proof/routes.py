@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from functools import cache, partial
 from itertools import chain, islice, repeat, takewhile
+from math import inf
 from typing import Any, NamedTuple
 
 from oxidd.bcdd import BCDDFunction as States
@@ -18,6 +19,7 @@ from engine.adventure.claims import Claim
 from engine.authoring.proof.games import EXTREMES, Run, Stop, Turn, Whims, option_ids
 from engine.authoring.proof.search import Network, Reach, Targets
 from engine.authoring.proof.story import Story
+from engine.authoring.proof.terms import Slot
 from engine.core.questions import Question
 from engine.core.state import State
 from engine.story.setup import Setup
@@ -62,12 +64,15 @@ class Router:
         return self._network.code.state(self._story.values_of(run.play))
 
     def find(self, targets: Targets, goal: Goal, hurry: bool) -> Route | None:
-        """A route with no step that could be dropped, if play can be made to follow the search."""
+        """A route with no step that could be dropped, if play can be made to follow the search.
+
+        With `hurry`, a finer search is the next thing to try. That is cheap only in a small graph.
+        """
         self._tries, reach = 0, Reach(self._network, targets)
         for seed in range(_SEEDS) if reach.meets(self._network.start) else ():
             if turns := self._walk(seed, reach, goal, _PATIENCE // (4 if hurry else 1)):
                 return self.shortened(seed, turns, goal)
-            if hurry or self._tries > _TOTAL_PATIENCE:
+            if self._tries > (len(self._network.leaving) if hurry else _TOTAL_PATIENCE):
                 break
             # The nearest way may be one that no dice give, so now take in the longer ones.
             reach.finished()
@@ -75,7 +80,7 @@ class Router:
 
     def _walk(self, seed: int, reach: Reach, goal: Goal, patience: int) -> list[Turn] | None:
         state, question = Setup(seed=seed).first_state(self._adventure), None
-        turns, visits, nearest, idle = list[Turn](), Counter[Hashable](), float("inf"), 0
+        turns, visits, nearest, idle = list[Turn](), Counter[Hashable](), (inf, 0), 0
         while idle < patience:
             # Each option is tried with the worst dice and the best, and then more if need be.
             enough, best = 2 * len(question.options) if question else 30, list[tuple[Any, ...]]()
@@ -85,8 +90,10 @@ class Router:
                     return run.after(turns)
                 points = self._story.points_of(run.play) if run.at_checkpoint else []
                 if ring := points and reach.ring(points[0], states := self.states_of(run)):
+                    # The search may think that one blow can end a fight, so wounds count too.
+                    rank = ring[0], self._story.values_of(run.play).get(Slot("word", "foes"), 0)
                     # A state that keeps coming round is no help, however near it seems.
-                    score = visits[key := (points[0], states)] // 8, ring[0], self._whims.random()
+                    score = visits[key := (points[0], states)] // 8, rank, self._whims.random()
                     best = [min([*best, (*score, key, run)])]
                 is_nearer = tried >= enough and best and best[0][1] < nearest
                 if is_nearer or tried > enough + idle // 2:

@@ -16,10 +16,12 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from heapq import heappop, heappush
 from itertools import chain, count
+from math import inf
 from typing import NamedTuple
 
 from oxidd.bcdd import BCDDFunction as States
 
+from engine.authoring.proof.budget import OverBudget
 from engine.authoring.proof.encoding import Encoding
 from engine.authoring.proof.graph import BROKEN, Edge, Graph, Point
 from engine.authoring.proof.terms import Term
@@ -90,6 +92,7 @@ class Network:
         self.doubtful = {arc.source for arc in self.arcs() if arc.sure != arc.may}
         self.is_exact = not self.doubtful and all(m.is_exact for a in self.arcs() for m in a.moves)
         self.latest: Reach | None = None
+        self.steps_left = inf
 
     def arcs(self) -> Iterator[Arc]:
         return (arc for arcs in self.leaving.values() for arc in arcs)
@@ -147,6 +150,9 @@ class Reach:
             self._time += 1
             if not self._time % 64:
                 network.budget.spend()
+                network.steps_left -= 64
+                if network.steps_left < 0:
+                    raise OverBudget
                 if manager.approx_num_inner_nodes() > limits.DEEP_NODES * 3 // 4:
                     manager.gc()
             behind = arc.before(self[arc.target], self._surely)

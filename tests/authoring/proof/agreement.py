@@ -15,10 +15,10 @@ from tests.authoring.proof.brute_force import BruteForce, TooBig
 from tests.authoring.proof.generated import Author
 
 
-def replayed(story, finding, answers=None):
+def replayed(story, finding, answers=None, padding=0):
     """The game after the finding's route and dice, as a player would have it, or the fault."""
     try:
-        game = start_game(story, seed=finding.seed, dice=finding.dice)
+        game = start_game(story, seed=finding.seed, dice=[*finding.dice, *[1] * padding])
         for answer in finding.route if answers is None else answers:
             game.answer(answer)
     except FileFault as error:
@@ -26,6 +26,13 @@ def replayed(story, finding, answers=None):
     except (Refused, WrongCall):
         return None
     return game
+
+
+def _is_minimal(story, finding, fault):
+    route = finding.route
+    shorter = (route[:at] + route[at + 1 :] for at in range(len(route)))
+    ends = (replayed(story, finding, answers, padding=50) for answers in shorter)
+    return fault not in ends
 
 
 def compare(seed, most=3000):
@@ -56,6 +63,7 @@ def _compare(story, truth, proof):
         if hasattr(end, "message"):
             assert code in (end.code, "trap", "claim"), finding
             stops.add((end.code, finding.scene))
+            assert code in ("trap", "claim") or _is_minimal(story, finding, end), finding
         elif code in ("trap", "doomed") and end.play.floor is None:
             assert truth.key(end.play.state) in (truth.trapped if code == "trap" else truth.lost)
         else:
