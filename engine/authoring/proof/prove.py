@@ -28,7 +28,7 @@ K = TypeVar("K")
 # An unreachable choice comes with a route to its scene, for so many scenes.
 _ROUTES_TO_SCENES = 20
 # An unreachable scene is only a warning, so it is not worth a long search in finer detail.
-_STEPS = 20_000.0
+_POINTS, _NODES = 5000, 500_000
 
 
 def prove(adventure: Adventure, budget: Budget) -> Proof:
@@ -178,19 +178,19 @@ class _Prover:
             been = ((at, story.values_of(game)) for game in games for at in story.points_of(game))
             return union((at, detail.code.state(values)) for at, values in been)
 
-        marked, steps_left = cache(lambda detail: detail.marked("scene", "choice").items()), _STEPS
+        marked, points = cache(lambda detail: detail.marked("scene", "choice").items()), _POINTS
+        most_nodes = self.detail.code.manager.approx_num_inner_nodes() + _NODES
         while wanted := {mark: at for mark, at in marked(self.detail) if mark not in seen}:
             try:
                 if not (found := self.detail.nearest(wanted, known(self.detail))):
                     break
             except OverBudget:
                 self._budget.spend()
-                self.detail, steps_left = self._coarse, 0
+                self.detail, points = self._coarse, 0
                 continue
-            steps_left = min(steps_left, self.detail.steps_left) - len(self.detail.leaving)
-            if steps_left > 0 and self.detail.hidden_on(found[1]):
+            if points > 0 and self.detail.hidden_on(found[1]):
                 self.detail = self.detail.refined(found[1]) or self.detail
-                self.detail.steps_left = steps_left
+                self.detail.most_nodes, points = most_nodes, points - len(self.detail.leaving)
             else:
                 seen.add(found[0])
         return seen

@@ -92,7 +92,7 @@ class Network:
         self.doubtful = {arc.source for arc in self.arcs() if arc.sure != arc.may}
         self.is_exact = not self.doubtful and all(m.is_exact for a in self.arcs() for m in a.moves)
         self.latest: Reach | None = None
-        self.steps_left = inf
+        self.most_nodes = inf
 
     def arcs(self) -> Iterator[Arc]:
         return (arc for arcs in self.leaving.values() for arc in arcs)
@@ -150,10 +150,9 @@ class Reach:
             self._time += 1
             if not self._time % 64:
                 network.budget.spend()
-                network.steps_left -= 64
-                if network.steps_left < 0:
+                if (nodes := manager.approx_num_inner_nodes()) > network.most_nodes:
                     raise OverBudget
-                if manager.approx_num_inner_nodes() > limits.DEEP_NODES * 3 // 4:
+                if nodes > limits.DEEP_NODES * 3 // 4:
                     manager.gc()
             behind = arc.before(self[arc.target], self._surely)
             states = (arc.sure if self._surely else arc.may) & behind

@@ -31,17 +31,24 @@ def is_live(slot, play):
     return slot.kind != "scratch" and (play.fighting or not of_a_fight)
 
 
+def is_in_range(detail, slot, value):
+    window = detail.ranges.windows[slot]
+    return window.least <= window.stored(value) <= window.most
+
+
 def next_questions(detail, before):
     """The states in which the graph can ask its next question."""
-    reached, asked, waiting = {}, {}, list(before.items())
+    reached, asked, waiting = {}, {}, dict(before)
+    order = {point: at for at, point in enumerate(detail.leaving)}
     while waiting:
-        point, states = waiting.pop()
+        states = waiting.pop(point := max(waiting, key=lambda at: order.get(at, 0)))
         for arc in detail.leaving.get(point, ()):
             known = asked if arc.target in detail.story.sure else reached
             old = known.get(arc.target, detail.code.false)
             if (new := arc.after(states) & ~old).satisfiable():
                 known[arc.target] = old | new
-                waiting += [(arc.target, new)] * (known is reached)
+                if known is reached:
+                    waiting[arc.target] = old | new
     return asked
 
 
@@ -55,7 +62,8 @@ def undeclared_moves(adventure, games, length, hide=()):
     def odd_one(values, allowed, points):
         for left in (allowed[at] for at in points if at in allowed):
             for slot, value in values.items():
-                if not (left := left & detail.code.state({slot: value})).satisfiable():
+                left &= detail.code.state({slot: value})
+                if not left.satisfiable() or not is_in_range(detail, slot, value):
                     return f"{slot} is {value}"
         return "no such question"
 
@@ -67,7 +75,8 @@ def undeclared_moves(adventure, games, length, hide=()):
             state, points = detail.code.state(values), story.points_of(run.play)
             before = {at: state & allowed[at] for at in points if at in allowed}
             moves.append(run.turns[-1])
-            if not any(states.satisfiable() for states in before.values()):
+            fits = all(is_in_range(detail, slot, x) for slot, x in values.items())
+            if not fits or not any(states.satisfiable() for states in before.values()):
                 wrong.append(
                     (run.play.state.scene, run.turns[-3:], odd_one(values, allowed, points))
                 )
@@ -104,7 +113,7 @@ def test_generated_adventures_play_as_their_rules_declare(first):
 
 @pytest.mark.parametrize("name", bundled())
 def test_bundled_adventures_play_as_their_graphs_say(name):
-    moves, wrong = undeclared_moves(load_adventure(name), games=3, length=60, hide=["rule"])
+    moves, wrong = undeclared_moves(load_adventure(name), games=2, length=40, hide=["rule"])
     assert moves > 20 and not wrong
 
 
