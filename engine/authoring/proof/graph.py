@@ -144,12 +144,13 @@ class Graph:
         def exits(point: Point) -> list[Point]:
             return [edge.target for edge in leaving.get(point, ())]
 
+        same, futures = dict[Point, Point](), dict[Hashable, Point]()
         # Successors come first, so that a chain or a diamond folds up in one pass.
         for point in postorder(self.start, exits):
             self.budget.spend()
             alike: dict[Hashable, Edge] = {}
             for to, guard, moves, marks, origin in leaving.get(point, ()):
-                onward = leaving.get(to, [])
+                onward = leaving.get(to := same.get(to, to), [])
                 is_idle = len(onward) == 1 and to not in self.scene_at and judge(onward[0].guard)[1]
                 # Copying an assignment into several edges would multiply the work.
                 if is_idle and (not onward[0].moves or entering[to] == 1):
@@ -161,4 +162,8 @@ class Graph:
                     guard, entering[to] = guard | twin.guard, entering[to] - 1
                 alike[key] = Edge(to, guard, moves, marks, origin)
             leaving[point] = list(alike.values())
+            # Points with the same future are one, such as the poison after each choice in a scene.
+            if alike and point not in self.scene_at:
+                same[point] = futures.setdefault((*(edge[:4] for edge in alike.values()),), point)
+                entering[same[point]] += entering[point] * (same[point] is not point)
         return {point: leaving.get(point, []) for point in [*postorder(self.start, exits)][::-1]}

@@ -69,7 +69,7 @@ class Router:
         With `hurry`, a finer search is the next thing to try. That is cheap only in a small graph.
         """
         self._tries, reach = 0, Reach(self._network, targets)
-        for seed in range(_SEEDS) if reach.meets(self._network.start) else ():
+        for seed in range(3 if hurry else _SEEDS) if reach.meets(self._network.start) else ():
             if turns := self._walk(seed, reach, goal, _PATIENCE // (4 if hurry else 1)):
                 return self.shortened(seed, turns, goal)
             if self._tries > (len(self._network.leaving) if hurry else _TOTAL_PATIENCE):
