@@ -57,22 +57,17 @@ def refusal(question: Question, answer: str, commands: Iterable[str] = ()) -> Re
     options = list(question.options)
     numbers = f"a number from 1 to {len(options)}" if len(options) > 1 else "1"
     if not answer or answer.isdecimal():
-        return Refused(
-            f"There is no option {answer}. Type {numbers}." if answer else f"Type {numbers}."
-        )
+        lacking = f"There is no option {answer}. " if answer else ""
+        return Refused(f"{lacking}Type {numbers}.")
+    words, worded = _words(answer), options_with_words(question, answer)
     for text, reason in question.locked:
-        if (
-            _words(answer)
-            and _words(answer) <= _words(text)
-            and not options_with_words(question, answer)
-        ):
+        if words and words <= _words(text) and not worded:
             return Refused(f"'{text}' is locked{f': {reason}' if reason else '.'}")
     spellings = {word: f"'{word}'" for word in (*commands, *(c.id for c in question.commands))}
     for number, option in enumerate(options, 1):
         for spelling in (option.text, option.id):
             spellings[spelling] = f"'{option.id}' ({number}: {option.text})"
-    worded = [option.id for option in options_with_words(question, answer)]
-    near = worded[0] if worded else closest(answer, spellings) or _by_one_word(answer, options)
+    near = worded[0].id if worded else closest(answer, spellings) or _by_one_word(answer, options)
     shown = answer if len(answer) <= 60 else f"{answer[:57]}..."
     hint = f"Did you mean {spellings[near]}?" if near else f"Type {numbers}, or 'help'."
     return Refused(f"'{shown}' is not an option. {hint}")

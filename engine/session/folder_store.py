@@ -54,9 +54,8 @@ class FolderStore:
         if chosen := characters.named_character_path(name) if name else None:
             vet_target(chosen, overwrite=overwrite)
         path = characters.write_characters(adventure, tables, chosen)
-        return str(
-            path
-        ), path.stem if path.parent == characters.characters_folder() else f'"{path}"'
+        is_at_home = path.parent == characters.characters_folder()
+        return str(path), path.stem if is_at_home else f'"{path}"'
 
     def export(self, journal: str, name: str, overwrite: bool) -> str:
         path = Path(os.path.expanduser(name))

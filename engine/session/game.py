@@ -1,7 +1,7 @@
 """One game, as a player or a program plays it: a question, an answer, and what follows."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 from engine.adventure.gear import equipped
@@ -21,6 +21,7 @@ from engine.session.rerun import Misfit, Rerun
 from engine.session.saves.changes import difference, patched, unshared
 from engine.session.saves.history import History, Turn, last_checkpoint
 from engine.session.saves.validate import misfit
+from engine.story.director import play_out
 from engine.story.play import Play
 from engine.story.status import gauges
 
@@ -182,14 +183,13 @@ class Game:
         return base, rerun
 
     def _pending(self, length: int) -> list[str]:
-        return [
-            turn.answer for turn in self.turns[last_checkpoint(self.turns, length) + 1 : length]
-        ]
+        since = last_checkpoint(self.turns, length) + 1
+        return [turn.answer for turn in self.turns[since:length]]
 
     def _run(self, state: State, answers: list[str]) -> Rerun:
         rerun = Rerun(self.adventure, state, answers)
         try:
-            rerun.run(self.history.setup)
+            rerun.attempt(lambda play: play_out(play, self.history.setup))
         except StoryFault as fault:
             located = self.adventure.located(fault, rerun.play.state.scene)
             raise PlayFault(located, rerun.events[:200]) from None
@@ -204,19 +204,16 @@ class Game:
         stored, size = None, 0
         if reached:
             self._base, stored = reached, to_plain(reached)
-            if self.turns and (
-                old := self.turns[last_checkpoint(self.turns, len(self.turns))].state
-            ):
+            if self.turns and (old := self.history.state):
                 stored = patched(old, *difference(old, stored))
                 size = unshared(old, stored)
         self.latest = rerun
-        self.turns.append(Turn(answer, rerun.events, stored, dict(self._gauges()), size=size))
+        readings = {
+            member.name: {g.name: round(float(g.value), 2) for g in gauges(self.play, member)}
+            for member in self.play.state.members
+        }
+        self.turns.append(Turn(answer, rerun.events, stored, readings, size=size))
         return self._publish(rerun.events)
-
-    def _gauges(self) -> Iterator[tuple[str, dict[str, float]]]:
-        play = self.play
-        for member in play.state.members:
-            yield member.name, {g.name: round(float(g.value), 2) for g in gauges(play, member)}
 
     def _publish(self, events: list[Record]) -> list[Record]:
         # Callers get copies, so that nothing they do can change the history.

@@ -44,9 +44,8 @@ def start_game(
 
 
 def new_game(adventure: Adventure, setup: Setup) -> Game:
-    return Game(
-        adventure, History(title=adventure.title, setup=setup, files=adventure.sources.texts)
-    )
+    history = History(title=adventure.title, setup=setup, files=adventure.sources.texts)
+    return Game(adventure, history)
 
 
 def resume_game(path: str | os.PathLike[str]) -> Game:

@@ -10,9 +10,7 @@ from engine.core.faults import StoryFault
 from engine.core.plain_data import clone
 from engine.core.questions import Option, Question
 from engine.core.state import State
-from engine.story.director import play_out
 from engine.story.play import Play
-from engine.story.setup import Setup
 
 
 class Misfit(Exception):
@@ -46,9 +44,6 @@ class Rerun:
         self.reached: State | None = None
         # None once the game is over.
         self.question: Question | None = None
-
-    def run(self, setup: Setup) -> None:
-        self.attempt(lambda play: play_out(play, setup))
 
     def attempt(self, act: Callable[[Play], None]) -> None:
         """Do something that may ask questions, as far as the answers go."""

@@ -42,9 +42,7 @@ def find_adventure(name: str | os.PathLike[str]) -> Path:
         raise FileFault(Fault(f"this folder has no {MAIN_FILE}", str(name), code="unreadable"))
     if os.path.exists(path):
         return path
-    nearby = (
-        [str(near) for near in path.parent.glob("*.toml*")] if os.path.isdir(path.parent) else []
-    )
+    nearby = map(str, path.parent.glob("*.toml*")) if os.path.isdir(path.parent) else ()
     hint = did_you_mean(str(name), [*shelf, *nearby]) or "; `horrorcraft list` shows those bundled"
     raise FileFault(Fault(f"no such file or bundled adventure{hint}", str(name), code="unreadable"))
 

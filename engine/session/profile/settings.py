@@ -11,6 +11,7 @@ from engine.core.events import Record, event
 from engine.core.faults import Fault, FileFault, did_you_mean
 from engine.core.files import read_text
 from engine.core.text import listed, slug
+from engine.session.notices import notice
 from engine.session.profile.home import home
 from engine.session.profile.stored import fault_at, parse_stored
 from engine.session.saves.history import History
@@ -43,10 +44,11 @@ class Settings:
             if not (veiled := [tag for tag in tags if self.veils(tag)]):
                 shown.append(record)
             elif milder := record.get("milder"):
-                shown += [_told("narration", text, "story") for text in milder.split("\n\n")]
+                for text in milder.split("\n\n"):
+                    shown.append({"event": "narration", "text": text, "tone": "story"})
             # The later paragraphs of a passage have its tags, but not its milder version.
             elif tags != covered:
-                shown.append(_told("notice", f"A passage is veiled: {listed(veiled)}.", "note"))
+                shown.append(notice(f"A passage is veiled: {listed(veiled)}."))
             covered = tags
         return shown
 
@@ -60,10 +62,6 @@ class Settings:
 
 def tag_key(tag: str) -> str:
     return slug(tag.replace("_", " "))
-
-
-def _told(kind: str, text: str, tone: str) -> Record:
-    return {"event": kind, "text": text, "tone": tone}
 
 
 def settings_path() -> Path:

@@ -86,9 +86,8 @@ def read_summary(path: Path) -> Summary | None:
         # The head of a file that is as we wrote it will do, even if the rest is damaged.
         as_written = start.startswith(BANNER.encode())
         head = start.decode(errors="replace") if as_written else _text(path)
-        return from_plain(
-            Summary, parse_toml(head.partition("\n[setup]")[0], "").get("game"), {}, ""
-        )
+        document = parse_toml(head.partition("\n[setup]")[0], "")
+        return from_plain(Summary, document.get("game"), {}, "")
     except (OSError, FileFault, Misshapen):
         return None
 
@@ -133,9 +132,8 @@ def parse_save(text: str, file: str) -> History:
         raise FileFault(Fault("this is an adventure, not a save; use `horrorcraft play`", file))
     if type(version) is int and version > FORMAT:
         message = f"this save has format {version}, so it needs a newer Horrorcraft"
-        raise FileFault(
-            Fault(f"{message}; this one reads up to format {FORMAT}", file, code="format")
-        )
+        message += f"; this one reads up to format {FORMAT}"
+        raise FileFault(Fault(message, file, code="format"))
     if "game" not in document and not text.startswith(BANNER[: len(text)]):
         raise FileFault(Fault("this is not a saved game: it has no [game] table", file))
     end = document.get("end")

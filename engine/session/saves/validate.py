@@ -45,11 +45,8 @@ def _cast_misfit(state: State) -> str:
 
 def _id_misfit(state: State, adventure: Adventure) -> str:
     book, fight, aftermath = adventure.book, state.fight, state.aftermath
-    destinations = [
-        state.jump,
-        aftermath and aftermath.going,
-        *(call.going for call in state.calls),
-    ]
+    # A call and an aftermath both hold where the story goes on.
+    destinations = [state.jump, *(one.going for one in (aftermath, *state.calls) if one)]
     scenes = [name for name in destinations if name and name != RETURN]
     scenes += [call.scene for call in state.calls] + ([fight.scene] if fight else [])
     # A game can end before its first scene.
