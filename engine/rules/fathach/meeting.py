@@ -8,8 +8,6 @@ the pool is rolled, `spending` sells what is on the `bill`, and `consequences` r
 from collections.abc import Callable
 from functools import partial
 
-from engine.adventure.model import Adventure
-from engine.adventure.steps import Encounter
 from engine.core.text import capital, listed, lowered
 from engine.kit import DiceRolled, Handlers, Member, Option, Play, Question, counted
 from engine.rules.fathach.bill import Bill
@@ -52,11 +50,6 @@ def meet(play: Play, opening: OpenFight) -> None:
     _go_on(play)
 
 
-def is_always_hostile(adventure: Adventure, encounter: Encounter) -> bool:
-    monsters = (adventure.book.monsters[kind] for kind in encounter.monsters)
-    return encounter.ambush or any(m.part(MonsterKeys).reaction == "hostile" for m in monsters)
-
-
 def _reaction(play: Play) -> str:
     """One roll serves a whole group, which is as unfriendly as the worst of them."""
     monsters = play.adventure.book.monsters
@@ -87,7 +80,8 @@ def offer_actions(play: Play, request: FightActions) -> Question:
     for other in request.others:
         other.act = partial(_do_something_else, member, other.act)
     if meeting_of(play.state).fighting:
-        return _approach_question(play, member, request.others)
+        options = [_approach_option(play, member, approach) for approach in APPROACHES]
+        return Question("approach", f"How does {member.name} fight?", options + request.others)
     keys = play.encounter.part(EncounterKeys)
     options = []
     if keys.talk:
@@ -137,11 +131,6 @@ def _next_turn(play: Play) -> None:
     play.fight.waiting = [f"party:{one.id}" for one in steady(play) if one.id not in picked]
     if not play.fight.waiting:
         _fight(play)
-
-
-def _approach_question(play: Play, member: Member, others: list[Option]) -> Question:
-    options = [_approach_option(play, member, approach) for approach in APPROACHES]
-    return Question("approach", f"How does {member.name} fight?", options + others)
 
 
 def _approach_option(play: Play, member: Member, approach: str) -> Option:

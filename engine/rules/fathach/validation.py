@@ -8,8 +8,7 @@ from engine.core.faults import did_you_mean
 from engine.core.text import listed
 from engine.kit import Handlers, Play
 from engine.rules.fathach.bill import consequences_of
-from engine.rules.fathach.keys import APPROACHES, KILL, Consequence, EncounterKeys
-from engine.rules.fathach.meeting import is_always_hostile
+from engine.rules.fathach.keys import APPROACHES, KILL, Consequence, EncounterKeys, MonsterKeys
 from engine.story.contract.advice import Advising
 
 handlers = Handlers()
@@ -59,6 +58,7 @@ def outcomes_that_never_run(play: Play, advice: Advising) -> None:
     for encounter in play.adventure.every(Encounter):
         warn("a Fathach fight is one roll, so make it a consequence", encounter.each_round)
         warn("nobody flees a Fathach fight; write 'avoided' or 'defeat'", encounter.fled)
-        if is_always_hostile(play.adventure, encounter):
+        monsters = (play.adventure.book.monsters[kind] for kind in encounter.monsters)
+        if encounter.ambush or any(m.part(MonsterKeys).reaction == "hostile" for m in monsters):
             keys = encounter.part(EncounterKeys)
             warn("this encounter is always hostile", keys.talk, keys.avoided)

@@ -86,7 +86,7 @@ RULES = RuleModule(
         Item: keys.ItemKeys,
         Monster: keys.MonsterKeys,
     },
-    sheets=[sheet.Investigator, sheet.LastCheck, sheet.Wounds],
+    sheets=[sheet.Investigator, sheet.Roll, sheet.Wounds],
     fates={
         "dying": "You mean to get up. You go on meaning to for some time, while the cold comes in.",
         "dead": "It is quicker than you expected, and you are not there for the end of it.",

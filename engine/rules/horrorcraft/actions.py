@@ -10,7 +10,7 @@ from engine.rules.horrorcraft.grapples import holder, release
 from engine.rules.horrorcraft.guns import loaded, reload_option, spend_round, weapons_of
 from engine.rules.horrorcraft.keys import ItemKeys
 from engine.rules.horrorcraft.monsters import stats
-from engine.rules.horrorcraft.pools import Pool, pool_for
+from engine.rules.horrorcraft.pools import pool_for
 from engine.rules.horrorcraft.sheet import sheet_of
 from engine.story.contract.requests import FightActions
 from engine.story.phases.foes import ask_target, is_decided, turn_text, withdraw
@@ -101,11 +101,11 @@ def _break_free_option(play: Play, member: Member, foe: Foe) -> Option:
 def _flee_option(play: Play, member: Member) -> Option:
     pool = pool_for(play, member, "athletics", ("flee", "movement"))
     speed = max(stats(play, foe.kind).speed for foe in play.fight.standing)
+
+    def flee(play: Play) -> None:
+        """Only a win escapes."""
+        if contest(play, member, "athletics", pool, speed, "The pursuit", can_tie=True) in _WINS:
+            withdraw(play, member)
+
     odds = opposed_odds("athletics", pool, speed, settles_ties=False)
-    return Option("flee", "Flee", partial(_flee, member, pool, speed), "flee", odds)
-
-
-def _flee(member: Member, pool: Pool, speed: int, play: Play) -> None:
-    """Only a win escapes."""
-    if contest(play, member, "athletics", pool, speed, "The pursuit", can_tie=True) in _WINS:
-        withdraw(play, member)
+    return Option("flee", "Flee", flee, "flee", odds)

@@ -5,7 +5,6 @@ from typing import Any
 
 from attrs import Factory, define
 
-from engine.adventure.model import Adventure
 from engine.adventure.skills import meant_skill, skill_name
 from engine.core.questions import over_length
 from engine.core.text import capital, listed, slug
@@ -166,21 +165,17 @@ def _take_flaw(play: Play, draft: _Draft, tested: list[str]) -> None:
     if picked.id == "back":
         return
     tag = picked.id.removeprefix("flaw ")
-    example = _known_flaws(play.adventure).get(tag)
+    characters = play.adventure.book.characters.values()
+    flaws = [flaw for character in characters for flaw in character.part(CharacterKeys).flaws]
+    example = next((flaw.name for flaw in reversed(flaws) if tag in flaw.tags), "")
     like = f" For example: {example}." if example else ""
 
     def vet(answer: str) -> str:
-        return (
-            "The other flaw is called that." if answer in draft.flaws else _name_complaint(answer)
-        )
+        if answer in draft.flaws:
+            return "The other flaw is called that."
+        return _name_complaint(answer)
 
     draft.flaws[play.write(Question("text", f"What is the flaw called?{like}", vet=vet))] = [tag]
-
-
-def _known_flaws(adventure: Adventure) -> dict[str, str]:
-    characters = adventure.book.characters.values()
-    flaws = [flaw for character in characters for flaw in character.part(CharacterKeys).flaws]
-    return {tag: flaw.name for flaw in flaws for tag in flaw.tags}
 
 
 def _kit(play: Play) -> list[str]:

@@ -9,7 +9,6 @@ from engine.core.questions import Odds
 from engine.core.state import Member
 from engine.rules.horrorcraft.keys import CheckKeys
 from engine.rules.horrorcraft.pools import SCORES, Pool, pool_for, pool_text, roll_pool, roll_skill
-from engine.rules.horrorcraft.sheet import LastCheck
 from engine.story.contract.events import CheckMade
 from engine.story.contract.requests import CheckOdds, MakeCheck
 from engine.story.play import Play
@@ -52,7 +51,7 @@ def make_check(play: Play, request: MakeCheck) -> str:
     assert keys.target is not None
     target = keys.target.run(play)
     roll = roll_skill(play, member, keys.skill, pool)
-    play.state.add(LastCheck(roll.successes, roll.criticals))
+    play.state.add(roll)
     outcome = _pass(roll.criticals) if roll.successes >= target else "failure"
     if play.heard(CheckMade):
         play.emit(CheckMade(member.id, outcome, f"needed {target}, got {roll.successes}"))
@@ -65,7 +64,7 @@ def contest(
     """The character rolls, then the opponent. Where a tie makes no sense, chance settles it."""
     ours = roll_skill(play, member, skill, pool)
     theirs = roll_pool(play, Pool(against), rival)
-    play.state.add(LastCheck(ours.successes, ours.criticals))
+    play.state.add(ours)
     score = f"{ours.successes} against {theirs.successes}"
     if ours.successes != theirs.successes:
         outcome = _pass(ours.criticals) if ours.successes > theirs.successes else "failure"

@@ -116,9 +116,8 @@ def _hindering(where: Situation) -> Effects:
     for (gauge, severity), entries in BUILT_IN.items():
         table = getattr(own.get(gauge), severity, None) or entries
         most += 2 * max(entry.penalty.get(tag, 0) for entry in table for tag in where.tags)
-    return [when("injury > 1 or madness > 1", [Moves("lost", "lost", f"lost + {most}")])] * (
-        most > 0
-    )
+    losing = Moves("lost", "lost", f"lost + {most}")
+    return [when("injury > 1 or madness > 1", [losing])] if most > 0 else []
 
 
 def _check(where: Situation) -> Effects:

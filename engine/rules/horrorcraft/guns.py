@@ -1,7 +1,5 @@
 """Rounds and reloading."""
 
-from functools import partial
-
 from engine.kit import Handlers, Item, Member, Option, Play, counted
 from engine.rules.horrorcraft.keys import ItemKeys
 from engine.rules.horrorcraft.sheet import sheet_of
@@ -26,26 +24,20 @@ def spend_round(member: Member, gun: Item) -> None:
     fired[gun.id] = fired.get(gun.id, 0) + 1
 
 
-def _rounds_to_load(play: Play, member: Member, gun: Item) -> int:
-    keys = gun.part(ItemKeys)
-    return min(keys.capacity - loaded(member, gun), play.state.count(keys.ammo))
-
-
 def reload_option(play: Play, member: Member, gun: Item) -> Option | None:
-    rounds = _rounds_to_load(play, member, gun)
+    keys, before = gun.part(ItemKeys), loaded(member, gun)
+    rounds = min(keys.capacity - before, play.state.count(keys.ammo))
     if rounds <= 0:
         return None
-    detail = f"{loaded(member, gun)} loaded; adds {rounds}"
-    act = partial(_reload, member, gun)
-    return Option(f"reload {gun.id}", f"Reload: {gun.name}", act, "prepare", detail=detail)
 
+    def reload(play: Play) -> None:
+        sheet_of(member).fired[gun.id] = keys.capacity - before - rounds
+        take_item(play, member, keys.ammo, rounds)
+        now = f"{loaded(member, gun)} of {keys.capacity}"
+        play.remark(f"{member.name} loads {counted(rounds, 'round')}. {gun.name}: {now}.")
 
-def _reload(member: Member, gun: Item, play: Play) -> None:
-    keys, rounds = gun.part(ItemKeys), _rounds_to_load(play, member, gun)
-    sheet_of(member).fired[gun.id] = keys.capacity - loaded(member, gun) - rounds
-    take_item(play, member, keys.ammo, rounds)
-    now = f"{loaded(member, gun)} of {keys.capacity}"
-    play.remark(f"{member.name} loads {counted(rounds, 'round')}. {gun.name}: {now}.")
+    detail = f"{before} loaded; adds {rounds}"
+    return Option(f"reload {gun.id}", f"Reload: {gun.name}", reload, "prepare", detail=detail)
 
 
 def _reloads(play: Play) -> list[Option]:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from engine.adventure.skills import skill_name
 from engine.core.dice.pools import within_limit
-from engine.core.events import DiceRolled, event
+from engine.core.events import DiceRolled
 from engine.core.state import Member
 from engine.core.text import counted
-from engine.rules.horrorcraft.sheet import sheet_of
+from engine.rules.horrorcraft.sheet import Roll, sheet_of
 from engine.story.contract.body import Hindrances
 from engine.story.play import Play
 
@@ -23,12 +23,6 @@ Reasons = Sequence[tuple[str, int]]
 class Pool(NamedTuple):
     dice: int
     why: str = ""
-
-
-@event
-class Roll:
-    successes: int
-    criticals: int
 
 
 def pool_for(

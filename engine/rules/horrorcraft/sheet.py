@@ -50,7 +50,9 @@ class Investigator(Sheet):
 
 
 @define
-class LastCheck(Sheet):
+class Roll(Sheet):
+    """What a pool showed. The state keeps the last check's."""
+
     key = "horrorcraft-check"
     successes: int = 0
     criticals: int = 0

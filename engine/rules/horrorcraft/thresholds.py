@@ -1,10 +1,11 @@
 """Threshold rolls, and what comes of them."""
 
 from engine.core.text import capital
-from engine.kit import Foe, Handlers, Member, Play
+from engine.kit import Handlers, Member, Play
 from engine.rules.horrorcraft.conditions import afflict, table_for
 from engine.rules.horrorcraft.events import LevelRose, ThresholdRoll
-from engine.rules.horrorcraft.keys import ConditionEntry, MonsterKeys, Special
+from engine.rules.horrorcraft.keys import ConditionEntry, Special
+from engine.rules.horrorcraft.monsters import stats
 from engine.rules.horrorcraft.pools import Pool, roll_pool
 from engine.rules.horrorcraft.sheet import INJURY, MADNESS, sheet_of
 from engine.story.contract.body import Wounded
@@ -64,7 +65,7 @@ def suffer_result(play: Play, roll: ThresholdRoll) -> None:
         take_out(play, member, fate)
         return
     foe = next(f for f in play.fight.foes if f.id == roll.foe) if roll.foe else None
-    if roll.shows_six and (special := _special_of(play, foe)):
+    if foe and roll.shows_six and (special := stats(play, foe.kind).special):
         entry = ConditionEntry(name=special.name, description=special.description)
         afflict(play, member, roll.gauge, roll.severity, entry)
         _unleash(play, special, member)
@@ -79,13 +80,10 @@ def suffer_result(play: Play, roll: ThresholdRoll) -> None:
 def special_without_threshold(play: Play, wounded: Wounded) -> None:
     """A wound module makes no threshold rolls, so the attack's own 6 sets the special off."""
     blow = wounded.blow
-    if blow.shows_six and not blow.victim.fate and (special := _special_of(play, blow.foe)):
+    special = stats(play, blow.foe.kind).special if blow.foe else None
+    if special and blow.shows_six and not blow.victim.fate:
         play.remark(f"Special attack: {special.name}. {special.description}".strip())
         _unleash(play, special, blow.victim)
-
-
-def _special_of(play: Play, foe: Foe | None) -> Special | None:
-    return play.adventure.book.monsters[foe.kind].part(MonsterKeys).special if foe else None
 
 
 def _unleash(play: Play, special: Special, victim: Member) -> None:

@@ -4,7 +4,7 @@ from engine.core.dice.pools import at_least
 from engine.kit import Handlers, Member, Odds, Play
 from engine.rules.horrorcraft.poison import end_poison
 from engine.rules.horrorcraft.pools import SCORES, pool_for, pool_text, roll_skill
-from engine.rules.horrorcraft.sheet import LastCheck, sheet_of
+from engine.rules.horrorcraft.sheet import sheet_of
 from engine.story.contract.body import NeedsTreatment, TreatBody
 from engine.story.contract.requests import OfferRecovery
 from engine.story.phases.treatment import treatment
@@ -32,7 +32,7 @@ def offer_treatment(play: Play, offer: OfferRecovery) -> None:
 
 def _treat(play: Play, healer: Member, patient: Member) -> None:
     roll = roll_skill(play, healer, "medicine")
-    play.state.add(LastCheck(roll.successes, roll.criticals))
+    play.state.add(roll)
     if roll.successes:
         play.request(TreatBody(patient, roll.successes))
     else:

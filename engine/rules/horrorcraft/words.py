@@ -8,7 +8,7 @@ from engine.rules.horrorcraft.gauges import remove_ticks
 from engine.rules.horrorcraft.grapples import take_hold
 from engine.rules.horrorcraft.poison import dose, end_poison
 from engine.rules.horrorcraft.pools import UNTRAINED, Pool, roll_pool
-from engine.rules.horrorcraft.sheet import MADNESS, LastCheck, sheet_of
+from engine.rules.horrorcraft.sheet import MADNESS, Roll, sheet_of
 from engine.script.declarations import Sends, Sets
 from engine.script.vocabulary import Tag
 from engine.story.contract.body import Blow, HealBody, Rested
@@ -43,13 +43,13 @@ def madness_ticks(play: Play, member: Member) -> int:
 @words.name(reads=Measure())
 def successes(play: Play) -> int:
     """The successes that the last check rolled."""
-    return play.state.sheet_or_blank(LastCheck).successes
+    return play.state.sheet_or_blank(Roll).successes
 
 
 @words.name(reads=Measure())
 def criticals(play: Play) -> int:
     """The sixes that the last check rolled."""
-    return play.state.sheet_or_blank(LastCheck).criticals
+    return play.state.sheet_or_blank(Roll).criticals
 
 
 @words.function(reads=Measure(low=1))

@@ -79,17 +79,14 @@ def _attack(attempt: Attempt, play: Play) -> None:
     member = attempt.member
     if not attempt.passes(stats(play, foe.kind).ac):
         return
-    damage = _past_armour(play, foe, play.roll(damage_of(member), "Damage"))
-    wound_foe(play, foe, damage)
-    if damage and foe.health and attempt.what == "melee":
-        unleash(play, foe, "struck", member)
-
-
-def _past_armour(play: Play, foe: Foe, damage: int) -> int:
+    damage = play.roll(damage_of(member), "Damage")
     if stopped := min(damage, stats(play, foe.kind).armour):
         share = "all of it" if stopped == damage else stopped
         play.remark(f"{capital(foe.name)}'s armour stops {share}.")
-    return damage - stopped
+        damage -= stopped
+    wound_foe(play, foe, damage)
+    if damage and foe.health and attempt.what == "melee":
+        unleash(play, foe, "struck", member)
 
 
 def _flee(running: Attempt, play: Play) -> None:

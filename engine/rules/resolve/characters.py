@@ -33,11 +33,9 @@ def start_sheet(play: Play, mustered: Mustered) -> None:
         **{attribute: getattr(keys, attribute) for attribute in ATTRIBUTES},
     )
     if keeps_the_body(play):
-        sheet.hp = sheet.max_hp = keys.hp or roll_points(
-            play, name, "hit points", keys.constitution
-        )
+        sheet.max_hp = keys.hp or roll_points(play, name, "hit points", keys.constitution)
     sheet.max_resolve = keys.resolve or roll_points(play, name, "Resolve", keys.willpower)
-    sheet.resolve = sheet.max_resolve
+    sheet.hp, sheet.resolve = sheet.max_hp, sheet.max_resolve
     mustered.member.add(sheet)
 
 

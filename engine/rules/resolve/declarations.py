@@ -71,7 +71,7 @@ def picks(play: Play, member: Member) -> int:
 _LEARNING = [
     Needs("picks > 0"),
     Sets("picks", "picks - 1"),
-    Moves("skilled", "skilled", True, True),
+    Moves("skilled", "skilled", True, by_dice=True),
 ]
 
 

@@ -1,5 +1,6 @@
 """What Resolve adds to an adventure's tables."""
 
+from collections import Counter
 from typing import Annotated, Any, Literal
 
 from engine.adventure.schema import values
@@ -85,10 +86,7 @@ class CharacterKeys(Content):
     def vet(self, written: dict[str, Any], reader: Reader) -> None:
         where = (*self.path, "skills")
         # Each plain "language" is another tongue.
-        twice = [
-            s for s in dict.fromkeys(self.skills) if self.skills.count(s) > 1 and s != LANGUAGE
-        ]
-        if twice:
+        if twice := [s for s, n in Counter(self.skills).items() if n > 1 and s != LANGUAGE]:
             reader.fault(where, f"'{twice[0]}' is picked twice", "duplicate")
         elif self.intelligence and len(self.skills) > self.intelligence:
             allowed = (
