@@ -13,8 +13,7 @@ from engine.core.faults import Fault, FileFault
 from engine.core.files import reason
 from engine.core.text import harmless
 from engine.session.game import Game
-from engine.session.profile.home import home
-from engine.session.profile.stored import fault_at, read_stored
+from engine.session.profile.home import fault_at, home, read_stored
 from engine.session.writing import hidden_beside, write_file
 
 FORMAT = 2

@@ -8,18 +8,16 @@ from engine.rules.horrorcraft import (
     actions,
     advice,
     characters,
-    checks,
     conditions,
     gauges,
-    grapples,
     guns,
     keys,
     monsters,
-    poison,
+    pools,
     sheet,
     skills,
+    specials,
     thresholds,
-    treatment,
 )
 from engine.rules.horrorcraft.declarations import DECLARATIONS
 from engine.rules.horrorcraft.freeplay import TERMS
@@ -69,8 +67,8 @@ TOPICS = {
 
 # Listeners hear in this order.
 _FILES = (
-    *(characters, checks, gauges, thresholds, conditions, monsters, poison, grapples),
-    *(actions, treatment, guns, skills, advice),
+    *(characters, pools, gauges, thresholds, conditions, monsters, specials),
+    *(actions, guns, skills, advice),
 )
 
 RULES = RuleModule(

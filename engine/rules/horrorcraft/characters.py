@@ -10,10 +10,8 @@ from engine.core.questions import over_length
 from engine.core.text import capital, listed, slug
 from engine.kit import Check, Handlers, Option, Play, Question, counted
 from engine.rules.horrorcraft.conditions import condition_text, held
-from engine.rules.horrorcraft.grapples import holder
 from engine.rules.horrorcraft.guns import loaded
 from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys, ItemKeys
-from engine.rules.horrorcraft.poison import poison_text
 from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.sheet import Investigator, sheet_of
 from engine.rules.horrorcraft.skills import (
@@ -25,6 +23,7 @@ from engine.rules.horrorcraft.skills import (
     skill_cost,
     skills_in,
 )
+from engine.rules.horrorcraft.specials import holder, poison_text
 from engine.story.contract.body import HasSkill
 from engine.story.contract.events import Mustered, amount
 from engine.story.contract.requests import BuildCharacter, CarryOver, DescribeItem, DescribeSheet

@@ -1,17 +1,20 @@
-"""Injury and Madness: resisting harm, landing ticks, and raising levels."""
+"""Injury and Madness: resisting harm, landing ticks, raising levels, and treating wounds."""
 
 from engine.core.dice.pools import at_least
 from engine.core.text import capital
-from engine.kit import Handlers, Member, Play
+from engine.kit import Handlers, Member, Odds, Play
 from engine.rules.horrorcraft.events import LevelRose, Madden, TickGained, TicksRemoved
-from engine.rules.horrorcraft.pools import SCORES, roll_skill
+from engine.rules.horrorcraft.pools import SCORES, pool_for, pool_text, roll_skill
 from engine.rules.horrorcraft.sheet import INJURY, MADNESS, sheet_of
+from engine.rules.horrorcraft.specials import end_poison
 from engine.story.contract.body import Blow, HealBody, HurtBody, NeedsTreatment, TreatBody
-from engine.story.contract.requests import Gauge, ReadBody, ReadMind
+from engine.story.contract.requests import Gauge, OfferRecovery, ReadBody, ReadMind
+from engine.story.phases.treatment import treatment
 
 handlers = Handlers()
 _EASED = {"action": MADNESS, "psychological": INJURY}
 _EASING = 2
+ENDS_POISON = 3
 
 
 def ticks_to_rise(play: Play, gauge: str, level: int) -> int:
@@ -93,3 +96,31 @@ def read_gauge(play: Play, request: ReadBody | ReadMind) -> list[Gauge]:
     danger = at_least(SCORES, min(level + 1, 30), 3 if severe >= 2 else 6)
     reading = f"level {level}, ticks {ticks}/{size}"
     return [Gauge(capital(gauge), reading, str(level), ticks, size, level + ticks / size, danger)]
+
+
+def _odds(play: Play, healer: Member, patient: Member) -> Odds:
+    pool = pool_for(play, healer, "medicine")
+    poisoned = sheet_of(patient).poison_turns > 0
+    aim, target = ("to end the poison", ENDS_POISON) if poisoned else ("to do some good", 1)
+    return Odds(at_least(SCORES, pool.dice, target), f"{aim}; {pool_text('medicine', pool)}")
+
+
+@handlers.hears(OfferRecovery)
+def offer_treatment(play: Play, offer: OfferRecovery) -> None:
+    hurt = [
+        member
+        for member in play.state.able
+        if sheet_of(member).poison_turns or play.request(NeedsTreatment(member))
+    ]
+    offer.options += treatment(play, hurt, _odds, _treat)
+
+
+def _treat(play: Play, healer: Member, patient: Member) -> None:
+    roll = roll_skill(play, healer, "medicine")
+    play.state.add(roll)
+    if roll.successes:
+        play.request(TreatBody(patient, roll.successes))
+    else:
+        play.remark("It does no good, and no harm.")
+    if roll.successes >= ENDS_POISON:
+        end_poison(play, patient)

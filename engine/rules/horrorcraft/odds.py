@@ -8,7 +8,7 @@ from typing import Annotated
 from engine.core.dice.pools import at_least, opposed, ways
 from engine.core.text import capital
 from engine.kit import counted
-from engine.rules.horrorcraft.attacks import AIM_BONUS, MOST_WOUNDS
+from engine.rules.horrorcraft.actions import AIM_BONUS, MOST_WOUNDS
 from engine.rules.horrorcraft.pools import SCORES
 from engine.rules.horrorcraft.thresholds import SEVERITIES, severity_of, stepped_up
 from engine.story.contract.odds import Argument, OddsTable, OddsTables, Spread, share, unsure

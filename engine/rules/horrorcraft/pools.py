@@ -1,18 +1,19 @@
-"""Pools of d6: how big one is, and rolling it."""
+"""Pools of d6: how big one is, and rolling it alone, against a target or against another."""
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from engine.adventure.skills import skill_name
-from engine.core.dice.pools import within_limit
-from engine.core.events import DiceRolled
-from engine.core.state import Member
-from engine.core.text import counted
+from engine.core.dice.pools import at_least, opposed, within_limit
+from engine.kit import Check, DiceRolled, Handlers, Member, Odds, Play, counted
+from engine.rules.horrorcraft.keys import CheckKeys
 from engine.rules.horrorcraft.sheet import Roll, sheet_of
 from engine.story.contract.body import Hindrances
-from engine.story.play import Play
+from engine.story.contract.events import CheckMade
+from engine.story.contract.requests import CheckOdds, MakeCheck
 
+handlers = Handlers()
 # What each face is worth. A 6 is a critical.
 SCORES = (0, 0, 0, 1, 1, 3)
 UNTRAINED = 3
@@ -88,3 +89,68 @@ def pool_text(skill: str, pool: Pool) -> str:
     """The pool before it is rolled. Its reasons are given only when something has changed it."""
     why = "" if pool.why in (f"skill {pool.dice}", f"untrained {pool.dice}") else f" ({pool.why})"
     return f"{skill_name(skill)}, {counted(pool.dice, 'die', 'dice')}{why}"
+
+
+def _terms(play: Play, check: Check, member: Member) -> tuple[CheckKeys, Pool]:
+    keys = check.part(CheckKeys)
+    bonuses = (("circumstances", keys.bonus.run(play)),) if keys.bonus else ()
+    return keys, pool_for(play, member, keys.skill, keys.tags, bonuses, keys.mythos)
+
+
+@handlers.resolves(CheckOdds)
+def check_odds(play: Play, request: CheckOdds) -> Odds:
+    keys, pool = _terms(play, request.check, request.member)
+    if keys.against:
+        return opposed_odds(keys.skill, pool, keys.against.run(play), not request.can_tie)
+    assert keys.target is not None
+    return Odds(*_to_reach(keys.skill, pool, keys.target.run(play)))
+
+
+@lru_cache(maxsize=4096)
+def _to_reach(skill: str, pool: Pool, target: int) -> tuple[float, str]:
+    return at_least(SCORES, pool.dice, target), f"{pool_text(skill, pool)}, needs {target}"
+
+
+def opposed_odds(skill: str, pool: Pool, against: int, settles_ties: bool) -> Odds:
+    wins, ties = opposed(SCORES, pool.dice, within_limit(max(against, 0)))
+    return Odds(wins + ties / 2 * settles_ties, f"{pool_text(skill, pool)}, against {against}")
+
+
+@handlers.resolves(MakeCheck)
+def make_check(play: Play, request: MakeCheck) -> str:
+    member = request.member
+    keys, pool = _terms(play, request.check, member)
+    if keys.against:
+        against = keys.against.run(play)
+        return contest(play, member, keys.skill, pool, against, "The opposition", request.can_tie)
+    assert keys.target is not None
+    target = keys.target.run(play)
+    roll = roll_skill(play, member, keys.skill, pool)
+    play.state.add(roll)
+    outcome = _pass(roll.criticals) if roll.successes >= target else "failure"
+    if play.heard(CheckMade):
+        play.emit(CheckMade(member.id, outcome, f"needed {target}, got {roll.successes}"))
+    return outcome
+
+
+def contest(
+    play: Play, member: Member, skill: str, pool: Pool, against: int, rival: str, can_tie: bool
+) -> str:
+    """The character rolls, then the opponent. Where a tie makes no sense, chance settles it."""
+    ours = roll_skill(play, member, skill, pool)
+    theirs = roll_pool(play, Pool(against), rival)
+    play.state.add(ours)
+    score = f"{ours.successes} against {theirs.successes}"
+    if ours.successes != theirs.successes:
+        outcome = _pass(ours.criticals) if ours.successes > theirs.successes else "failure"
+    elif can_tie:
+        outcome = "tie"
+    else:
+        outcome = play.pick((_pass(ours.criticals), "failure"))
+        score += ", settled at even odds"
+    play.emit(CheckMade(member.id, outcome, score))
+    return outcome
+
+
+def _pass(criticals: int) -> str:
+    return "critical" if criticals else "success"

@@ -1,17 +1,18 @@
 """Horrorcraft's names, functions and verbs."""
 
+from engine.core.text import lowered
 from engine.kit import Measure, Member, Play, Vocabulary, limits
 from engine.rules.horrorcraft.conditions import lift
 from engine.rules.horrorcraft.declarations import LEVEL, POISONING, rolled
 from engine.rules.horrorcraft.events import FearAttack, Madden, XpGained
 from engine.rules.horrorcraft.gauges import remove_ticks
-from engine.rules.horrorcraft.grapples import take_hold
-from engine.rules.horrorcraft.poison import dose, end_poison
 from engine.rules.horrorcraft.pools import UNTRAINED, Pool, roll_pool
 from engine.rules.horrorcraft.sheet import MADNESS, Roll, sheet_of
+from engine.rules.horrorcraft.specials import end_poison, holder, poison_text
 from engine.script.declarations import Sends, Sets
 from engine.script.vocabulary import Tag
 from engine.story.contract.body import Blow, HealBody, Rested
+from engine.story.phases.foes import fighters, foe_at_hand
 
 words = Vocabulary()
 
@@ -125,10 +126,24 @@ def xp(play: Play, member: Member, n: int) -> None:
 @words.verb(may=POISONING)
 def poison(play: Play, member: Member, ticks: int, turns: int) -> None:
     """Deals the ticks each round, and on each choice outside a fight, for so many turns."""
-    dose(play, member, ticks, turns)
+    # A second dose does not add to the first: the stronger and the longer of the two stand.
+    if ticks > 0 and turns > 0 and not member.fate:
+        sheet = sheet_of(member)
+        sheet.poison_ticks = max(sheet.poison_ticks, ticks)
+        sheet.poison_turns = max(sheet.poison_turns, turns)
+        play.remark(f"{member.name} is poisoned: {poison_text(member)}.")
 
 
 @words.verb(may=[])
 def grapple(play: Play, member: Member, dice: int) -> None:
     """A monster holds the character, who must beat these dice with Athletics to break free."""
-    take_hold(play, member, dice)
+    # The monster that is attacking takes hold, or failing that the first one standing.
+    if (foe := foe_at_hand(play)) and member in fighters(play):
+        sheet, holding = sheet_of(member), holder(play, member)
+        # A second hold does not add to the first: the stronger of the two stands.
+        if holding and dice <= sheet.hold:
+            play.remark(f"{member.name} is still held by {lowered(holding.name)}.")
+        else:
+            sheet.held_by, sheet.hold = foe.id, max(dice, 0)
+            how = "tighter" if holding is foe else "fast"
+            play.remark(f"{member.name} is held {how} by {lowered(foe.name)}.")

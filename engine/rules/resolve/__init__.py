@@ -4,21 +4,11 @@ from pathlib import Path
 
 from engine.adventure.steps import Scene
 from engine.kit import Character, Check, Item, Monster, RuleModule
-from engine.rules.resolve import (
-    actions,
-    armour,
-    body,
-    characters,
-    faith,
-    keys,
-    monsters,
-    nerve,
-    rolls,
-    sheet,
-    skills,
-)
+from engine.rules.resolve import actions, armour, body, characters, monsters, nerve, rolls, skills
 from engine.rules.resolve.declarations import DECLARATIONS
 from engine.rules.resolve.freeplay import TERMS
+from engine.rules.resolve.keys import CharacterKeys, CheckKeys, ItemKeys, MonsterKeys, SceneKeys
+from engine.rules.resolve.sheet import Adventurer, Skirmish
 from engine.rules.resolve.tables import SKILLS
 from engine.rules.resolve.words import words
 
@@ -57,7 +47,7 @@ TOPICS = {
     "restores 1d4 hit points, and failing does no harm.",
 }
 
-_FILES = (characters, rolls, skills, armour, body, nerve, monsters, actions, faith)
+_FILES = (characters, rolls, skills, armour, body, monsters, actions, nerve)
 
 RULES = RuleModule(
     name="resolve",
@@ -66,13 +56,13 @@ RULES = RuleModule(
     handlers=[file.handlers for file in _FILES],
     words=words,
     keys={
-        Character: keys.CharacterKeys,
-        Check: keys.CheckKeys,
-        Item: keys.ItemKeys,
-        Monster: keys.MonsterKeys,
-        Scene: keys.SceneKeys,
+        Character: CharacterKeys,
+        Check: CheckKeys,
+        Item: ItemKeys,
+        Monster: MonsterKeys,
+        Scene: SceneKeys,
     },
-    sheets=[sheet.Adventurer, sheet.Skirmish],
+    sheets=[Adventurer, Skirmish],
     fates={
         "dead": "It was a good enough plan, and somebody else will have to tell it.",
         "fainted": "The edges of things go grey, and the floor comes up to meet you. "

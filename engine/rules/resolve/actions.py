@@ -5,9 +5,9 @@ from functools import partial
 from engine.core.dice.notation import Dice, parse_dice
 from engine.core.text import capital
 from engine.kit import Foe, Handlers, Member, Odds, Option, Play, Question
-from engine.rules.resolve.faith import faith_option
 from engine.rules.resolve.keys import ItemKeys
 from engine.rules.resolve.monsters import stats, unleash
+from engine.rules.resolve.nerve import faith_option
 from engine.rules.resolve.rolls import Attempt, chance_of
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import DAMAGE, STANDARD

@@ -22,8 +22,7 @@ from engine.core.plain_data import Misshapen
 from engine.core.state import Member
 from engine.core.text import harmless, is_id, slug
 from engine.rules.catalogue import CATALOGUE
-from engine.session.profile.home import home, named_path, numbered_paths
-from engine.session.profile.stored import fault_at, read_stored
+from engine.session.profile.home import fault_at, home, named_path, numbered_paths, read_stored
 from engine.session.records import vet_values
 from engine.session.writing import write_file
 from engine.story.contract.requests import CarryOver

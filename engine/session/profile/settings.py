@@ -12,8 +12,7 @@ from engine.core.faults import Fault, FileFault, did_you_mean
 from engine.core.files import read_text
 from engine.core.text import listed, slug
 from engine.session.notices import notice
-from engine.session.profile.home import home
-from engine.session.profile.stored import fault_at, parse_stored
+from engine.session.profile.home import fault_at, home, parse_stored
 from engine.session.saves.history import History
 from engine.session.writing import write_file
 

@@ -1,20 +1,15 @@
-"""Poison: it deals ticks every round and every choice, until it runs out or is treated."""
+"""What a special attack leaves behind: poison, or a grapple.
 
-from engine.kit import Handlers, Member, Play, counted
+Poison deals ticks every round and every choice, until it runs out or is treated. A grapple holds a
+character until they break free, or the fight ends.
+"""
+
+from engine.kit import Foe, Handlers, Member, Play, counted
 from engine.rules.horrorcraft.sheet import sheet_of
 from engine.story.contract.body import Blow
-from engine.story.contract.events import ChoiceMade, RoundBegan
+from engine.story.contract.events import ChoiceMade, FightEnded, RoundBegan
 
 handlers = Handlers()
-
-
-def dose(play: Play, member: Member, ticks: int, turns: int) -> None:
-    """A second dose does not add to the first: the stronger and the longer of the two stand."""
-    if ticks > 0 and turns > 0 and not member.fate:
-        sheet = sheet_of(member)
-        sheet.poison_ticks = max(sheet.poison_ticks, ticks)
-        sheet.poison_turns = max(sheet.poison_turns, turns)
-        play.remark(f"{member.name} is poisoned: {poison_text(member)}.")
 
 
 def poison_text(member: Member) -> str:
@@ -44,3 +39,25 @@ def poison_works(play: Play, turn: RoundBegan | ChoiceMade) -> None:
             play.request(Blow(member, ticks))
             if not sheet.poison_turns and not member.fate:
                 play.remark("The poison has run its course.")
+
+
+def holder(play: Play, member: Member) -> Foe | None:
+    held_by = sheet_of(member).held_by
+    if not held_by or member.fate or not play.fighting:
+        return None
+    return next((foe for foe in play.fight.standing if foe.id == held_by), None)
+
+
+def is_grappling(play: Play, foe: Foe) -> bool:
+    return any(holder(play, member) is foe for member in play.state.members)
+
+
+def release(member: Member) -> None:
+    sheet = sheet_of(member)
+    sheet.held_by, sheet.hold = "", 0
+
+
+@handlers.hears(FightEnded)
+def holds_end(play: Play, ended: FightEnded) -> None:
+    for member in play.state.cast.values():
+        release(member)
