@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.adventure.model import Adventure
-from engine.controller.builder import build, has_builder
+from engine.controller import builder, skills
 from engine.controller.characters import keep
 from engine.controller.dialog import Dialog, choose
-from engine.controller.skills import match_skills
 from engine.controller.store import Store
 from engine.core.dice.chance import fresh_seed
 from engine.core.faults import FileFault, PlayerLeft
@@ -101,7 +100,7 @@ def pick_setup(
         while len(setup.characters) < about.party_size:
             if not (yield from _pick_character(store, adventure, setup, guests)):
                 return False
-        for matching in match_skills(setup, adventure):
+        for matching in skills.match_skills(setup, adventure):
             yield from matching.ask() if in_person else ()
             yield from matching.notices(advise=not in_person)
     levels = adventure.rules.difficulties
@@ -121,12 +120,12 @@ def _pick_character(
     free = [characters[who] for who in playable(adventure) if who not in setup.characters]
     options = [Option(one.id, one.name, detail=introduction(one)) for one in free]
     options += [Option(key, g.table["name"], detail=_whence(g)) for key, g in guests.items()]
-    if has_builder(adventure):
+    if builder.has_builder(adventure):
         options.append(Option("build new", "Build a character of your own"))
     text = f"Who comes? ({len(setup.characters) + 1} of {size})"
     picked = yield from choose("Who will you play?" if size == 1 else text, [*options, _BACK])
     if picked == "build new":
-        who, table = yield from build(adventure, fresh_seed())
+        who, table = yield from builder.build(adventure, fresh_seed())
         try:
             yield keep(store, adventure, {who: table})
         except FileFault as error:

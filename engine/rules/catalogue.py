@@ -1,6 +1,7 @@
 """Finds rule modules by name, and says which go together."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -26,10 +27,8 @@ class Installed:
         """Every module that loads. Bundled ones come first, and a broken one is left out."""
         found = []
         for name in sorted(_names(), key=lambda name: name not in _bundled()):
-            try:
+            with suppress(BadRules):
                 found.append(_module(name))
-            except BadRules:
-                continue
         return found
 
 

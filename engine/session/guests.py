@@ -4,16 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from engine.adventure.gear import (
-    Definitions,
-    Entry,
-    asks_about,
-    definition_in,
-    gathered,
-    needs,
-    pack,
-    seal,
-)
+from engine.adventure import gear
 from engine.adventure.model import Adventure
 from engine.core.events import Record
 from engine.core.text import listed
@@ -46,36 +37,36 @@ def _bring_gear(
 ) -> Iterator[tuple[str, list[str]]]:
     """Put their gear in the setup. Gives each thing to say, with the items that it is about."""
     items: list[str] = guest.table.get("items", [])
-    gear = gathered(adventure, items, guest.gear)
-    carried = [Entry("items", item) for item in dict.fromkeys(items)]
-    nameless = [entry.id for entry in carried if entry not in gear]
+    owned = gear.gathered(adventure, items, guest.gear)
+    carried = [gear.Entry("items", item) for item in dict.fromkeys(items)]
+    nameless = [entry.id for entry in carried if entry not in owned]
     unknown = [item.replace("-", " ").replace("_", " ") for item in (*nameless, *guest.left_behind)]
     yield _NO_PLACE, list(dict.fromkeys(unknown))
-    same = {entry for entry, written in gear.items() if written == definition_in(adventure, entry)}
-    if same == gear.keys() and Counter(items) in _starting_kits(adventure, who):
+    same = {entry for entry in owned if owned[entry] == gear.definition_in(adventure, entry)}
+    if same == owned.keys() and Counter(items) in _starting_kits(adventure, who):
         return
 
-    def names(among: Iterable[Entry]) -> list[str]:
-        return [gear[entry]["name"] for entry in carried if entry in among]
+    def names(among: Iterable[gear.Entry]) -> list[str]:
+        return [owned[entry]["name"] for entry in carried if entry in among]
 
-    asked = {entry for entry in gear if asks_about(adventure, entry)}
-    bound = {e for e, written in gear.items() if seal(adventure, e, written, gear).dropped}
-    shared = _self_contained(adventure, gear, same - asked - bound)
+    asked = {entry for entry in owned if gear.asks_about(adventure, entry)}
+    bound = {entry for entry in owned if gear.seal(adventure, entry, owned[entry], owned).dropped}
+    shared = _self_contained(adventure, owned, same - asked - bound)
 
-    def id_for(entry: Entry, number: int) -> str:
+    def id_for(entry: gear.Entry, number: int) -> str:
         return entry.id if entry in shared else f"own{number if number > 1 else ''}:{entry.id}"
 
-    ids = pack(adventure, gear, setup.gear, id_for)
+    ids = gear.pack(adventure, owned, setup.gear, id_for)
     staying = set(nameless if adventure.about.outside_gear else items)
-    new = [(item, ids.get(Entry("items", item), item)) for item in items]
+    new = [(item, ids.get(gear.Entry("items", item), item)) for item in items]
     setup.guests[who]["items"] = [now for was, now in new if was not in staying]
     if staying:
         setup.left_behind[who] = [now for was, now in new if was in staying]
     if not adventure.about.outside_gear:
-        yield _FORBIDDEN, names(gear)
+        yield _FORBIDDEN, names(owned)
         return
-    lessened = gear.keys() - _self_contained(adventure, gear, gear.keys() - bound - guest.lessened)
-    yield _LESSENED, names(lessened)
+    whole = _self_contained(adventure, owned, owned.keys() - bound - guest.lessened)
+    yield _LESSENED, names(owned.keys() - whole)
     yield _NO_SUBSTITUTE, names(same & asked)
 
 
@@ -86,9 +77,11 @@ def _starting_kits(adventure: Adventure, who: str) -> list[Counter[str]]:
     return [Counter(), *(Counter(adventure.book.characters[one].items) for one in owners)]
 
 
-def _self_contained(adventure: Adventure, gear: Definitions, among: set[Entry]) -> set[Entry]:
+def _self_contained(
+    adventure: Adventure, owned: gear.Definitions, among: set[gear.Entry]
+) -> set[gear.Entry]:
     """Those that name nothing but one another."""
-    needed = {entry: needs(adventure, entry, gear[entry]) for entry in among}
+    needed = {entry: gear.needs(adventure, entry, owned[entry]) for entry in among}
     while loose := {entry for entry in among if not needed[entry] <= among}:
         among = among - loose
     return among

@@ -56,9 +56,11 @@ def _explained(roll: Record, later: list[Record]) -> Record:
     faces, reasons = roll["faces"], roll.get("why")
     dice = f"{len(faces)}d{roll['sides']}"
     rows = [("Dice", f"{dice}: {reasons}" if reasons and reasons != dice else dice)]
+    success = f" (success, on {roll.get('success_on')} or more)"
+    worths = {"plain": "", "critical": " (critical)", "success": success, "miss": " (nothing)"}
     shown: dict[str, list[str]] = {}
     for face in sorted(faces, reverse=True) if "success_on" in roll else faces:
-        shown.setdefault(_worth(face, roll), []).append(str(face))
+        shown.setdefault(worths[face_worth(face, roll)], []).append(str(face))
     rows.append(("Rolled", "; ".join(" ".join(same) + worth for worth, same in shown.items())))
     if roll.get("result"):
         rows.append(("Result", roll["result"]))
@@ -67,9 +69,3 @@ def _explained(roll: Record, later: list[Record]) -> Record:
     if effect := " ".join(event["text"] for event in effects if event["text"]):
         rows.append(("Then", effect))
     return info("why", roll["purpose"], rows)
-
-
-def _worth(face: int, roll: Record) -> str:
-    success = f" (success, on {roll.get('success_on')} or more)"
-    words = {"plain": "", "critical": " (critical)", "success": success, "miss": " (nothing)"}
-    return words[face_worth(face, roll)]

@@ -15,14 +15,8 @@ from engine.core import limits
 from engine.core.faults import Fault, FileFault, FileInTheWay
 from engine.core.files import reason
 from engine.session.profile.home import is_autosave
+from engine.session.saves import reader
 from engine.session.saves.history import History
-from engine.session.saves.reader import (
-    BYTES_A_MARK,
-    TOO_MANY_VALUES,
-    read_save,
-    read_summary,
-    safe_size,
-)
 from engine.session.saves.writer import save_pieces, turn_pieces
 from engine.session.writing import Kind, hidden_beside, kind_of, real_path, staged, vet_place
 
@@ -45,10 +39,10 @@ def _past_a_limit(path: Path, history: History) -> str:
     if size > limits.SAVE_BYTES:
         return f"over the size limit of {limits.SAVE_BYTES // 2**20} megabytes"
     if sum(turn.size for turn in history.turns) > limits.SAVE_VALUES:
-        return TOO_MANY_VALUES
-    if size > max(history.safe_size, BYTES_A_MARK * limits.MARKS):
+        return reader.TOO_MANY_VALUES
+    if size > max(history.safe_size, reader.BYTES_A_MARK * limits.MARKS):
         text = path.read_text("utf-8")
-        history.safe_size = safe_size(text)
+        history.safe_size = reader.safe_size(text)
         if history.safe_size < len(text):
             return TOO_MANY_MARKS
     return ""
@@ -128,7 +122,7 @@ class Keeper:
         held = kind_of(self.path)
         if held is not Kind.SAVE:
             return held.value if held else ""
-        summary = read_summary(self.path)
+        summary = reader.read_summary(self.path)
         if summary and summary.id != self.history.id:
             return f"another game ({summary.title})"
         if summary and self._autosave and not is_autosave(self.path, summary):
@@ -136,7 +130,7 @@ class Keeper:
         try:
             if summary and _plainly_continues(self.history, self.path):
                 return ""
-            lacking = self.history.lacks(read_save(self.path))
+            lacking = self.history.lacks(reader.read_save(self.path))
         except (OSError, FileFault):
             return "a saved game that cannot be read"
         return f"another branch of this game, and {lacking} would be lost" if lacking else ""
