@@ -6,24 +6,8 @@ and then removes one, so the whole loss is a triangular number and needs no loop
 
 from math import isqrt
 
-from engine.kit import (
-    EXPLORATION,
-    AftermathEnding,
-    Handlers,
-    HurtBody,
-    Member,
-    MemberJoined,
-    MemberLeft,
-    MemberOut,
-    MemberRevived,
-    NeedsTreatment,
-    Play,
-    RoundEnded,
-    TreatBody,
-    Wounded,
-    first_able_acts,
-    limits,
-)
+from engine import kit
+from engine.kit import Handlers, Member, Play, limits
 from engine.rules.blood_loss.events import BleedGained, BleedStopped
 from engine.rules.blood_loss.stamina import MonsterKeys, blood_of, drain
 
@@ -51,8 +35,8 @@ def _most_costing(cost: int) -> int:
     return (isqrt(8 * cost + 1) - 1) // 2
 
 
-@handlers.resolves(HurtBody)
-def wound(play: Play, hurt: HurtBody) -> None:
+@handlers.resolves(kit.HurtBody)
+def wound(play: Play, hurt: kit.HurtBody) -> None:
     """What gets through comes off stamina, and the source adds its bleed points."""
     blow = hurt.blow
     drain(play, blow.victim, hurt.through)
@@ -61,7 +45,7 @@ def wound(play: Play, hurt: HurtBody) -> None:
     else:
         points = blow.extras.get("bleed", 0)
     start_bleeding(play, blow.victim, points)
-    play.emit(Wounded(blow))
+    play.emit(kit.Wounded(blow))
 
 
 def start_bleeding(play: Play, member: Member, points: int) -> None:
@@ -81,27 +65,27 @@ def stop_bleeding(play: Play, member: Member, points: int) -> None:
         review_aftermath(play)
 
 
-@handlers.hears(MemberJoined)
-@handlers.hears(MemberLeft)
-@handlers.hears(MemberOut)
-@handlers.hears(MemberRevived)
+@handlers.hears(kit.MemberJoined)
+@handlers.hears(kit.MemberLeft)
+@handlers.hears(kit.MemberOut)
+@handlers.hears(kit.MemberRevived)
 def review_aftermath(play: Play, change: object = None) -> None:
     """Outside a fight, an aftermath is due for as long as anyone is bleeding."""
     state = play.state
-    if state.phase == EXPLORATION:
+    if state.phase == kit.EXPLORATION:
         state.aftermath_due = any(blood_of(member).bleed for member in state.able)
 
 
-@handlers.hears(RoundEnded)
-def bleed(play: Play, ended: RoundEnded) -> None:
+@handlers.hears(kit.RoundEnded)
+def bleed(play: Play, ended: kit.RoundEnded) -> None:
     """Nothing clots during a fight, even for someone who has run from it."""
     for member in play.state.able:
         if points := blood_of(member).bleed:
             drain(play, member, points, turns=1)
 
 
-@handlers.hears(AftermathEnding)
-def clot(play: Play, ending: AftermathEnding) -> None:
+@handlers.hears(kit.AftermathEnding)
+def clot(play: Play, ending: kit.AftermathEnding) -> None:
     for member in play.state.members:
         blood = blood_of(member)
         points, blood.bleed = blood.bleed, 0
@@ -111,14 +95,14 @@ def clot(play: Play, ending: AftermathEnding) -> None:
             if not member.fate:
                 play.remark(f"{member.name}'s bleeding stops by itself.")
     if play.actor.fate:
-        first_able_acts(play)
+        kit.first_able_acts(play)
 
 
-@handlers.resolves(NeedsTreatment)
-def is_bleeding(play: Play, request: NeedsTreatment) -> bool:
+@handlers.resolves(kit.NeedsTreatment)
+def is_bleeding(play: Play, request: kit.NeedsTreatment) -> bool:
     return blood_of(request.member).bleed > 0
 
 
-@handlers.resolves(TreatBody)
-def treat(play: Play, request: TreatBody) -> None:
+@handlers.resolves(kit.TreatBody)
+def treat(play: Play, request: kit.TreatBody) -> None:
     stop_bleeding(play, request.member, request.amount)

@@ -1,21 +1,7 @@
 """Blood loss in outline, for the deep check. Stamina and bleeding are followed point by point."""
 
-from engine.kit import (
-    AftermathEnding,
-    Blow,
-    Declarations,
-    HealBody,
-    HurtBody,
-    Measure,
-    Member,
-    MemberRevived,
-    Play,
-    RoundEnded,
-    TreatBody,
-    Vocabulary,
-    Wounded,
-    may,
-)
+from engine import kit
+from engine.kit import Declarations, Measure, Member, Play, Vocabulary, may
 from engine.rules.blood_loss.stamina import CharacterKeys, MonsterKeys, blood_of
 
 measures = Vocabulary()
@@ -43,11 +29,11 @@ def restoring(amount: str) -> may.Effects:
 
 def _wounding(where: may.Situation) -> may.Effects:
     points = where.monster.part(MonsterKeys).bleed if where.monster else "points"
-    return [*_draining("through"), *_opening(points), may.Sends(Wounded)]
+    return [*_draining("through"), *_opening(points), may.Sends(kit.Wounded)]
 
 
 INJURING = [
-    may.when("n == 0", _opening("bleed"), [may.Sends(Blow, {"amount": "n", "points": "bleed"})])
+    may.when("n == 0", _opening("bleed"), [may.Sends(kit.Blow, {"amount": "n", "points": "bleed"})])
 ]
 _CLOTTING = [*_draining("bleeding * (bleeding + 1) // 2"), may.Sets("bleeding", 0)]
 
@@ -56,14 +42,14 @@ DECLARATIONS = Declarations(
     pause="total(bleeding > 0) > 0",
     built=[may.Sets("max_body", CharacterKeys().stamina)],
     events={
-        HurtBody: _wounding,
-        HealBody: restoring("amount"),
-        TreatBody: [may.Moves("bleeding", 0, "bleeding")],
-        RoundEnded: [may.Everyone(_draining("bleeding"))],
-        AftermathEnding: [
+        kit.HurtBody: _wounding,
+        kit.HealBody: restoring("amount"),
+        kit.TreatBody: [may.Moves("bleeding", 0, "bleeding")],
+        kit.RoundEnded: [may.Everyone(_draining("bleeding"))],
+        kit.AftermathEnding: [
             may.Everyone(_CLOTTING),
             may.Everyone([may.Sets("bleeding", 0)], or_out=True),
         ],
-        MemberRevived: [may.Sets("body", "max(body, 1)")],
+        kit.MemberRevived: [may.Sets("body", "max(body, 1)")],
     },
 )

@@ -1,20 +1,7 @@
 """Stamina: the keys and the sheet that hold it, losing it, and getting it back."""
 
-from engine.kit import (
-    BodyTrack,
-    Content,
-    Handlers,
-    HealBody,
-    Member,
-    MemberRevived,
-    Mustered,
-    Play,
-    Sheet,
-    content,
-    define,
-    key,
-    take_out,
-)
+from engine import kit
+from engine.kit import Content, Handlers, Member, Play, Sheet, content, define, key
 from engine.rules.blood_loss.events import StaminaLost, StaminaRestored
 
 handlers = Handlers()
@@ -42,8 +29,8 @@ def blood_of(member: Member) -> Blood:
     return member.sheet(Blood)
 
 
-@handlers.hears(Mustered)
-def start_sheet(play: Play, mustered: Mustered) -> None:
+@handlers.hears(kit.Mustered)
+def start_sheet(play: Play, mustered: kit.Mustered) -> None:
     stamina = mustered.character.part(CharacterKeys).stamina
     mustered.member.add(Blood(stamina, stamina))
 
@@ -56,7 +43,7 @@ def drain(play: Play, member: Member, amount: int, turns: int = 0) -> None:
     play.emit(StaminaLost(member.id, amount, blood.stamina, turns))
     if not blood.stamina:
         blood.bleed = 0
-        take_out(play, member, "dead")
+        kit.take_out(play, member, "dead")
 
 
 def restore(play: Play, member: Member, amount: int) -> None:
@@ -67,18 +54,18 @@ def restore(play: Play, member: Member, amount: int) -> None:
         play.emit(StaminaRestored(member.id, amount, blood.stamina))
 
 
-@handlers.resolves(HealBody)
-def heal(play: Play, request: HealBody) -> None:
+@handlers.resolves(kit.HealBody)
+def heal(play: Play, request: kit.HealBody) -> None:
     restore(play, request.member, request.amount)
 
 
-@handlers.resolves(BodyTrack)
-def track(play: Play, request: BodyTrack) -> tuple[int, int]:
+@handlers.resolves(kit.BodyTrack)
+def track(play: Play, request: kit.BodyTrack) -> tuple[int, int]:
     blood = blood_of(request.member)
     return blood.stamina, blood.most
 
 
-@handlers.hears(MemberRevived)
-def revive(play: Play, revived: MemberRevived) -> None:
+@handlers.hears(kit.MemberRevived)
+def revive(play: Play, revived: kit.MemberRevived) -> None:
     blood = blood_of(play.state.cast[revived.who])
     blood.stamina = max(blood.stamina, 1)

@@ -2,11 +2,9 @@
 
 from engine.core.dice.pools import at_least, within_limit
 from engine.core.text import capital
-from engine.kit import DiceRolled, Handlers, Odds, Play, counted
+from engine.kit import CheckMade, CheckOdds, DiceRolled, Handlers, MakeCheck, Odds, Play, counted
 from engine.rules.fathach.keys import CheckKeys
 from engine.rules.fathach.sheet import Delver
-from engine.story.contract.events import CheckMade
-from engine.story.contract.requests import CheckOdds, MakeCheck
 
 handlers = Handlers()
 # What each face is worth: a 5 or 6 is one success.

@@ -5,10 +5,9 @@ from typing import Any
 
 from engine.core.text import listed
 from engine.kit import Foe, Handlers, Member, Play, counted
+from engine.rules.fathach import events, nerve
 from engine.rules.fathach.bill import Bill, Charge
-from engine.rules.fathach.events import ConsequenceCameTrue
 from engine.rules.fathach.keys import Consequence
-from engine.rules.fathach.nerve import is_scared, steady
 from engine.rules.fathach.sheet import expedition_of, meeting_of
 from engine.script.scope import Code
 from engine.story.contract.events import FoeSlain
@@ -35,14 +34,14 @@ def _come_true(play: Play, consequence: Consequence, name: str) -> None:
     suffered, folded = expedition_of(play.state).suffered, consequence.id.casefold()
     suffered[folded] = suffered.get(folded, 0) + 1
     meeting_of(play.state).came_true += 1
-    play.emit(ConsequenceCameTrue(consequence.id, name))
+    play.emit(events.ConsequenceCameTrue(consequence.id, name))
     if consequence.do:
         play.state.actor = _victim(play).id
         _run(play, consequence.do)
 
 
 def _victim(play: Play) -> Member:
-    return play.pick(steady(play) or play.state.able)
+    return play.pick(nerve.steady(play) or play.state.able)
 
 
 def _run(play: Play, script: tuple[Any, ...]) -> None:
@@ -53,7 +52,7 @@ def _run(play: Play, script: tuple[Any, ...]) -> None:
                 _run(play, line.do)
             continue
         at_random = _SCARE in line.mentions and _SCARE_BY_NAME not in line.mentions
-        if at_random and is_scared(play.actor):
+        if at_random and nerve.is_scared(play.actor):
             play.state.actor = _victim(play).id
         run_script(play, (line,))
 
@@ -69,7 +68,7 @@ def count_the_cost(play: Play, account: DescribeCost) -> None:
     state, meeting = play.state, meeting_of(play.state)
     if meeting.came_true:
         account.costs.append(counted(meeting.came_true, "consequence"))
-    scared = [m.name for m in state.able if m.id in meeting.scared and is_scared(m)]
+    scared = [m.name for m in state.able if m.id in meeting.scared and nerve.is_scared(m)]
     routed = [m.name for m in state.members if m.id in meeting.routed and m.fate]
     for names, how in ((scared, "Scared"), (routed, "routed")):
         if names:

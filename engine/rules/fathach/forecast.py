@@ -4,13 +4,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from engine.core.text import capital, percent
-from engine.kit import Option, Play, counted
+from engine.kit import Option, Play, counted, first_able_acts
+from engine.rules.fathach import checks, events, nerve
 from engine.rules.fathach.bill import Bill
-from engine.rules.fathach.checks import chance_of
-from engine.rules.fathach.events import FightPriced
-from engine.rules.fathach.nerve import steady
 from engine.rules.fathach.sheet import Delver, expedition_of, meeting_of
-from engine.story.party import first_able_acts
 
 
 def pool(play: Play) -> tuple[int, str]:
@@ -18,7 +15,7 @@ def pool(play: Play) -> tuple[int, str]:
     meeting = meeting_of(play.state)
     shares = [
         (f"{member.name}'s {capital(approach)}", member.sheet(Delver).dice(approach))
-        for member in steady(play)
+        for member in nerve.steady(play)
         if (approach := meeting.approaches.get(member.id))
     ]
     if meeting.surprise_die:
@@ -32,7 +29,7 @@ def _supposing(play: Play, picks: Mapping[str, str], surprise: bool) -> Iterator
     state, meeting = play.state, meeting_of(play.state)
     before = meeting.approaches, meeting.surprise_die, state.actor
     first_able_acts(play)
-    best = {member.id: member.sheet(Delver).best for member in steady(play)}
+    best = {member.id: member.sheet(Delver).best for member in nerve.steady(play)}
     meeting.approaches = {**best, **meeting.approaches, **picks}
     meeting.surprise_die |= surprise
     try:
@@ -43,21 +40,21 @@ def _supposing(play: Play, picks: Mapping[str, str], surprise: bool) -> Iterator
 
 def forecast(
     play: Play, picks: Mapping[str, str] | None = None, surprise: bool = False
-) -> FightPriced:
+) -> events.FightPriced:
     """With these picks, and anyone still to pick taking the approach with most dice."""
     with _supposing(play, picks or {}, surprise):
         bill, (dice, _) = Bill(play), pool(play)
     total = bill.total(bill.charges)
-    return FightPriced(
+    return events.FightPriced(
         prices=[f"{charge.label.rstrip('.')}: {bill.working(charge)}" for charge in bill.charges],
         dice=dice,
-        kill=chance_of(bill.total(bill.kills), dice),
-        everything=chance_of(total, dice),
+        kill=checks.chance_of(bill.total(bill.kills), dice),
+        everything=checks.chance_of(total, dice),
         total=total,
     )
 
 
-def show_chances(option: Option, priced: FightPriced) -> None:
+def show_chances(option: Option, priced: events.FightPriced) -> None:
     """Put beside a way of fighting what it is likely to afford."""
     chances = f"kill {percent(priced.kill)}, everything {percent(priced.everything)}"
     option.detail = f"{counted(priced.dice, 'die', 'dice')} in all: {chances}"
@@ -69,5 +66,5 @@ def show_price(play: Play) -> None:
     if expedition_of(play.state).reaction == "friendly" and not meeting_of(play.state).fighting:
         return
     # With nobody watching, as in a playtest, this would only take time.
-    if play.heard(FightPriced):
+    if play.heard(events.FightPriced):
         play.emit(forecast(play))

@@ -10,15 +10,11 @@ from functools import partial
 
 from engine.core.text import capital, listed, lowered
 from engine.kit import DiceRolled, Handlers, Member, Option, Play, Question, counted
+from engine.rules.fathach import checks, consequences, events, nerve, spending
 from engine.rules.fathach.bill import Bill
-from engine.rules.fathach.checks import roll_pool
-from engine.rules.fathach.consequences import settle_up
-from engine.rules.fathach.events import Reacted
 from engine.rules.fathach.forecast import forecast, pool, show_chances, show_price
 from engine.rules.fathach.keys import APPROACHES, REACTIONS, EncounterKeys, MonsterKeys
-from engine.rules.fathach.nerve import rout_the_scared, steady
 from engine.rules.fathach.sheet import Delver, Meeting, expedition_of, meeting_of
-from engine.rules.fathach.spending import spend
 from engine.story.contract.requests import FightActions, FoeHealth, OpenFight
 from engine.story.party import first_able_acts
 from engine.story.phases.encounter import close_fight
@@ -42,9 +38,9 @@ def meet(play: Play, opening: OpenFight) -> None:
     expedition = expedition_of(play.state)
     expedition.reaction = "hostile" if opening.ambush else _reaction(play)
     play.state.add(expedition)
-    play.emit(Reacted(expedition.reaction))
+    play.emit(events.Reacted(expedition.reaction))
     if expedition.reaction == "hostile":
-        rout_the_scared(play)
+        nerve.rout_the_scared(play)
         meeting_of(play.state).fighting = True
     show_price(play)
     _go_on(play)
@@ -128,23 +124,21 @@ def _do_something_else(member: Member, act: Callable[[Play], None] | None, play:
 def _next_turn(play: Play) -> None:
     """Line up whoever has yet to pick an approach. With nobody left, the fight happens."""
     picked = meeting_of(play.state).approaches
-    play.fight.waiting = [f"party:{one.id}" for one in steady(play) if one.id not in picked]
+    play.fight.waiting = [f"party:{one.id}" for one in nerve.steady(play) if one.id not in picked]
     if not play.fight.waiting:
         _fight(play)
 
 
 def _approach_option(play: Play, member: Member, approach: str) -> Option:
+    def pick(play: Play) -> None:
+        meeting_of(play.state).approaches[member.id] = approach
+        _next_turn(play)
+
     dice = counted(member.sheet(Delver).dice(approach), "die", "dice")
-    text = f"{capital(approach)}, {dice}"
-    option = Option(approach, text, partial(_pick, member, approach), "attack")
+    option = Option(approach, f"{capital(approach)}, {dice}", pick, "attack")
     if play.driver.wants_odds:
         show_chances(option, forecast(play, {member.id: approach}))
     return option
-
-
-def _pick(member: Member, approach: str, play: Play) -> None:
-    meeting_of(play.state).approaches[member.id] = approach
-    _next_turn(play)
 
 
 def _fight(play: Play) -> None:
@@ -153,7 +147,8 @@ def _fight(play: Play) -> None:
     bill, (dice, why) = Bill(play), pool(play)
     if not dice:
         play.remark("There are no dice to roll.")
-    settle_up(play, bill, spend(play, bill, roll_pool(play, dice, "The fight", why)))
+    successes = checks.roll_pool(play, dice, "The fight", why)
+    consequences.settle_up(play, bill, spending.spend(play, bill, successes))
     encounter = play.encounter
     if alive := [foe.name for foe in play.fight.standing]:
         play.remark(f"Left alive: {listed(map(lowered, alive))}.")

@@ -1,10 +1,7 @@
 """Being Scared: it takes a character's dice out of a fight, and a forced fight routs them."""
 
-from engine.kit import Handlers, Member, Play
+from engine.kit import Gauge, Handlers, Member, MemberRevived, Play, ReadMind, take_out
 from engine.rules.fathach.sheet import Delver, meeting_of
-from engine.story.contract.events import MemberRevived
-from engine.story.contract.requests import Gauge, ReadMind
-from engine.story.party import take_out
 
 ROUTED = "routed"
 handlers = Handlers()

@@ -1,10 +1,8 @@
 """Fathach's names, functions and verbs."""
 
-from engine.kit import Measure, Member, Play, Vocabulary
-from engine.rules.fathach.events import MemberCalmed, MemberScared
-from engine.rules.fathach.nerve import is_scared
+from engine.kit import Measure, Member, Play, Vocabulary, may
+from engine.rules.fathach import events, nerve
 from engine.rules.fathach.sheet import Delver, expedition_of, meeting_of
-from engine.script.declarations import Sets, when
 from engine.script.vocabulary import Tag
 
 words = Vocabulary()
@@ -13,13 +11,13 @@ words = Vocabulary()
 @words.name(reads=Measure(high=1, start=False))
 def scared(play: Play, member: Member) -> bool:
     """Whether the character is Scared."""
-    return is_scared(member)
+    return nerve.is_scared(member)
 
 
 @words.name(reads="total(scared)")
 def scared_count(play: Play) -> int:
     """How many of the characters who can act are Scared."""
-    return sum(map(is_scared, play.state.able))
+    return sum(map(nerve.is_scared, play.state.able))
 
 
 @words.name(reads=Measure())
@@ -40,18 +38,18 @@ def suffered(play: Play, consequence: Tag) -> int:
     return expedition_of(play.state).suffered.get(consequence, 0)
 
 
-@words.verb(may=[when("not fate", [Sets("scared", True)])])
+@words.verb(may=[may.when("not fate", [may.Sets("scared", True)])])
 def scare(play: Play, member: Member) -> None:
     """The character is Scared. In a consequence, with no `who`, it takes someone at random."""
-    if not member.fate and not is_scared(member):
+    if not member.fate and not nerve.is_scared(member):
         member.sheet(Delver).scared = True
         meeting_of(play.state).scared.append(member.id)
-        play.emit(MemberScared(member.id))
+        play.emit(events.MemberScared(member.id))
 
 
-@words.verb(may=[when("not fate", [Sets("scared", False)])])
+@words.verb(may=[may.when("not fate", [may.Sets("scared", False)])])
 def calm(play: Play, member: Member) -> None:
     """The character is no longer Scared. It does not bring back one who was routed."""
-    if not member.fate and is_scared(member):
+    if not member.fate and nerve.is_scared(member):
         member.sheet(Delver).scared = False
-        play.emit(MemberCalmed(member.id))
+        play.emit(events.MemberCalmed(member.id))

@@ -21,7 +21,6 @@ from engine.rules.horrorcraft import (
 )
 from engine.rules.horrorcraft.declarations import DECLARATIONS
 from engine.rules.horrorcraft.freeplay import TERMS
-from engine.rules.horrorcraft.skills import SKILLS, dice_by_skill, every_mention
 from engine.rules.horrorcraft.words import words
 
 TOPICS = {
@@ -98,9 +97,9 @@ RULES = RuleModule(
         "action": "Madness rises more slowly.",
         "psychological": "Injury rises more slowly.",
     },
-    skills=SKILLS,
-    skills_of=dice_by_skill,
-    skills_in=every_mention,
+    skills=skills.SKILLS,
+    skills_of=skills.dice_by_skill,
+    skills_in=skills.every_mention,
     takes_wound_module=True,
     topics=TOPICS,
     declares=DECLARATIONS,

@@ -1,25 +1,13 @@
 """What a character can do with a turn: an attack with its exact odds, and the other options."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from engine.core.dice.pools import ways
 from engine.core.text import capital
 from engine.kit import Foe, Handlers, Item, Member, Odds, Option, Play, Question
-from engine.rules.horrorcraft.guns import loaded, reload_option, spend_round, weapons_of
+from engine.rules.horrorcraft import guns, monsters, pools, specials
 from engine.rules.horrorcraft.keys import ItemKeys
-from engine.rules.horrorcraft.monsters import stats
-from engine.rules.horrorcraft.pools import (
-    SCORES,
-    Pool,
-    contest,
-    opposed_odds,
-    pool_for,
-    pool_text,
-    roll_pool,
-    roll_skill,
-)
-from engine.rules.horrorcraft.sheet import Wounds, sheet_of, wounds_on
-from engine.rules.horrorcraft.specials import holder, is_grappling, release
+from engine.rules.horrorcraft.sheet import Wounds, sheet_of
 from engine.story.contract.requests import FightActions
 from engine.story.phases.foes import ask_target, is_decided, turn_text, withdraw, wound_foe
 
@@ -35,33 +23,48 @@ _WINS = ("success", "critical")
 class Attack:
     """One way for one character to attack."""
 
-    def __init__(self, member: Member, weapon: Item | None, aimed: bool = False) -> None:
+    def __init__(self, member: Member, weapon: Item | None, shots: int = 1) -> None:
         self.member = member
         self.keys = weapon.part(ItemKeys) if weapon else _BARE_HANDS
         self.skill = self.keys.skill or "brawling"
         self.damage = self.keys.damage or 0
-        self.aimed = aimed
+        self.gun = weapon if self.keys.capacity else None
+        self.shots = shots
 
-    def pool(self, play: Play, foe: Foe) -> Pool:
-        bonuses = [("aimed", AIM_BONUS * self.aimed), ("its wounds", wounds_on(foe))]
-        tags = _RANGED if self.keys.capacity else _CLOSE
-        return pool_for(play, self.member, self.skill, tags, bonuses)
+    def pool(self, play: Play, foe: Foe) -> pools.Pool:
+        aim = AIM_BONUS if self.gun and self.shots == 1 else 0
+        bonuses = [("aimed", aim), ("its wounds", foe.sheet_or_blank(Wounds).count)]
+        tags = _RANGED if self.gun else _CLOSE
+        return pools.pool_for(play, self.member, self.skill, tags, bonuses)
+
+    def make(self, play: Play) -> None:
+        """Each shot is its own attack, and they stop when the target dies."""
+        foe = ask_target(play, lambda foe: self.prospects(play, foe)[0])
+        member, gun = self.member, self.gun
+        for _ in range(self.shots):
+            if gun:
+                guns.spend_round(member, gun)
+            self.strike(play, foe)
+            lost_gun = gun and gun.id not in member.items
+            if foe.health <= 0 or member.fate or is_decided(play) or lost_gun:
+                break
+        if gun and not guns.loaded(member, gun):
+            play.remark(f"{gun.name}: empty.")
 
     def strike(self, play: Play, foe: Foe) -> None:
         """Defense is rolled, then Toughness, each only while a success is left."""
-        monster, name = stats(play, foe.kind), capital(foe.name)
-        roll = roll_skill(play, self.member, self.skill, self.pool(play, foe))
+        monster, name = monsters.stats(play, foe.kind), capital(foe.name)
+        roll = pools.roll_skill(play, self.member, self.skill, self.pool(play, foe))
         through = roll.successes
-        if through > 0:
-            through -= roll_pool(play, Pool(_defense(play, foe)), f"{name} defends").successes
-        if through > 0:
-            through -= roll_pool(play, Pool(monster.toughness), f"{name} endures").successes
+        for dice, verb in ((_defense(play, foe), "defends"), (monster.toughness, "endures")):
+            if through > 0:
+                through -= pools.roll_pool(play, pools.Pool(dice), f"{name} {verb}").successes
         if through <= 0:
             play.remark("Nothing gets through." if roll.successes else "A miss.")
             return
         effects = []
         if roll.criticals:
-            wounds = min(wounds_on(foe) + 1, MOST_WOUNDS)
+            wounds = min(foe.sheet_or_blank(Wounds).count + 1, MOST_WOUNDS)
             foe.add(Wounds(wounds))
             survives = foe.health > through + self.damage
             lasting = f" Attacks on it now get +{wounds}." if survives else ""
@@ -69,24 +72,25 @@ class Attack:
             effects = [step for step in (self.keys.critical, monster.critical) if step]
         wound_foe(play, foe, through + self.damage, effects)
 
-    def prospects(self, play: Play, foe: Foe, shots: int = 1) -> tuple[Odds, float]:
+    def prospects(self, play: Play, foe: Foe) -> tuple[Odds, float]:
         """The chance of doing any damage, and about how much to expect."""
-        pool = self.pool(play, foe)
-        guard = _defense(play, foe) + stats(play, foe.kind).toughness
+        pool, shots = self.pool(play, foe), self.shots
+        guard = _defense(play, foe) + monsters.stats(play, foe.kind).toughness
         chance, through = getting_through(pool.dice, guard)
         # Shots that all miss leave no wound, so each is made with the same pool.
-        odds = Odds(1 - (1 - chance) ** shots, f"to do damage; {pool_text(self.skill, pool)}")
+        odds = Odds(1 - (1 - chance) ** shots, f"to do damage; {pools.pool_text(self.skill, pool)}")
         return odds, shots * (through + chance * self.damage)
 
 
 def _defense(play: Play, foe: Foe) -> int:
-    return 0 if is_grappling(play, foe) else stats(play, foe.kind).defense
+    is_grappling = any(specials.holder(play, member) is foe for member in play.state.members)
+    return 0 if is_grappling else monsters.stats(play, foe.kind).defense
 
 
 @lru_cache(maxsize=512)
 def getting_through(dice: int, guard: int) -> tuple[float, float]:
     """The chance that any success gets past a guard of so many dice, and the mean that do."""
-    ours, theirs = ways(SCORES, dice), ways(SCORES, guard)
+    ours, theirs = ways(pools.SCORES, dice), ways(pools.SCORES, guard)
     hits = through = lower = margin = 0
     for total, count in enumerate(ours):
         margin += lower
@@ -100,14 +104,14 @@ def getting_through(dice: int, guard: int) -> tuple[float, float]:
 @handlers.resolves(FightActions)
 def offer_actions(play: Play, request: FightActions) -> Question:
     member = request.member
-    weapons = weapons_of(play, member)
-    options = [_attack_option(play, "attack", "Attack bare-handed", member, None)]
+    weapons = guns.weapons_of(play, member)
+    options = [_attack_option(play, "attack", "Attack bare-handed", Attack(member, None))]
     for weapon in weapons:
         if not weapon.part(ItemKeys).capacity:
-            text = f"Attack: {weapon.name}"
-            options.append(_attack_option(play, f"attack {weapon.id}", text, member, weapon))
+            text, attack = f"Attack: {weapon.name}", Attack(member, weapon)
+            options.append(_attack_option(play, f"attack {weapon.id}", text, attack))
     # A grapple allows only close attacks, or breaking free.
-    if foe := holder(play, member):
+    if foe := specials.holder(play, member):
         options.append(_break_free_option(play, member, foe))
     else:
         for weapon in weapons:
@@ -119,71 +123,53 @@ def offer_actions(play: Play, request: FightActions) -> Question:
     return Question("action", turn_text(play, member), options)
 
 
-def _attack_option(
-    play: Play, name: str, text: str, member: Member, weapon: Item | None, shots: int = 1
-) -> Option:
-    gun = weapon if weapon and weapon.part(ItemKeys).capacity else None
-    attack = Attack(member, weapon, aimed=gun is not None and shots == 1)
-    option = Option(name, text, partial(_attack, attack, gun, shots), "attack")
+def _attack_option(play: Play, name: str, text: str, attack: Attack) -> Option:
+    option = Option(name, text, attack.make, "attack")
     if play.driver.wants_odds:
         option.detail = f"+{attack.damage} damage" if attack.damage else ""
-        each = [attack.prospects(play, foe, shots) for foe in play.fight.standing]
+        each = [attack.prospects(play, foe) for foe in play.fight.standing]
         option.odds, option.worth = max(each, key=lambda prospect: prospect[0].chance)
         if len({odds.chance for odds, _ in each}) > 1:
             option.odds.roll += ", at the easiest target"
     return option
 
 
-def _attack(attack: Attack, gun: Item | None, shots: int, play: Play) -> None:
-    """Each shot is its own attack, and they stop when the target dies."""
-    foe = ask_target(play, lambda foe: attack.prospects(play, foe, shots)[0])
-    member = attack.member
-    for _ in range(shots):
-        if gun:
-            spend_round(member, gun)
-        attack.strike(play, foe)
-        lost_gun = gun and gun.id not in member.items
-        if foe.health <= 0 or member.fate or is_decided(play) or lost_gun:
-            break
-    if gun and not loaded(member, gun):
-        play.remark(f"{gun.name}: empty.")
-
-
 def _gun_options(play: Play, member: Member, gun: Item) -> list[Option]:
-    rounds = loaded(member, gun)
+    rounds = guns.loaded(member, gun)
     options = []
     if rounds:
         text = f"Aim one shot: {gun.name} ({rounds} loaded)"
-        options.append(_attack_option(play, f"aim {gun.id}", text, member, gun))
+        options.append(_attack_option(play, f"aim {gun.id}", text, Attack(member, gun)))
     for shots in range(2, min(rounds, gun.part(ItemKeys).shots) + 1):
-        text = f"Fire {shots} shots: {gun.name}"
-        options.append(_attack_option(play, f"fire {gun.id} {shots}", text, member, gun, shots))
-    if reload := reload_option(play, member, gun):
+        text, volley = f"Fire {shots} shots: {gun.name}", Attack(member, gun, shots)
+        options.append(_attack_option(play, f"fire {gun.id} {shots}", text, volley))
+    if reload := guns.reload_option(play, member, gun):
         options.append(reload)
     return options
 
 
 def _break_free_option(play: Play, member: Member, foe: Foe) -> Option:
-    pool, hold = pool_for(play, member, "athletics", ("grapple",)), sheet_of(member).hold
+    pool, hold = pools.pool_for(play, member, "athletics", ("grapple",)), sheet_of(member).hold
 
     def break_free(play: Play) -> None:
         rival = f"{capital(foe.name)} holds on"
-        if contest(play, member, "athletics", pool, hold, rival, can_tie=False) in _WINS:
-            release(member)
+        if pools.contest(play, member, "athletics", pool, hold, rival, can_tie=False) in _WINS:
+            specials.release(member)
             play.remark(f"{member.name} breaks free.")
 
-    odds = opposed_odds("athletics", pool, hold, settles_ties=True)
+    odds = pools.opposed_odds("athletics", pool, hold, settles_ties=True)
     return Option("break-free", "Break free", break_free, "prepare", odds)
 
 
 def _flee_option(play: Play, member: Member) -> Option:
-    pool = pool_for(play, member, "athletics", ("flee", "movement"))
-    speed = max(stats(play, foe.kind).speed for foe in play.fight.standing)
+    pool = pools.pool_for(play, member, "athletics", ("flee", "movement"))
+    speed = max(monsters.stats(play, foe.kind).speed for foe in play.fight.standing)
 
     def flee(play: Play) -> None:
         """Only a win escapes."""
-        if contest(play, member, "athletics", pool, speed, "The pursuit", can_tie=True) in _WINS:
+        outcome = pools.contest(play, member, "athletics", pool, speed, "The pursuit", can_tie=True)
+        if outcome in _WINS:
             withdraw(play, member)
 
-    odds = opposed_odds("athletics", pool, speed, settles_ties=False)
+    odds = pools.opposed_odds("athletics", pool, speed, settles_ties=False)
     return Option("flee", "Flee", flee, "flee", odds)

@@ -7,18 +7,9 @@ from engine.adventure.skills import meant_skill
 from engine.adventure.steps import Step
 from engine.core.faults import KeyPath
 from engine.kit import Handlers, Play
+from engine.rules.horrorcraft import pools, skills
 from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys
-from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.sheet import sheet_of
-from engine.rules.horrorcraft.skills import (
-    BASIC_SKILLS,
-    SKILLS,
-    allowance,
-    next_die_cost,
-    rolls,
-    skill_cost,
-    skills_in,
-)
 from engine.story.contract.advice import Advising, AtBest
 
 handlers = Handlers()
@@ -33,14 +24,13 @@ _MOST_SKILLS = 300
 def overspent_characters(play: Play, advice: Advising) -> None:
     for character in play.adventure.book.characters.values():
         keys = character.part(CharacterKeys)
-        cost, allowed = sum(map(skill_cost, keys.skills.values())), allowance(len(keys.flaws))
+        cost = sum(map(skills.skill_cost, keys.skills.values()))
+        allowed = skills.allowance(len(keys.flaws))
         if cost > allowed and character.playable:
-            message = (
-                f"{character.name}'s skills cost {cost} XP, and {allowed} are allowed; "
-                "lower a skill"
-            )
-            cure = " or add a flaw" if allowed < allowance(len(keys.flaws) + 1) else ""
-            advice.warn((*character.path, "skills"), "over-budget", message + cure, at_key=True)
+            message = f"{character.name}'s skills cost {cost} XP, and {allowed} are allowed"
+            cure = " or add a flaw" if allowed < skills.allowance(len(keys.flaws) + 1) else ""
+            message += f"; lower a skill{cure}"
+            advice.warn((*character.path, "skills"), "over-budget", message, at_key=True)
 
 
 @handlers.hears(Advising)
@@ -59,16 +49,17 @@ def skills_spelt_alike(play: Play, advice: Advising) -> None:
     for character in play.adventure.book.characters.values():
         for skill in character.part(CharacterKeys).skills:
             known.setdefault(skill, []).append((*character.path, "skills"))
-    for skill, path in rolls(play.adventure):
+    for skill, path in skills.rolls(play.adventure):
         rolled.setdefault(skill, []).append(path)
 
     def standing(skill: str) -> tuple[bool, int, bool]:
-        meant = skill in BASIC_SKILLS or (skill in known and skill in rolled)
+        meant = skill in skills.BASIC_SKILLS or (skill in known and skill in rolled)
         return meant, len(known.get(skill, ())) + len(rolled.get(skill, ())), skill in known
 
-    skills = sorted({*known, *rolled, *BASIC_SKILLS}, key=lambda s: (standing(s), s), reverse=True)
-    for at, skill in enumerate(skills[:_MOST_SKILLS]):
-        alike = (other for other in skills[:at] if _alike(skill, other))
+    named = {*known, *rolled, *skills.BASIC_SKILLS}
+    ranked = sorted(named, key=lambda skill: (standing(skill), skill), reverse=True)
+    for at, skill in enumerate(ranked[:_MOST_SKILLS]):
+        alike = (other for other in ranked[:at] if _alike(skill, other))
         if not standing(skill)[0] and (other := next(alike, None)):
             message = (
                 f"the skill '{skill}' is spelt almost like '{other}', and counts as a different "
@@ -81,10 +72,10 @@ def skills_spelt_alike(play: Play, advice: Advising) -> None:
 
 @handlers.hears(Advising)
 def skills_rolled_by_another_name(play: Play, advice: Advising) -> None:
-    rolled = dict.fromkeys([*BASIC_SKILLS, *(skill for skill, _ in rolls(play.adventure))])
+    rolled = dict.fromkeys(skills.BASIC_SKILLS) | dict(skills.rolls(play.adventure))
     for character in play.adventure.book.characters.values():
         for skill in character.part(CharacterKeys).skills:
-            other = meant_skill(skill, rolled, SKILLS)
+            other = meant_skill(skill, rolled, skills.SKILLS)
             if other != skill and other in rolled and not _alike(skill, other):
                 message = f"the skill '{skill}' is never rolled; did you mean '{other}'?"
                 place = (*character.path, "skills", skill)
@@ -110,8 +101,8 @@ def madder_and_better_trained(play: Play, best: AtBest) -> None:
         for node in walk(code.tree)
         if isinstance(node, Constant) and type(node.value) is int
     )
-    for skill in skills_in(play.adventure) if xp else ():
-        dice, left = sheet.skills.get(skill, UNTRAINED), min(xp, 10_000)
-        while next_die_cost(dice) <= left:
-            dice, left = dice + 1, left - next_die_cost(dice)
+    for skill in skills.skills_in(play.adventure) if xp else ():
+        dice, left = sheet.skills.get(skill, pools.UNTRAINED), min(xp, 10_000)
+        while skills.next_die_cost(dice) <= left:
+            dice, left = dice + 1, left - skills.next_die_cost(dice)
         sheet.skills[skill] = dice

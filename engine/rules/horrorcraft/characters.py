@@ -9,21 +9,11 @@ from engine.adventure.skills import meant_skill, skill_name
 from engine.core.questions import over_length
 from engine.core.text import capital, listed, slug
 from engine.kit import Check, Handlers, Option, Play, Question, counted
+from engine.rules.horrorcraft import guns, skills, specials
 from engine.rules.horrorcraft.conditions import condition_text, held
-from engine.rules.horrorcraft.guns import loaded
 from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys, ItemKeys
 from engine.rules.horrorcraft.pools import UNTRAINED
 from engine.rules.horrorcraft.sheet import Investigator, sheet_of
-from engine.rules.horrorcraft.skills import (
-    MOST_FLAWS,
-    SKILLS,
-    XP_FOR_A_FLAW,
-    advance,
-    allowance,
-    skill_cost,
-    skills_in,
-)
-from engine.rules.horrorcraft.specials import holder, poison_text
 from engine.story.contract.body import HasSkill
 from engine.story.contract.events import Mustered, amount
 from engine.story.contract.requests import BuildCharacter, CarryOver, DescribeItem, DescribeSheet
@@ -50,16 +40,16 @@ def is_trained(play: Play, request: HasSkill) -> bool:
 def describe_sheet(play: Play, page: DescribeSheet) -> None:
     member, lines = page.member, page.lines
     sheet = sheet_of(member)
-    skills = [f"{skill_name(skill)} {dice}" for skill, dice in sheet.skills.items()]
-    lines.append(("Skills", ", ".join([*skills, f"anything else {UNTRAINED}"])))
+    trained = [f"{skill_name(skill)} {dice}" for skill, dice in sheet.skills.items()]
+    lines.append(("Skills", ", ".join([*trained, f"anything else {UNTRAINED}"])))
     for theirs, ours in member.matches.items():
         lines.append(("Matched", f"{skill_name(ours)} counts as {skill_name(theirs)}"))
     for flaw, tags in sheet.flaws.items():
         lines.append(("Flaw", f"{flaw} (1 die for {listed(tags, 'or')})" if tags else flaw))
     lines += [("Condition", condition_text(member, condition)) for condition in held(member)]
     if sheet.poison_turns:
-        lines.append(("Poison", poison_text(member)))
-    if foe := holder(play, member):
+        lines.append(("Poison", specials.poison_text(member)))
+    if foe := specials.holder(play, member):
         lines.append(("Held by", foe.name))
     lines.append(("XP", str(sheet.xp)))
 
@@ -71,7 +61,7 @@ def describe_weapon(play: Play, entry: DescribeItem) -> None:
     if keys.is_weapon:
         entry.notes.append(f"{skill_name(keys.skill or 'brawling')}, +{keys.damage or 0} damage")
     if keys.capacity:
-        entry.notes.append(f"{loaded(entry.member, item)} of {keys.capacity} loaded")
+        entry.notes.append(f"{guns.loaded(entry.member, item)} of {keys.capacity} loaded")
 
 
 @handlers.hears(CarryOver)
@@ -89,16 +79,16 @@ class _Draft:
 
     @property
     def spent(self) -> int:
-        return sum(map(skill_cost, self.skills.values()))
+        return sum(map(skills.skill_cost, self.skills.values()))
 
     @property
     def left(self) -> int:
-        return allowance(len(self.flaws)) - self.spent
+        return skills.allowance(len(self.flaws)) - self.spent
 
 
 @handlers.resolves(BuildCharacter)
 def build(play: Play, request: BuildCharacter) -> dict[str, Any]:
-    draft, tested = _Draft(), skills_in(play.adventure)
+    draft, tested = _Draft(), skills.skills_in(play.adventure)
     while (picked := play.choose(_shop(request.name, draft, tested)).id) != "done":
         if picked == "flaw":
             _take_flaw(play, draft, tested)
@@ -108,7 +98,7 @@ def build(play: Play, request: BuildCharacter) -> dict[str, Any]:
             typed = play.write(
                 Question("text", "Which skill? Any field can be one.", vet=_name_complaint)
             )
-            _buy_die(play, draft, meant_skill(slug(typed), [*tested, *draft.skills], SKILLS))
+            _buy_die(play, draft, meant_skill(slug(typed), [*tested, *draft.skills], skills.SKILLS))
         else:
             _buy_die(play, draft, picked.removeprefix("raise "))
     flaws = [{"name": name, "tags": tags} for name, tags in draft.flaws.items()]
@@ -117,26 +107,26 @@ def build(play: Play, request: BuildCharacter) -> dict[str, Any]:
 
 def _shop(name: str, draft: _Draft, tested: list[str]) -> Question:
     """What cannot be afforded stays in the list, so that no number changes its meaning."""
-    steps = {skill: advance(draft.skills, skill) for skill in (*tested, *draft.skills)}
+    steps = {skill: skills.advance(draft.skills, skill) for skill in (*tested, *draft.skills)}
     options = [Option(f"raise {s}", up.text, detail=f"{up.cost} XP") for s, up in steps.items()]
     unspent = f"keeps {draft.left} XP to spend after a fight" if draft.left else ""
     options += [
         Option("other", "Another skill"),
-        Option("flaw", "Take a flaw", detail=f"+{XP_FOR_A_FLAW} XP"),
+        Option("flaw", "Take a flaw", detail=f"+{skills.XP_FOR_A_FLAW} XP"),
         Option("again", "Start again"),
         Option("done", "Done", kind="continue", detail=unspent),
     ]
-    skills = ", ".join(f"{skill_name(skill)} {dice}" for skill, dice in draft.skills.items())
+    trained = ", ".join(f"{skill_name(skill)} {dice}" for skill, dice in draft.skills.items())
     lines = [
-        f"{name} has {draft.left} XP left ({draft.spent} of {allowance(len(draft.flaws))} spent).",
-        f"Skills: {skills}." if skills else f"Every skill starts at {UNTRAINED} dice.",
+        f"{name} has {draft.left} XP left ({draft.spent} of {draft.spent + draft.left} spent).",
+        f"Skills: {trained}." if trained else f"Every skill starts at {UNTRAINED} dice.",
         f"Flaws: {', '.join(draft.flaws)}." if draft.flaws else "",
     ]
     return Question("build", "\n".join(filter(None, lines)), options)
 
 
 def _buy_die(play: Play, draft: _Draft, skill: str) -> None:
-    step = advance(draft.skills, skill)
+    step = skills.advance(draft.skills, skill)
     if step.cost > draft.left:
         play.remark(f"That costs {step.cost} XP, with only {draft.left} left. Nothing was bought.")
     else:
@@ -151,8 +141,8 @@ def _name_complaint(answer: str) -> str:
 
 def _take_flaw(play: Play, draft: _Draft, tested: list[str]) -> None:
     """Only a flaw that can come up is offered, or its XP would be free."""
-    if len(draft.flaws) >= MOST_FLAWS:
-        play.remark(f"A character starts with at most {counted(MOST_FLAWS, 'flaw')}.")
+    if len(draft.flaws) >= skills.MOST_FLAWS:
+        play.remark(f"A character starts with at most {counted(skills.MOST_FLAWS, 'flaw')}.")
         return
     taken = {tag for tags in draft.flaws.values() for tag in tags}
     checks = [check.part(CheckKeys) for check in play.adventure.every(Check)]

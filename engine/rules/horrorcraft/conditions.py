@@ -1,27 +1,106 @@
-"""Conditions: gaining them, what they do, and getting over them."""
+"""Conditions: the built-in tables, gaining them, what they do, and getting over them."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from engine.core.bus import Handlers
+from engine.adventure.model import Book
 from engine.core.events import Narration
-from engine.core.state import Member
-from engine.core.text import counted, listed
-from engine.rules.horrorcraft.condition_tables import BUILT_IN
+from engine.core.text import listed
+from engine.kit import AftermathEnding, Handlers, Hindrances, Member, Play, Rested, counted
 from engine.rules.horrorcraft.events import ConditionGained, ConditionLifted, ConditionRenewed
 from engine.rules.horrorcraft.keys import BookKeys, ConditionEntry
-from engine.rules.horrorcraft.sheet import Condition, sheet_of
-from engine.story.contract.body import Hindrances, Rested
-from engine.story.contract.events import AftermathEnding, ChoiceMade
-from engine.story.play import Play
+from engine.rules.horrorcraft.sheet import INJURY, MADNESS, Condition, sheet_of
+from engine.story.contract.events import ChoiceMade
 
 handlers = Handlers()
 # One choice in this many is followed by a false line, for someone who hallucinates.
 _WHISPER_EVERY = 2
 
 
-def table_for(play: Play, gauge: str, severity: str) -> Sequence[ConditionEntry]:
-    for name, tables in play.adventure.book.part(BookKeys).conditions.items():
+def _entry(
+    name: str, description: str, *whispers: str, lose_action: bool = False, **penalty: int
+) -> ConditionEntry:
+    return ConditionEntry(
+        name=name,
+        description=description,
+        lose_action=lose_action,
+        penalty=penalty,
+        whispers=whispers,
+    )
+
+
+# Each has an effect outside a fight too, and uses tags that every adventure's rolls can have.
+BUILT_IN = {
+    (INJURY, "minor"): (
+        _entry("Knocked down", "The ground arrives first.", lose_action=True, athletics=1),
+        _entry(
+            "Dazed", "Everything is a little to the left.", lose_action=True, ranged=1, medicine=1
+        ),
+        _entry("Winded", "You cannot get a whole breath.", athletics=1, close=1),
+        _entry("Blood in the eyes", "A small cut, badly placed.", attack=1, medicine=1),
+        _entry("Dead arm", "The fingers answer late.", strength=1, medicine=1),
+        _entry("Turned ankle", "It will bear you, under protest.", athletics=1, movement=1),
+    ),
+    (INJURY, "severe"): (
+        _entry("Broken arm", "You heard it before you felt it.", attack=1, athletics=1, medicine=1),
+        _entry("Broken leg", "You go on, from one handhold to the next.", athletics=2, movement=2),
+        _entry("Cracked ribs", "Each breath has a catch in it.", toughness=1, athletics=1),
+        _entry("Crushed hand", "You have decided not to look at it.", attack=1, medicine=2),
+        _entry("Deep gash", "It opens again whenever you exert yourself.", toughness=1, strength=1),
+        _entry(
+            "Concussion",
+            "Minutes keep going missing.",
+            "You have been standing here for some time. You do not know how long.",
+            "For a moment there are two of everything, and then, reluctantly, one.",
+            "Someone has just asked you a question. You look round for them.",
+            lose_action=True,
+            sanity=1,
+        ),
+    ),
+    (MADNESS, "minor"): (
+        _entry("Frozen", "Your legs have stopped taking orders.", lose_action=True, athletics=1),
+        _entry("Helpless laughter", "It is not funny.", lose_action=True, stealth=1, medicine=1),
+        _entry("Shaking hands", "You hold one still with the other.", ranged=1, medicine=1),
+        _entry("Retching", "Your body wants it out of you.", toughness=1),
+        _entry("Flinching", "You are half turned away from everything.", attack=1, athletics=1),
+        _entry("Cannot look away", "You keep noticing more of it.", sanity=1),
+    ),
+    (MADNESS, "severe"): (
+        _entry(
+            "Hallucinations",
+            "Some of what you see is not there.",
+            "A child's shoe is lying at your feet, still warm.",
+            "There is a door here that you had not noticed, standing a little open.",
+            "Somebody in a wet coat is waiting politely for you to finish.",
+            "It has begun to snow, very lightly, upwards.",
+            ranged=1,
+        ),
+        _entry(
+            "Voices",
+            "They are reasonable, and they know you well.",
+            "Close behind you, your mother says that it is time to come in now.",
+            "Someone is counting under their breath. They have reached nine.",
+            "“Not that one,” says a friendly voice. “The other.”",
+            sanity=1,
+        ),
+        _entry(
+            "Followed",
+            "You are sure of it.",
+            "When you stop, the footsteps take one more step.",
+            "Something has been moved since you last looked. It has been moved closer.",
+            "There is breath on the back of your neck, slow and even, like a sleeper's.",
+            stealth=1,
+            medicine=1,
+        ),
+        _entry("Tremors", "They start in the hands and do not stop there.", attack=1, medicine=2),
+        _entry("Numb", "It all seems to be happening to an acquaintance.", athletics=1, close=1),
+        _entry("Open to it", "You have begun to see its point of view.", sanity=2),
+    ),
+}
+
+
+def table_for(book: Book, gauge: str, severity: str) -> Sequence[ConditionEntry]:
+    for name, tables in book.part(BookKeys).conditions.items():
         if name == gauge and (own := tables.minor if severity == "minor" else tables.severe):
             return own
     return BUILT_IN[gauge, severity]

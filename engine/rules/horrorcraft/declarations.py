@@ -4,53 +4,19 @@ A level only rises, and only after harm. Any pool can come up all ones, so the d
 spare a character from a monster or a threshold roll.
 """
 
-from engine.adventure.rulebook import Declarations
-from engine.core.state import Member
-from engine.rules.horrorcraft.condition_tables import BUILT_IN
-from engine.rules.horrorcraft.events import Madden
-from engine.rules.horrorcraft.keys import BookKeys, CheckKeys, ItemKeys, MonsterKeys
-from engine.rules.horrorcraft.pools import UNTRAINED
+from engine import kit
+from engine.kit import Declarations, Measure, Member, Play, Vocabulary, may
+from engine.rules.horrorcraft import conditions, events, pools, skills, thresholds
+from engine.rules.horrorcraft.keys import CheckKeys, ItemKeys, MonsterKeys
 from engine.rules.horrorcraft.sheet import INJURY, MADNESS, sheet_of
-from engine.rules.horrorcraft.skills import MOST_FLAWS, allowance
-from engine.rules.horrorcraft.thresholds import FATES, SEVERITIES
-from engine.script.declarations import (
-    Effect,
-    Effects,
-    Either,
-    Ends,
-    Everyone,
-    Falls,
-    Gives,
-    Measure,
-    Moves,
-    Needs,
-    Repeats,
-    RollsPool,
-    Runs,
-    Sends,
-    Sets,
-    Situation,
-    Someone,
-    Takes,
-    Withdraws,
-    maybe,
-    when,
-)
-from engine.script.vocabulary import ItemId, Tag, Vocabulary
-from engine.story.contract.body import Blow, HealBody, Hindrances, HurtBody, TreatBody, Wounded
+from engine.script.vocabulary import ItemId, Tag
 from engine.story.contract.events import ChoiceMade, FirstSight, RoundBegan
-from engine.story.contract.requests import (
-    FightActions,
-    MakeCheck,
-    MonsterAttack,
-    OfferCommands,
-    OfferRecovery,
-)
-from engine.story.play import Play
+from engine.story.contract.requests import OfferCommands, OfferRecovery
 
 LEVEL = Measure(low=1, start=1)
 # The most dice that the builder's XP can buy in one skill.
 _BEST_BUILT = 8
+_BLOW = may.Sends(kit.Blow, {"amount": "ticks", "resist": True})
 measures = Vocabulary()
 
 
@@ -74,159 +40,152 @@ def flawed(play: Play, member: Member, tag: Tag) -> bool:
     return any(tag in tags for tags in sheet_of(member).flaws.values())
 
 
-def rolled(harm: Effect, dice: str = "dice") -> Effects:
+def rolled(harm: may.Effect, dice: str = "dice") -> may.Effects:
     """Each success of a pool is a tick."""
-    ticks = Moves("ticks", 0, f"3 * {dice}", by_dice=True)
-    return [when(f"{dice} > 0 and not fate", [RollsPool(dice), ticks, harm])]
+    ticks = may.Moves("ticks", 0, f"3 * {dice}", by_dice=True)
+    return [may.when(f"{dice} > 0 and not fate", [may.RollsPool(dice), ticks, harm])]
 
 
-def _resisted(landing: Effects) -> Effects:
-    through = Moves("through", "0 if resist else amount", "amount", by_dice=True)
-    return [when("amount > 0 and not fate", [through, when("through > 0", landing)])]
+def _resisted(landing: may.Effects) -> may.Effects:
+    through = may.Moves("through", "0 if resist else amount", "amount", by_dice=True)
+    return [may.when("amount > 0 and not fate", [through, may.when("through > 0", landing)])]
 
 
-def _special(where: Situation) -> Effects:
+def _special(where: may.Situation) -> may.Effects:
     special = where.monster and where.monster.part(MonsterKeys).special
-    return [maybe(Runs(special))] if special else []
+    return [may.maybe(may.Runs(special))] if special else []
 
 
-def _landing(gauge: str, special: Effects = ()) -> Effects:
+def _landing(gauge: str, special: may.Effects = ()) -> may.Effects:
     """A fate needs three successes for each severity, and a die gives at most three."""
     falls = [
-        [Needs(f"{gauge} >= {SEVERITIES.index(severity)}"), Falls(fate)]
-        for (which, severity), fate in FATES.items()
+        [may.Needs(f"{gauge} >= {thresholds.SEVERITIES.index(severity)}"), may.Falls(fate)]
+        for (which, severity), fate in thresholds.FATES.items()
         if which == gauge
     ]
     ticks = f"{gauge}_ticks"
-    rise: list[Effect] = [Moves(gauge, f"{gauge} + 1", f"{gauge} + through", by_dice=True)]
-    rise += [Moves(ticks, 0, None)]
+    rise: list[may.Effect] = [may.Moves(gauge, f"{gauge} + 1", f"{gauge} + through", by_dice=True)]
+    rise += [may.Moves(ticks, 0, None)]
     if special:
         # It may follow each of several rises, and a blow in it has a `through` of its own.
-        again = [Moves(gauge, f"{gauge} + 1", None), Moves(ticks, 0, None)]
-        rise += [*special, Repeats([*again, *special]), maybe(*again)]
-    return [
-        Either([Moves(ticks, f"{ticks} + 1", f"{ticks} + through")], [*rise, Either([], *falls)])
-    ]
+        again = [may.Moves(gauge, f"{gauge} + 1", None), may.Moves(ticks, 0, None)]
+        rise += [*special, may.Repeats([*again, *special]), may.maybe(*again)]
+    short = [may.Moves(ticks, f"{ticks} + 1", f"{ticks} + through")]
+    return [may.Either(short, [*rise, may.Either([], *falls)])]
 
 
-def _hindering(where: Situation) -> Effects:
+def _hindering(where: may.Situation) -> may.Effects:
     """A gauge holds at most two conditions of each severity."""
-    own = where.adventure.book.part(BookKeys).conditions
     most = 0
-    for (gauge, severity), entries in BUILT_IN.items():
-        table = getattr(own.get(gauge), severity, None) or entries
+    for gauge, severity in conditions.BUILT_IN:
+        table = conditions.table_for(where.adventure.book, gauge, severity)
         most += 2 * max(entry.penalty.get(tag, 0) for entry in table for tag in where.tags)
-    losing = Moves("lost", "lost", f"lost + {most}")
-    return [when("injury > 1 or madness > 1", [losing])] if most > 0 else []
+    losing = may.Moves("lost", "lost", f"lost + {most}")
+    return [may.when("injury > 1 or madness > 1", [losing])] if most > 0 else []
 
 
-def _check(where: Situation) -> Effects:
+def _check(where: may.Situation) -> may.Effects:
     keys = where.check.part(CheckKeys)
     tags = (keys.skill, *keys.tags)
     dice = f"max(skill({keys.skill!r}), madness)" if keys.mythos else f"skill({keys.skill!r})"
     flaw = " or ".join(f"flawed({tag!r})" for tag in tags)
     pool = f"(1 if {flaw} else max({dice} + bonus - lost, 1))"
 
-    def scored(outcome: str, least: object, most: str, sixes: int | None = None) -> Effects:
+    def scored(outcome: str, least: object, most: str, sixes: int | None = None) -> may.Effects:
         """Each success that the pool has no die for is a third of a six."""
         fewest = f"max({sixes or 0}, (successes - {pool} + 1) // 2)"
-        criticals = Moves("criticals", fewest, 0 if sixes == 0 else "successes // 3", by_dice=True)
-        return [Moves("successes", least, most, by_dice=True), criticals, Ends(outcome)]
+        most_sixes = 0 if sixes == 0 else "successes // 3"
+        criticals = may.Moves("criticals", fewest, most_sixes, by_dice=True)
+        return [may.Moves("successes", least, most, by_dice=True), criticals, may.Ends(outcome)]
 
     if keys.against:
         passes = [scored("critical", 3, f"3 * {pool}", 1), scored("success", 0, pool, 0)]
         level = f"min(3 * {pool}, 3 * max(against, 0))"
         others = [
-            [Needs("against > 0 or not can_tie"), *scored("failure", 0, level)],
-            [Needs("can_tie"), *scored("tie", 0, level)],
+            [may.Needs("against > 0 or not can_tie"), *scored("failure", 0, level)],
+            [may.Needs("can_tie"), *scored("tie", 0, level)],
         ]
     else:
+        critical = scored("critical", "max(target, 3)", f"3 * {pool}", 1)
         passes = [
-            [
-                Needs(f"3 * {pool} >= target"),
-                *scored("critical", "max(target, 3)", f"3 * {pool}", 1),
-            ],
-            [Needs(f"{pool} >= target"), *scored("success", "max(target, 0)", pool, 0)],
+            [may.Needs(f"3 * {pool} >= target"), *critical],
+            [may.Needs(f"{pool} >= target"), *scored("success", "max(target, 0)", pool, 0)],
         ]
-        others = [[Needs("target > 0"), *scored("failure", 0, f"min(target - 1, 3 * {pool})")]]
-    hindrances = [Sets("lost", 0), Sends(Hindrances, tags=tags)]
-    limits = [RollsPool(f"bonus + {UNTRAINED}"), RollsPool("against")]
-    return [*limits, *hindrances, Either(*passes, *others)]
+        others = [[may.Needs("target > 0"), *scored("failure", 0, f"min(target - 1, 3 * {pool})")]]
+    hindrances = [may.Sets("lost", 0), may.Sends(kit.Hindrances, tags=tags)]
+    limits = [may.RollsPool(f"bonus + {pools.UNTRAINED}"), may.RollsPool("against")]
+    return [*limits, *hindrances, may.Either(*passes, *others)]
 
 
-def _frightening(where: Situation) -> Effects:
+def _frightening(where: may.Situation) -> may.Effects:
     fear = where.monster.part(MonsterKeys).fear
-    return rolled(Sends(Madden, {"amount": "ticks", "resist": True}), str(fear))
+    return rolled(may.Sends(events.Madden, {"amount": "ticks", "resist": True}), str(fear))
 
 
-def _attacking(where: Situation) -> Effects:
-    blow = Sends(Blow, {"amount": "ticks", "resist": True})
-    return rolled(blow, str(where.monster.part(MonsterKeys).attack))
+def _attacking(where: may.Situation) -> may.Effects:
+    return rolled(_BLOW, str(where.monster.part(MonsterKeys).attack))
 
 
-POISONING = [
-    when("ticks > 0 and turns > 0 and not fate", [Sets("poison_turns", "max(poison_turns, turns)")])
-]
-
-
-def _poison(where: Situation) -> Effects:
+def _poison(where: may.Situation) -> may.Effects:
     if not where.adventure.uses("poison"):
         return []
-    dose = [Moves("ticks", 1, None), Sends(Blow, {"amount": "ticks", "resist": True})]
-    return [Everyone([when("poison_turns > 0", [Sets("poison_turns", "poison_turns - 1"), *dose])])]
+    dose = [may.Sets("poison_turns", "poison_turns - 1"), may.Moves("ticks", 1, None), _BLOW]
+    return [may.Everyone([may.when("poison_turns > 0", dose)])]
 
 
-def _round(where: Situation) -> Effects:
+def _round(where: may.Situation) -> may.Effects:
     monsters = [where.adventure.book.monsters[kind] for kind in where.encounter.monsters]
     greater = [monster for monster in monsters if monster.part(MonsterKeys).greater]
-    fear = [Everyone([Sends(FirstSight, monster=monster)]) for monster in greater]
-    return [when("round > 1", fear), *_poison(where)]
+    fear = [may.Everyone([may.Sends(FirstSight, monster=monster)]) for monster in greater]
+    return [may.when("round > 1", fear), *_poison(where)]
 
 
-def _reloading(where: Situation) -> list[Effects]:
+def _reloading(where: may.Situation) -> list[may.Effects]:
     items = where.adventure.book.items.values()
     return [
         [
-            Needs(f"fired({gun.id!r}) and has({gun.id!r}) and has({keys.ammo!r})"),
-            Moves("rounds", 1, keys.capacity),
-            Takes(repr(keys.ammo), "rounds"),
-            Moves(f"fired({gun.id!r})", False, True),
+            may.Needs(f"fired({gun.id!r}) and has({gun.id!r}) and has({keys.ammo!r})"),
+            may.Moves("rounds", 1, keys.capacity),
+            may.Takes(repr(keys.ammo), "rounds"),
+            may.Moves(f"fired({gun.id!r})", False, True),
         ]
         for gun in items
         if (keys := gun.part(ItemKeys)).ammo
     ]
 
 
-_ANY_ROLL = [Moves("successes", 0, None), Moves("criticals", 0, None)]
+_ANY_ROLL = [may.Moves("successes", 0, None), may.Moves("criticals", 0, None)]
 
 
-def _turn(where: Situation) -> Effects:
+def _turn(where: may.Situation) -> may.Effects:
     book, encounter = where.adventure.book, where.encounter
     criticals = [
         *((f"has({item.id!r})", item.part(ItemKeys).critical) for item in book.items.values()),
         *((True, book.monsters[k].part(MonsterKeys).critical) for k in set(encounter.monsters)),
     ]
-    steps = [[Needs(condition), Runs(step)] for condition, step in criticals if step]
+    steps = [[may.Needs(condition), may.Runs(step)] for condition, step in criticals if step]
     guns = [repr(item.id) for item in book.items.values() if item.part(ItemKeys).capacity]
-    firing = [Either([], *([Needs(f"has({x})"), Sets(f"fired({x})", True)] for x in guns))]
-    hit = [Moves("foes", 0, "foes - 1"), Repeats([Either([], *steps), Moves("foes", 0, "foes")])]
-    fleeing = [[*_ANY_ROLL, Withdraws()]] if encounter.fled else []
-    return [Either([*firing, maybe(*hit)], _ANY_ROLL, *fleeing, *_reloading(where))]
+    firing = [[may.Needs(f"has({gun})"), may.Sets(f"fired({gun})", True)] for gun in guns]
+    effects = may.Repeats([may.Either([], *steps), may.Moves("foes", 0, "foes")])
+    attack = [may.Either([], *firing), may.maybe(may.Moves("foes", 0, "foes - 1"), effects)]
+    fleeing = [[*_ANY_ROLL, may.Withdraws()]] if encounter.fled else []
+    return [may.Either(attack, _ANY_ROLL, *fleeing, *_reloading(where))]
 
 
-def _recovery(where: Situation) -> Effects:
-    treating = [*_ANY_ROLL, Someone([Sends(TreatBody), maybe(Sets("poison_turns", 0))])]
-    training = [Moves("skill", "skill", "skill + unspent"), Moves("unspent", 0, "unspent - 1")]
-    return [Either(treating, [Someone([Needs("unspent > 0"), *training])], *_reloading(where))]
+def _recovery(where: may.Situation) -> may.Effects:
+    treated = may.Someone([may.Sends(kit.TreatBody), may.maybe(may.Sets("poison_turns", 0))])
+    learning = may.Moves("skill", "skill", "skill + unspent")
+    training = [may.Needs("unspent > 0"), learning, may.Moves("unspent", 0, "unspent - 1")]
+    return [may.Either([*_ANY_ROLL, treated], [may.Someone(training)], *_reloading(where))]
 
 
-def _built(where: Situation) -> Effects:
+def _built(where: may.Situation) -> may.Effects:
     characters = where.adventure.book.characters.values()
     kits = dict.fromkeys([(), *(one.items for one in characters if one.playable)])
     return [
-        Moves("skill", UNTRAINED, _BEST_BUILT, by_dice=True),
-        Moves("unspent", 0, allowance(MOST_FLAWS), by_dice=True),
-        Either(*([Gives(repr(item)) for item in kit] for kit in kits)),
+        may.Moves("skill", pools.UNTRAINED, _BEST_BUILT, by_dice=True),
+        may.Moves("unspent", 0, skills.allowance(skills.MOST_FLAWS), by_dice=True),
+        may.Either(*([may.Gives(repr(item)) for item in kit] for kit in kits)),
     ]
 
 
@@ -234,20 +193,20 @@ DECLARATIONS = Declarations(
     words=measures,
     built=_built,
     events={
-        MakeCheck: _check,
-        Hindrances: _hindering,
-        Blow: _resisted([Sends(HurtBody)]),
-        HurtBody: lambda where: _landing(INJURY, _special(where)),
-        Wounded: lambda where: [when("not fate", _special(where))],
-        HealBody: [Sets("injury_ticks", "injury_ticks - amount")],
-        TreatBody: [Moves("injury_ticks", 0, "injury_ticks")],
-        Madden: _resisted(_landing(MADNESS)),
+        kit.MakeCheck: _check,
+        kit.Hindrances: _hindering,
+        kit.Blow: _resisted([may.Sends(kit.HurtBody)]),
+        kit.HurtBody: lambda where: _landing(INJURY, _special(where)),
+        kit.Wounded: lambda where: [may.when("not fate", _special(where))],
+        kit.HealBody: [may.Sets("injury_ticks", "injury_ticks - amount")],
+        kit.TreatBody: [may.Moves("injury_ticks", 0, "injury_ticks")],
+        events.Madden: _resisted(_landing(MADNESS)),
         FirstSight: _frightening,
-        MonsterAttack: _attacking,
+        kit.MonsterAttack: _attacking,
         RoundBegan: _round,
         ChoiceMade: _poison,
-        FightActions: _turn,
+        kit.FightActions: _turn,
         OfferRecovery: _recovery,
-        OfferCommands: lambda where: [Either([], *_reloading(where))],
+        OfferCommands: lambda where: [may.Either([], *_reloading(where))],
     },
 )

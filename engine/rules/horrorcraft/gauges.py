@@ -3,10 +3,9 @@
 from engine.core.dice.pools import at_least
 from engine.core.text import capital
 from engine.kit import Handlers, Member, Odds, Play
-from engine.rules.horrorcraft.events import LevelRose, Madden, TickGained, TicksRemoved
+from engine.rules.horrorcraft import events, specials
 from engine.rules.horrorcraft.pools import SCORES, pool_for, pool_text, roll_skill
 from engine.rules.horrorcraft.sheet import INJURY, MADNESS, sheet_of
-from engine.rules.horrorcraft.specials import end_poison
 from engine.story.contract.body import Blow, HealBody, HurtBody, NeedsTreatment, TreatBody
 from engine.story.contract.requests import Gauge, OfferRecovery, ReadBody, ReadMind
 from engine.story.phases.treatment import treatment
@@ -40,17 +39,17 @@ def resist_blow(play: Play, blow: Blow) -> None:
 @handlers.resolves(HurtBody)
 def injure(play: Play, hurt: HurtBody) -> None:
     foe = hurt.blow.foe
-    play.emit(TickGained(hurt.blow.victim.id, INJURY, hurt.through, foe.id if foe else ""))
+    play.emit(events.TickGained(hurt.blow.victim.id, INJURY, hurt.through, foe.id if foe else ""))
 
 
-@handlers.resolves(Madden)
-def madden(play: Play, request: Madden) -> None:
+@handlers.resolves(events.Madden)
+def madden(play: Play, request: events.Madden) -> None:
     if through := _resisted(play, request.victim, "sanity", request.ticks, request.resist):
-        play.emit(TickGained(request.victim.id, MADNESS, through))
+        play.emit(events.TickGained(request.victim.id, MADNESS, through))
 
 
-@handlers.hears(TickGained)
-def raise_level(play: Play, gained: TickGained) -> None:
+@handlers.hears(events.TickGained)
+def raise_level(play: Play, gained: events.TickGained) -> None:
     """When ticks reach the level they are spent and it rises. The rest carry over."""
     member, gauge, ticks = play.state.cast[gained.who], gained.gauge, gained.ticks
     track = sheet_of(member).track(gauge)
@@ -61,7 +60,7 @@ def raise_level(play: Play, gained: TickGained) -> None:
             return
         ticks -= needed
         track.level, track.ticks = track.level + 1, 0
-        play.emit(LevelRose(member.id, gauge, track.level, gained.foe))
+        play.emit(events.LevelRose(member.id, gauge, track.level, gained.foe))
 
 
 def remove_ticks(play: Play, member: Member, gauge: str, ticks: int) -> None:
@@ -69,7 +68,7 @@ def remove_ticks(play: Play, member: Member, gauge: str, ticks: int) -> None:
     track = sheet_of(member).track(gauge)
     if (removed := min(ticks, track.ticks)) > 0:
         track.ticks -= removed
-        play.emit(TicksRemoved(member.id, gauge, removed))
+        play.emit(events.TicksRemoved(member.id, gauge, removed))
 
 
 @handlers.resolves(HealBody)
@@ -123,4 +122,4 @@ def _treat(play: Play, healer: Member, patient: Member) -> None:
     else:
         play.remark("It does no good, and no harm.")
     if roll.successes >= ENDS_POISON:
-        end_poison(play, patient)
+        specials.end_poison(play, patient)

@@ -1,13 +1,11 @@
 """What monsters do: fear, and attacks."""
 
 from engine.core.text import capital
-from engine.kit import Handlers, Member, Play
+from engine.kit import Blow, FoeHealth, Handlers, Member, MonsterAttack, Play
 from engine.rules.horrorcraft.events import FearAttack, Madden
 from engine.rules.horrorcraft.keys import MonsterKeys
 from engine.rules.horrorcraft.pools import Pool, roll_pool
-from engine.story.contract.body import Blow
 from engine.story.contract.events import FirstSight, RoundBegan
-from engine.story.contract.requests import FoeHealth, MonsterAttack
 from engine.story.phases.foes import fighters
 
 handlers = Handlers()

@@ -8,9 +8,7 @@ from typing import Annotated
 from engine.core.dice.pools import at_least, opposed, ways
 from engine.core.text import capital
 from engine.kit import counted
-from engine.rules.horrorcraft.actions import AIM_BONUS, MOST_WOUNDS
-from engine.rules.horrorcraft.pools import SCORES
-from engine.rules.horrorcraft.thresholds import SEVERITIES, severity_of, stepped_up
+from engine.rules.horrorcraft import actions, pools, thresholds
 from engine.story.contract.odds import Argument, OddsTable, OddsTables, Spread, share, unsure
 
 LEVELS = range(2, 13)
@@ -27,8 +25,8 @@ def chances(counts: Sequence[int]) -> list[float]:
 
 def plain_and_critical(dice: int) -> list[tuple[int, int]]:
     """For each number of successes, the throws that show no critical face, and those that do."""
-    plain = dict(enumerate(ways(SCORES[:-1], dice)))
-    counts = enumerate(ways(SCORES, dice))
+    plain = dict(enumerate(ways(pools.SCORES[:-1], dice)))
+    counts = enumerate(ways(pools.SCORES, dice))
     return [(plain.get(total, 0), count - plain.get(total, 0)) for total, count in counts]
 
 
@@ -37,12 +35,12 @@ def pool(
     target: Annotated[int | None, Argument("the successes needed", 0, 1000)] = None,
 ) -> OddsTables:
     """a Horrorcraft pool, alone or against a target"""
-    counts = ways(SCORES, dice)
+    counts = ways(pools.SCORES, dice)
     tables: OddsTables = [Spread(f"A pool of {dice_words(dice)}", "Successes", chances(counts))]
     if target is not None:
         critical = sum(count for _, count in plain_and_critical(dice)[target:]) / sum(counts)
         rows = [
-            ("Pass", unsure(at_least(SCORES, dice, target)) if target else 1.0),
+            ("Pass", unsure(at_least(pools.SCORES, dice, target)) if target else 1.0),
             ("Critical pass", critical),
             ("Fail", share(sum(counts[:target]), sum(counts))),
         ]
@@ -56,18 +54,18 @@ def contest(
     against: Annotated[int, Argument("the opponent's", 0, 100)],
 ) -> OddsTables:
     """one Horrorcraft pool against another"""
-    margins = [0] * (max(SCORES) * (dice + against) + 1)
-    for ours, count in enumerate(ways(SCORES, dice)):
-        for behind, other in enumerate(reversed(ways(SCORES, against))):
+    margins = [0] * (max(pools.SCORES) * (dice + against) + 1)
+    for ours, count in enumerate(ways(pools.SCORES, dice)):
+        for behind, other in enumerate(reversed(ways(pools.SCORES, against))):
             margins[ours + behind] += count * other
     title = f"{dice_words(dice)} against {against}"
-    wins, ties = opposed(SCORES, dice, against)
-    losses, _ = opposed(SCORES, against, dice)
+    wins, ties = opposed(pools.SCORES, dice, against)
+    losses, _ = opposed(pools.SCORES, against, dice)
     rows = [("Win", unsure(wins)), ("Tie", ties), ("Lose", unsure(losses))]
     note = "Where the author wrote no `tie`, half of the ties are won."
     settled = [("Win, with ties settled", unsure(wins + ties / 2))]
     return [
-        Spread(title, "Margin", chances(margins), first=-max(SCORES) * against),
+        Spread(title, "Margin", chances(margins), first=-max(pools.SCORES) * against),
         OddsTable("Who wins", ("Result", "Chance"), rows + settled, 1, note),
     ]
 
@@ -75,9 +73,9 @@ def contest(
 def severities(level: int, held: list[str]) -> list[float]:
     """The chance of each of SEVERITIES, with these conditions already on the gauge."""
     counts = Counter[str]()
-    for successes, count in enumerate(ways(SCORES, level)):
-        counts[stepped_up(severity_of(successes), held)] += count
-    return chances([counts[severity] for severity in SEVERITIES])
+    for successes, count in enumerate(ways(pools.SCORES, level)):
+        counts[thresholds.stepped_up(thresholds.severity_of(successes), held)] += count
+    return chances([counts[severity] for severity in thresholds.SEVERITIES])
 
 
 def threshold(
@@ -88,7 +86,7 @@ def threshold(
 ) -> OddsTables:
     """the threshold roll at each level of Injury or Madness"""
     held = ["minor"] * minor + ["severe"] * severe
-    names = [capital(severity) for severity in SEVERITIES]
+    names = [capital(severity) for severity in thresholds.SEVERITIES]
     holding = f", holding {minor} minor and {severe} severe" if held else ""
     if level is not None:
         title = f"The threshold roll at level {level}{holding}"
@@ -105,7 +103,7 @@ def _one_shot(dice: int, guard: int) -> dict[tuple[int, bool], float]:
     """The chance of each number of successes getting through, and of that being a critical hit."""
     counts: dict[tuple[int, bool], int] = defaultdict(int)
     for successes, throws in enumerate(plain_and_critical(dice)):
-        for cancelled, guards in enumerate(ways(SCORES, guard)):
+        for cancelled, guards in enumerate(ways(pools.SCORES, guard)):
             through = max(successes - cancelled, 0)
             counts[through, False] += throws[0] * guards
             counts[through, through > 0] += throws[1] * guards
@@ -121,7 +119,7 @@ def fire(
     It follows the chance of each (damage, wounds) from shot to shot, since a critical hit makes
     the later ones easier. A single shot is aimed, and shots stop when the target dies.
     """
-    dice += AIM_BONUS if shots == 1 else 0
+    dice += actions.AIM_BONUS if shots == 1 else 0
     states, rounds = {(0, wounds): 1.0}, 0.0
     for _ in range(shots):
         after: dict[tuple[int, int], float] = defaultdict(float)
@@ -132,7 +130,7 @@ def fire(
             rounds += chance
             for (through, critical), odds in _one_shot(dice + crits, guard).items():
                 total = dealt + (through and through + damage)
-                state = min(total, health or total), min(crits + critical, MOST_WOUNDS)
+                state = min(total, health or total), min(crits + critical, actions.MOST_WOUNDS)
                 after[state] += chance * odds
         states = after
     exactly = [0.0] * (max(dealt for dealt, _ in states) + 1)
@@ -147,7 +145,7 @@ def volley(
     damage: Annotated[int, Argument("the gun's damage (0)", 0, 30)] = 0,
     defense: Annotated[int, Argument("the monster's defense (0)", 0, 30)] = 0,
     toughness: Annotated[int, Argument("the monster's toughness (0)", 0, 30)] = 0,
-    wounds: Annotated[int, Argument("the monster's wounds so far (0)", 0, MOST_WOUNDS)] = 0,
+    wounds: Annotated[int, Argument("the monster's wounds so far (0)", 0, actions.MOST_WOUNDS)] = 0,
     health: Annotated[int | None, Argument("its health, for the chance to kill", 1, 1000)] = None,
     shots: Annotated[int, Argument("the largest volley (3)", 2, 10)] = 3,
 ) -> OddsTables:

@@ -4,14 +4,12 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine import kit
 from engine.adventure.skills import skill_name
 from engine.core.dice.pools import at_least, opposed, within_limit
 from engine.kit import Check, DiceRolled, Handlers, Member, Odds, Play, counted
 from engine.rules.horrorcraft.keys import CheckKeys
 from engine.rules.horrorcraft.sheet import Roll, sheet_of
-from engine.story.contract.body import Hindrances
-from engine.story.contract.events import CheckMade
-from engine.story.contract.requests import CheckOdds, MakeCheck
 
 handlers = Handlers()
 # What each face is worth. A 6 is a critical.
@@ -46,7 +44,7 @@ def pool_for(
         if not rolled.isdisjoint(situations):
             return Pool(1, f"flaw: {flaw}")
     losses: list[tuple[str, int]] = []
-    play.emit(Hindrances(member, tags, losses))
+    play.emit(kit.Hindrances(member, tags, losses))
     madness = sheet.madness.level if mythos else None
     return _added_up(sheet.skills.get(skill), madness, tuple(bonuses), tuple(losses))
 
@@ -97,8 +95,8 @@ def _terms(play: Play, check: Check, member: Member) -> tuple[CheckKeys, Pool]:
     return keys, pool_for(play, member, keys.skill, keys.tags, bonuses, keys.mythos)
 
 
-@handlers.resolves(CheckOdds)
-def check_odds(play: Play, request: CheckOdds) -> Odds:
+@handlers.resolves(kit.CheckOdds)
+def check_odds(play: Play, request: kit.CheckOdds) -> Odds:
     keys, pool = _terms(play, request.check, request.member)
     if keys.against:
         return opposed_odds(keys.skill, pool, keys.against.run(play), not request.can_tie)
@@ -116,8 +114,8 @@ def opposed_odds(skill: str, pool: Pool, against: int, settles_ties: bool) -> Od
     return Odds(wins + ties / 2 * settles_ties, f"{pool_text(skill, pool)}, against {against}")
 
 
-@handlers.resolves(MakeCheck)
-def make_check(play: Play, request: MakeCheck) -> str:
+@handlers.resolves(kit.MakeCheck)
+def make_check(play: Play, request: kit.MakeCheck) -> str:
     member = request.member
     keys, pool = _terms(play, request.check, member)
     if keys.against:
@@ -128,8 +126,8 @@ def make_check(play: Play, request: MakeCheck) -> str:
     roll = roll_skill(play, member, keys.skill, pool)
     play.state.add(roll)
     outcome = _pass(roll.criticals) if roll.successes >= target else "failure"
-    if play.heard(CheckMade):
-        play.emit(CheckMade(member.id, outcome, f"needed {target}, got {roll.successes}"))
+    if play.heard(kit.CheckMade):
+        play.emit(kit.CheckMade(member.id, outcome, f"needed {target}, got {roll.successes}"))
     return outcome
 
 
@@ -148,7 +146,7 @@ def contest(
     else:
         outcome = play.pick((_pass(ours.criticals), "failure"))
         score += ", settled at even odds"
-    play.emit(CheckMade(member.id, outcome, score))
+    play.emit(kit.CheckMade(member.id, outcome, score))
     return outcome
 
 

@@ -2,7 +2,7 @@
 
 from attrs import Factory, define
 
-from engine.core.state import Foe, Member, Sheet
+from engine.kit import Member, Sheet
 
 INJURY = "injury"
 MADNESS = "madness"
@@ -69,7 +69,3 @@ class Wounds(Sheet):
 def sheet_of(member: Member) -> Investigator:
     # Not member.sheet(), since this is called for every choice.
     return member.sheets["horrorcraft"]  # type: ignore[return-value]
-
-
-def wounds_on(foe: Foe) -> int:
-    return foe.sheet(Wounds).count if Wounds.key in foe.sheets else 0

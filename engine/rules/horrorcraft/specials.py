@@ -4,9 +4,8 @@ Poison deals ticks every round and every choice, until it runs out or is treated
 character until they break free, or the fight ends.
 """
 
-from engine.kit import Foe, Handlers, Member, Play, counted
+from engine.kit import Blow, Foe, Handlers, Member, Play, counted
 from engine.rules.horrorcraft.sheet import sheet_of
-from engine.story.contract.body import Blow
 from engine.story.contract.events import ChoiceMade, FightEnded, RoundBegan
 
 handlers = Handlers()
@@ -46,10 +45,6 @@ def holder(play: Play, member: Member) -> Foe | None:
     if not held_by or member.fate or not play.fighting:
         return None
     return next((foe for foe in play.fight.standing if foe.id == held_by), None)
-
-
-def is_grappling(play: Play, foe: Foe) -> bool:
-    return any(holder(play, member) is foe for member in play.state.members)
 
 
 def release(member: Member) -> None:

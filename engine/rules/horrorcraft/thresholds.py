@@ -1,15 +1,10 @@
 """Threshold rolls, and what comes of them."""
 
 from engine.core.text import capital
-from engine.kit import Handlers, Member, Play
-from engine.rules.horrorcraft.conditions import afflict, table_for
-from engine.rules.horrorcraft.events import LevelRose, ThresholdRoll
+from engine.kit import Handlers, Member, Play, Wounded, take_out
+from engine.rules.horrorcraft import conditions, events, monsters, pools
 from engine.rules.horrorcraft.keys import ConditionEntry, Special
-from engine.rules.horrorcraft.monsters import stats
-from engine.rules.horrorcraft.pools import Pool, roll_pool
 from engine.rules.horrorcraft.sheet import INJURY, MADNESS, sheet_of
-from engine.story.contract.body import Wounded
-from engine.story.party import take_out
 from engine.story.phases.interludes import run_step
 
 handlers = Handlers()
@@ -34,16 +29,16 @@ def stepped_up(severity: str, held: list[str]) -> str:
     return severity
 
 
-@handlers.hears(LevelRose)
-def roll_threshold(play: Play, rise: LevelRose) -> None:
+@handlers.hears(events.LevelRose)
+def roll_threshold(play: Play, rise: events.LevelRose) -> None:
     member = play.state.cast[rise.who]
-    pool = Pool(rise.level, f"level {rise.level}")
-    roll = roll_pool(play, pool, f"{capital(rise.gauge)} threshold")
+    pool = pools.Pool(rise.level, f"level {rise.level}")
+    roll = pools.roll_pool(play, pool, f"{capital(rise.gauge)} threshold")
     rolled = severity_of(roll.successes)
     held = [c.severity for c in sheet_of(member).conditions if c.gauge == rise.gauge]
     severity = stepped_up(rolled, held)
     play.emit(
-        ThresholdRoll(
+        events.ThresholdRoll(
             who=rise.who,
             gauge=rise.gauge,
             level=rise.level,
@@ -56,8 +51,8 @@ def roll_threshold(play: Play, rise: LevelRose) -> None:
     )
 
 
-@handlers.hears(ThresholdRoll)
-def suffer_result(play: Play, roll: ThresholdRoll) -> None:
+@handlers.hears(events.ThresholdRoll)
+def suffer_result(play: Play, roll: events.ThresholdRoll) -> None:
     if roll.severity == "none":
         return
     member = play.state.cast[roll.who]
@@ -65,22 +60,22 @@ def suffer_result(play: Play, roll: ThresholdRoll) -> None:
         take_out(play, member, fate)
         return
     foe = next(f for f in play.fight.foes if f.id == roll.foe) if roll.foe else None
-    if foe and roll.shows_six and (special := stats(play, foe.kind).special):
+    if foe and roll.shows_six and (special := monsters.stats(play, foe.kind).special):
         entry = ConditionEntry(name=special.name, description=special.description)
-        afflict(play, member, roll.gauge, roll.severity, entry)
+        conditions.afflict(play, member, roll.gauge, roll.severity, entry)
         _unleash(play, special, member)
     else:
-        table = table_for(play, roll.gauge, roll.severity)
+        table = conditions.table_for(play.adventure.book, roll.gauge, roll.severity)
         held = [condition.name for condition in sheet_of(member).conditions]
         entry = play.pick([entry for entry in table if entry.name not in held] or table)
-        afflict(play, member, roll.gauge, roll.severity, entry)
+        conditions.afflict(play, member, roll.gauge, roll.severity, entry)
 
 
 @handlers.hears(Wounded)
 def special_without_threshold(play: Play, wounded: Wounded) -> None:
     """A wound module makes no threshold rolls, so the attack's own 6 sets the special off."""
     blow = wounded.blow
-    special = stats(play, blow.foe.kind).special if blow.foe else None
+    special = monsters.stats(play, blow.foe.kind).special if blow.foe else None
     if special and blow.shows_six and not blow.victim.fate:
         play.remark(f"Special attack: {special.name}. {special.description}".strip())
         _unleash(play, special, blow.victim)

@@ -1,17 +1,11 @@
 """Horrorcraft's names, functions and verbs."""
 
 from engine.core.text import lowered
-from engine.kit import Measure, Member, Play, Vocabulary, limits
-from engine.rules.horrorcraft.conditions import lift
-from engine.rules.horrorcraft.declarations import LEVEL, POISONING, rolled
-from engine.rules.horrorcraft.events import FearAttack, Madden, XpGained
-from engine.rules.horrorcraft.gauges import remove_ticks
-from engine.rules.horrorcraft.pools import UNTRAINED, Pool, roll_pool
+from engine.kit import Blow, HealBody, Measure, Member, Play, Rested, Vocabulary, limits, may
+from engine.rules.horrorcraft import conditions, events, gauges, pools, specials
+from engine.rules.horrorcraft.declarations import LEVEL, rolled
 from engine.rules.horrorcraft.sheet import MADNESS, Roll, sheet_of
-from engine.rules.horrorcraft.specials import end_poison, holder, poison_text
-from engine.script.declarations import Sends, Sets
 from engine.script.vocabulary import Tag
-from engine.story.contract.body import Blow, HealBody, Rested
 from engine.story.phases.foes import fighters, foe_at_hand
 
 words = Vocabulary()
@@ -56,49 +50,49 @@ def criticals(play: Play) -> int:
 @words.function(reads=Measure(low=1))
 def skill(play: Play, member: Member, id: Tag) -> int:
     """The character's dice in a skill: 3 if untrained."""
-    return sheet_of(member).skills.get(member.skill_for(id), UNTRAINED)
+    return sheet_of(member).skills.get(member.skill_for(id), pools.UNTRAINED)
 
 
-@words.verb(may=rolled(Sends(Blow, {"amount": "ticks"})))
+@words.verb(may=rolled(may.Sends(Blow, {"amount": "ticks"})))
 def attack(play: Play, member: Member, dice: int, resist: bool = True) -> None:
     """Rolls the dice against the character. Successes are Injury ticks, which Toughness resists."""
     if not member.fate:
-        roll = roll_pool(play, Pool(dice), f"Attack on {member.name}")
+        roll = pools.roll_pool(play, pools.Pool(dice), f"Attack on {member.name}")
         play.request(Blow(member, roll.successes, resist))
 
 
-@words.verb(may=rolled(Sends(Madden, {"amount": "ticks"})))
+@words.verb(may=rolled(may.Sends(events.Madden, {"amount": "ticks"})))
 def fear(play: Play, member: Member, dice: int, resist: bool = True) -> None:
     """Rolls the dice against the character. Successes are Madness ticks, which Sanity resists."""
     if dice > 0 and not member.fate:
         foes = play.fight.foes if play.fighting else []
         source = next((foe.kind for foe in foes if foe.id == play.fight.foe), play.state.scene)
-        play.request(FearAttack(source, member.id, dice, resist=resist))
+        play.request(events.FearAttack(source, member.id, dice, resist=resist))
 
 
-@words.verb(may=[Sends(Blow, {"amount": "ticks"})])
+@words.verb(may=[may.Sends(Blow, {"amount": "ticks"})])
 def injure(play: Play, member: Member, ticks: int, resist: bool = True) -> None:
     """Deals Injury ticks, which Toughness resists."""
     play.request(Blow(member, ticks, resist))
 
 
-@words.verb(may=[Sends(Madden, {"amount": "ticks"})])
+@words.verb(may=[may.Sends(events.Madden, {"amount": "ticks"})])
 def madden(play: Play, member: Member, ticks: int, resist: bool = True) -> None:
     """Deals Madness ticks, which Sanity resists."""
-    play.request(Madden(member, ticks, resist))
+    play.request(events.Madden(member, ticks, resist))
 
 
-@words.verb(may=[Sends(HealBody, {"amount": "max(ticks, 0)"})])
+@words.verb(may=[may.Sends(HealBody, {"amount": "max(ticks, 0)"})])
 def heal(play: Play, member: Member, ticks: int) -> None:
     """Removes Injury ticks. It never lowers the level."""
     if ticks > 0:
         play.request(HealBody(member, ticks))
 
 
-@words.verb(may=[Sets("madness_ticks", "madness_ticks - max(ticks, 0)")])
+@words.verb(may=[may.Sets("madness_ticks", "madness_ticks - max(ticks, 0)")])
 def calm(play: Play, member: Member, ticks: int) -> None:
     """Removes Madness ticks. It never lowers the level."""
-    remove_ticks(play, member, MADNESS, ticks)
+    gauges.remove_ticks(play, member, MADNESS, ticks)
 
 
 @words.verb(may=[])
@@ -107,23 +101,26 @@ def rest(play: Play, member: Member) -> None:
     play.emit(Rested(member))
 
 
-@words.verb(may=[Sets("poison_turns", 0)])
+@words.verb(may=[may.Sets("poison_turns", 0)])
 def cure(play: Play, member: Member) -> None:
     """Takes off every condition, and ends any poison."""
-    lift(play, member, ["minor", "severe"])
-    end_poison(play, member)
+    conditions.lift(play, member, ["minor", "severe"])
+    specials.end_poison(play, member)
 
 
-@words.verb(may=[Sets("unspent", "unspent + n")])
+@words.verb(may=[may.Sets("unspent", "unspent + n")])
 def xp(play: Play, member: Member, n: int) -> None:
     """Gives XP, to be spent in an aftermath."""
     sheet = sheet_of(member)
     if change := max(-sheet.xp, min(n, limits.INTEGER - sheet.xp)):
         sheet.xp += change
-        play.emit(XpGained(member.id, change))
+        play.emit(events.XpGained(member.id, change))
 
 
-@words.verb(may=POISONING)
+_DOSING = [may.Sets("poison_turns", "max(poison_turns, turns)")]
+
+
+@words.verb(may=[may.when("ticks > 0 and turns > 0 and not fate", _DOSING)])
 def poison(play: Play, member: Member, ticks: int, turns: int) -> None:
     """Deals the ticks each round, and on each choice outside a fight, for so many turns."""
     # A second dose does not add to the first: the stronger and the longer of the two stand.
@@ -131,7 +128,7 @@ def poison(play: Play, member: Member, ticks: int, turns: int) -> None:
         sheet = sheet_of(member)
         sheet.poison_ticks = max(sheet.poison_ticks, ticks)
         sheet.poison_turns = max(sheet.poison_turns, turns)
-        play.remark(f"{member.name} is poisoned: {poison_text(member)}.")
+        play.remark(f"{member.name} is poisoned: {specials.poison_text(member)}.")
 
 
 @words.verb(may=[])
@@ -139,7 +136,7 @@ def grapple(play: Play, member: Member, dice: int) -> None:
     """A monster holds the character, who must beat these dice with Athletics to break free."""
     # The monster that is attacking takes hold, or failing that the first one standing.
     if (foe := foe_at_hand(play)) and member in fighters(play):
-        sheet, holding = sheet_of(member), holder(play, member)
+        sheet, holding = sheet_of(member), specials.holder(play, member)
         # A second hold does not add to the first: the stronger of the two stands.
         if holding and dice <= sheet.hold:
             play.remark(f"{member.name} is still held by {lowered(holding.name)}.")

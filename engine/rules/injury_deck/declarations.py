@@ -2,30 +2,13 @@
 
 from collections import Counter
 
+from engine import kit
 from engine.adventure.model import Adventure
-from engine.adventure.rulebook import Declarations
+from engine.kit import Declarations, may
 from engine.rules.injury_deck.keys import MOST_HP, BookKeys, Card, CharacterKeys, ItemKeys
-from engine.script.declarations import (
-    Effects,
-    Either,
-    Falls,
-    Moves,
-    Needs,
-    Runs,
-    Sends,
-    Sets,
-    Situation,
-    when,
-)
-from engine.story.contract.body import HealBody, Hindrances, HurtBody, TreatBody, Wounded
-from engine.story.contract.events import MemberRevived
 
-DISCARDING = [
-    when(
-        "kept(card) and not fate",
-        [Sets("kept(card)", "kept(card) - 1"), Moves("penalty", 0, "penalty")],
-    )
-]
+_MENDING = [may.Sets("kept(card)", "kept(card) - 1"), may.Moves("penalty", 0, "penalty")]
+DISCARDING = [may.when("kept(card) and not fate", _MENDING)]
 
 
 def _most_held(adventure: Adventure) -> dict[Card, int]:
@@ -46,37 +29,38 @@ def _most_held(adventure: Adventure) -> dict[Card, int]:
     return {book.part(BookKeys).cards[name]: copies for name, copies in held.items()}
 
 
-def _drawing(where: Situation) -> Effects:
+def _drawing(where: may.Situation) -> may.Effects:
     """With no card left to draw, a hit point is lost instead."""
     held = _most_held(where.adventure)
     changes = [-1, *(card.hp for card in held)]
     most = Counter[str]()
     for card, copies in held.items():
         most.update({tag: lost * copies for tag, lost in card.penalty.items()})
-    penalties = [Moves(f"penalty({tag!r})", f"penalty({tag!r})", top) for tag, top in most.items()]
-    unknown = Needs("unknown('which card is drawn')")
-    steps = [[unknown, Runs(card)] for card in held if card.is_scripted]
+    tops = {f"penalty({tag!r})": top for tag, top in most.items()}
+    unknown = may.Needs("unknown('which card is drawn')")
+    steps = [[unknown, may.Runs(card)] for card in held if card.is_scripted]
+    scripted = [may.Either([unknown], *steps)] if steps else []
     return [
-        Moves("kept", "kept", "kept + 1"),
-        *penalties,
-        Moves("body", f"body + {min(changes)}", f"body + {max(changes)}"),
-        when("body == 0", [Falls("dead")], [Either([unknown], *steps)] if steps else []),
-        Sends(Wounded),
+        may.Moves("kept", "kept", "kept + 1"),
+        *(may.Moves(penalty, penalty, top) for penalty, top in tops.items()),
+        may.Moves("body", f"body + {min(changes)}", f"body + {max(changes)}"),
+        may.when("body == 0", [may.Falls("dead")], scripted),
+        may.Sends(kit.Wounded),
     ]
 
 
-def _hindering(where: Situation) -> Effects:
+def _hindering(where: may.Situation) -> may.Effects:
     held = {tag for card in _most_held(where.adventure) for tag in card.penalty}
-    return [Sets("lost", f"lost + penalty({tag!r})") for tag in where.tags if tag in held]
+    return [may.Sets("lost", f"lost + penalty({tag!r})") for tag in where.tags if tag in held]
 
 
 DECLARATIONS = Declarations(
-    built=[Sets("max_body", MOST_HP)],
+    built=[may.Sets("max_body", MOST_HP)],
     events={
-        HurtBody: _drawing,
-        Hindrances: _hindering,
-        HealBody: [when("body > 0", [Sets("body", "body + amount")])],
-        TreatBody: [when("body > 0", [Moves("body", "body", None)])],
-        MemberRevived: [Sets("body", "max(body, 1)")],
+        kit.HurtBody: _drawing,
+        kit.Hindrances: _hindering,
+        kit.HealBody: [may.when("body > 0", [may.Sets("body", "body + amount")])],
+        kit.TreatBody: [may.when("body > 0", [may.Moves("body", "body", None)])],
+        kit.MemberRevived: [may.Sets("body", "max(body, 1)")],
     },
 )

@@ -3,10 +3,8 @@
 from collections import Counter
 
 from engine.kit import Handlers, Member, Option, Play, Question, counted
-from engine.rules.injury_deck.display import effect_of
-from engine.rules.injury_deck.events import CardKept, CardsDrawn
+from engine.rules.injury_deck import display, events, piles
 from engine.rules.injury_deck.keys import Card, MonsterKeys
-from engine.rules.injury_deck.piles import card_in, cards_left, deal, keep
 from engine.rules.injury_deck.sheet import body_of, change_hp
 from engine.story.contract.body import Blow, Hindrances, HurtBody, Wounded
 from engine.story.phases.interludes import run_step
@@ -19,13 +17,13 @@ def draw_and_choose(play: Play, hurt: HurtBody) -> None:
     """One draw for each blow that gets anything through, however much."""
     victim, extra = hurt.blow.victim, _extra_cards(play, hurt.blow)
     body = body_of(victim)
-    shuffled = deal(play, victim, max(1, body.hp + extra))
+    shuffled = piles.deal(play, victim, max(1, body.hp + extra))
     if body.hand:
-        hand = [card_in(play, slot) for slot in body.hand]
+        hand = [piles.card_in(play, slot) for slot in body.hand]
         ids, names = [card.id for card in hand], [card.title for card in hand]
-        play.emit(CardsDrawn(victim.id, ids, names, body.hp, extra, shuffled))
+        play.emit(events.CardsDrawn(victim.id, ids, names, body.hp, extra, shuffled))
         card = _choose(play, victim, hand)
-        keep(body, body.hand[hand.index(card)], card)
+        piles.keep(body, body.hand[hand.index(card)], card)
         _suffer(play, victim, card)
     else:
         play.remark(f"{victim.name} has no card left to draw.")
@@ -42,15 +40,14 @@ def _extra_cards(play: Play, blow: Blow) -> int:
 def _choose(play: Play, victim: Member, hand: list[Card]) -> Card:
     """The question comes even when there is only one kind of card."""
     kinds = {card.id: card for card in hand}
-    options = [Option(name, card.title) for name, card in kinds.items()]
     hp = body_of(victim).hp
-    left = cards_left(play, victim) if play.driver.wants_odds else None
+    options = [Option(name, card.title, worth=_worth(card, hp)) for name, card in kinds.items()]
+    left = piles.cards_left(play, victim) if play.driver.wants_odds else None
     for option, card in zip(options, kinds.values(), strict=True):
-        option.worth = _worth(card, hp)
         if left:
             more = left[card] - 1
             stock = f"{more} more left." if more else "The last one."
-            option.detail = f"{effect_of(card, hp)} {stock}"
+            option.detail = f"{display.effect_of(card, hp)} {stock}"
     text = f"Which card does {victim.name} keep? ({counted(hp, 'hit point')} left)"
     return kinds[play.choose(Question("card", text, options)).id]
 
@@ -65,7 +62,7 @@ def _worth(card: Card, hp: int) -> float:
 def _suffer(play: Play, victim: Member, card: Card) -> None:
     body, state = body_of(victim), play.state
     totals = {tag: body.penalty(tag) for tag in card.penalty}
-    play.emit(CardKept(victim.id, card.id, card.title, totals))
+    play.emit(events.CardKept(victim.id, card.id, card.title, totals))
     change_hp(play, victim, card.hp)
     if not victim.fate and (card.text or card.is_scripted):
         state.actor = victim.id

@@ -7,11 +7,10 @@ give, and takes away the hand, the kept cards and the discards. A draw picks fro
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from engine.kit import Handlers, Member, Play
+from engine.kit import Handlers, HasSkill, Member, Play
 from engine.rules.injury_deck.events import CardDiscarded, DeckChanged
 from engine.rules.injury_deck.keys import BookKeys, Card, ItemKeys
 from engine.rules.injury_deck.sheet import Body, Kept, body_of
-from engine.story.contract.body import HasSkill
 from engine.story.contract.events import ItemGained, ItemLost
 
 handlers = Handlers()

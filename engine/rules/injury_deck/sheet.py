@@ -2,12 +2,10 @@
 
 from attrs import Factory, define
 
-from engine.kit import Handlers, Member, Play, Sheet
+from engine import kit
+from engine.kit import Handlers, Member, Play, Sheet, take_out
 from engine.rules.injury_deck.events import HitPointsLost, HitPointsRegained
 from engine.rules.injury_deck.keys import MOST_HP, CharacterKeys
-from engine.story.contract.body import BodyTrack, HealBody, NeedsTreatment, TreatBody
-from engine.story.contract.events import MemberRevived, Mustered
-from engine.story.party import take_out
 
 handlers = Handlers()
 
@@ -46,8 +44,8 @@ def body_of(member: Member) -> Body:
     return member.sheet(Body)
 
 
-@handlers.hears(Mustered)
-def start_sheet(play: Play, mustered: Mustered) -> None:
+@handlers.hears(kit.Mustered)
+def start_sheet(play: Play, mustered: kit.Mustered) -> None:
     keys = mustered.character.part(CharacterKeys)
     hp = min(keys.hp, MOST_HP)
     mustered.member.add(Body(hp, hp, list(keys.decks)))
@@ -65,25 +63,25 @@ def change_hp(play: Play, member: Member, change: int) -> None:
             take_out(play, member, "dead")
 
 
-@handlers.resolves(HealBody)
-@handlers.resolves(TreatBody)
-def heal(play: Play, request: HealBody | TreatBody) -> None:
+@handlers.resolves(kit.HealBody)
+@handlers.resolves(kit.TreatBody)
+def heal(play: Play, request: kit.HealBody | kit.TreatBody) -> None:
     change_hp(play, request.member, max(request.amount, 0))
 
 
-@handlers.resolves(NeedsTreatment)
-def is_hurt(play: Play, request: NeedsTreatment) -> bool:
+@handlers.resolves(kit.NeedsTreatment)
+def is_hurt(play: Play, request: kit.NeedsTreatment) -> bool:
     body = body_of(request.member)
     return body.hp < body.most
 
 
-@handlers.resolves(BodyTrack)
-def track(play: Play, request: BodyTrack) -> tuple[int, int]:
+@handlers.resolves(kit.BodyTrack)
+def track(play: Play, request: kit.BodyTrack) -> tuple[int, int]:
     body = body_of(request.member)
     return body.hp, body.most
 
 
-@handlers.hears(MemberRevived)
-def revive(play: Play, revived: MemberRevived) -> None:
+@handlers.hears(kit.MemberRevived)
+def revive(play: Play, revived: kit.MemberRevived) -> None:
     body = body_of(play.state.cast[revived.who])
     body.hp = max(body.hp, 1)

@@ -1,13 +1,11 @@
 """The injury deck's names, functions and verbs."""
 
-from engine.kit import Measure, Member, Play, Vocabulary
+from engine.kit import Blow, HealBody, Measure, Member, Play, Vocabulary, may
 from engine.rules.injury_deck.declarations import DISCARDING
 from engine.rules.injury_deck.keys import CardId
 from engine.rules.injury_deck.piles import put_back
 from engine.rules.injury_deck.sheet import body_of, change_hp
-from engine.script.declarations import Sends
 from engine.script.vocabulary import Tag
-from engine.story.contract.body import Blow, HealBody
 
 words = Vocabulary()
 
@@ -36,14 +34,14 @@ def kept(play: Play, member: Member, card: CardId) -> int:
     return sum(each.card == card for each in body_of(member).kept)
 
 
-@words.verb(may=[Sends(Blow, {"amount": "n"})])
+@words.verb(may=[may.Sends(Blow, {"amount": "n"})])
 def injure(play: Play, member: Member, n: int, resist: bool = True, draw: int = 0) -> None:
     """A blow of this size. If any of it gets past Toughness or armour, the character draws a card
     for each hit point, and `draw` more or fewer, and keeps one."""
     play.request(Blow(member, n, resist, extras={"draw": draw}))
 
 
-@words.verb(may=[Sends(HealBody, {"amount": "max(n, 0)"})])
+@words.verb(may=[may.Sends(HealBody, {"amount": "max(n, 0)"})])
 def heal(play: Play, member: Member, n: int) -> None:
     """Restores hit points. The kept cards stay."""
     change_hp(play, member, max(n, 0))

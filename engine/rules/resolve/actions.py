@@ -5,12 +5,9 @@ from functools import partial
 from engine.core.dice.notation import Dice, parse_dice
 from engine.core.text import capital
 from engine.kit import Foe, Handlers, Member, Odds, Option, Play, Question
+from engine.rules.resolve import monsters, nerve, rolls, tables
 from engine.rules.resolve.keys import ItemKeys
-from engine.rules.resolve.monsters import stats, unleash
-from engine.rules.resolve.nerve import faith_option
-from engine.rules.resolve.rolls import Attempt, chance_of
 from engine.rules.resolve.sheet import sheet_of
-from engine.rules.resolve.tables import DAMAGE, STANDARD
 from engine.story.contract.body import NeedsTreatment, TreatBody
 from engine.story.contract.requests import FightActions, OfferRecovery
 from engine.story.phases.foes import ask_target, turn_text, withdraw, wound_foe
@@ -25,11 +22,11 @@ def offer_actions(play: Play, request: FightActions) -> Question:
     member = request.member
     options = [_attack_option(play, member)]
     if sheet_of(member).faith:
-        options.append(faith_option(play, [member]))
+        options.append(nerve.faith_option(play, [member]))
     options += request.others
     if play.encounter.fled:
-        running = Attempt(play, member, "athletics", ("flee", "movement"))
-        odds = running.odds(STANDARD) if play.driver.wants_odds else None
+        running = rolls.Attempt(play, member, "athletics", ("flee", "movement"))
+        odds = running.odds(tables.STANDARD) if play.driver.wants_odds else None
         options.append(Option("flee", "Flee", partial(_flee, running), "flee", odds))
     return Question("action", turn_text(play, member), options)
 
@@ -37,16 +34,16 @@ def offer_actions(play: Play, request: FightActions) -> Question:
 def damage_of(member: Member) -> Dice:
     """The class's die and Strength. The weapon does not matter."""
     sheet = sheet_of(member)
-    return parse_dice(f"{DAMAGE[sheet.calling]}+{sheet.strength}")
+    return parse_dice(f"{tables.DAMAGE[sheet.calling]}+{sheet.strength}")
 
 
-def _best_attack(play: Play, member: Member) -> Attempt:
+def _best_attack(play: Play, member: Member) -> rolls.Attempt:
     """Whoever carries a ranged weapon shoots, unless they are better in melee."""
-    melee = Attempt(play, member, "melee", ("attack", "close", "strength"))
+    melee = rolls.Attempt(play, member, "melee", ("attack", "close", "strength"))
     items = play.adventure.book.items
     if not any(items[name].part(ItemKeys).ranged for name in member.items):
         return melee
-    archery = Attempt(play, member, "archery", ("attack", "ranged"))
+    archery = rolls.Attempt(play, member, "archery", ("attack", "ranged"))
     return melee if melee.modifier > archery.modifier else archery
 
 
@@ -61,9 +58,9 @@ def _attack_option(play: Play, member: Member) -> Option:
     return option
 
 
-def _prospects(play: Play, attempt: Attempt, foe: Foe) -> tuple[Odds, float]:
+def _prospects(play: Play, attempt: rolls.Attempt, foe: Foe) -> tuple[Odds, float]:
     """The chance of doing any damage, and how much to expect."""
-    monster = stats(play, foe.kind)
+    monster = monsters.stats(play, foe.kind)
     # One die, so every total is as likely as any other.
     totals = damage_of(attempt.member).totals() or ()
     through = [total - monster.armour for total in totals if total > monster.armour]
@@ -71,26 +68,26 @@ def _prospects(play: Play, attempt: Attempt, foe: Foe) -> tuple[Odds, float]:
     if stopped := len(totals) - len(through):
         hits = f"{stopped} in {len(totals)} hits" if through else "every hit"
         odds.roll += f"; armour stops {hits}"
-    return odds, chance_of(attempt.modifier, monster.ac) * sum(through) / len(totals)
+    return odds, rolls.chance_of(attempt.modifier, monster.ac) * sum(through) / len(totals)
 
 
-def _attack(attempt: Attempt, play: Play) -> None:
+def _attack(attempt: rolls.Attempt, play: Play) -> None:
     foe = ask_target(play, lambda foe: _prospects(play, attempt, foe)[0])
     member = attempt.member
-    if not attempt.passes(stats(play, foe.kind).ac):
+    if not attempt.passes(monsters.stats(play, foe.kind).ac):
         return
     damage = play.roll(damage_of(member), "Damage")
-    if stopped := min(damage, stats(play, foe.kind).armour):
+    if stopped := min(damage, monsters.stats(play, foe.kind).armour):
         share = "all of it" if stopped == damage else stopped
         play.remark(f"{capital(foe.name)}'s armour stops {share}.")
         damage -= stopped
     wound_foe(play, foe, damage)
     if damage and foe.health and attempt.what == "melee":
-        unleash(play, foe, "struck", member)
+        monsters.unleash(play, foe, "struck", member)
 
 
-def _flee(running: Attempt, play: Play) -> None:
-    if running.passes(STANDARD):
+def _flee(running: rolls.Attempt, play: Play) -> None:
+    if running.passes(tables.STANDARD):
         withdraw(play, running.member)
 
 
@@ -103,9 +100,9 @@ def offer_aide(play: Play, offer: OfferRecovery) -> None:
 
 
 def _aide_odds(play: Play, healer: Member, patient: Member) -> Odds:
-    return Attempt(play, healer, "aide").odds(STANDARD)
+    return rolls.Attempt(play, healer, "aide").odds(tables.STANDARD)
 
 
 def _treat(play: Play, healer: Member, patient: Member) -> None:
-    if Attempt(play, healer, "aide").passes(STANDARD):
+    if rolls.Attempt(play, healer, "aide").passes(tables.STANDARD):
         play.request(TreatBody(patient, play.roll(parse_dice(_AIDE_RESTORES), "Treatment")))

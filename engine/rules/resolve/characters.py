@@ -4,11 +4,10 @@ from typing import Any
 
 from engine.core.dice.notation import parse_dice
 from engine.kit import DiceRolled, Handlers, Option, Play, Question, counted
+from engine.rules.resolve import body, rolls
 from engine.rules.resolve.actions import damage_of
 from engine.rules.resolve.armour import ac_in, terms, worn
-from engine.rules.resolve.body import is_bloodied, keeps_the_body
 from engine.rules.resolve.keys import CharacterKeys, ItemKeys
-from engine.rules.resolve.rolls import KNAVE_STEALTH
 from engine.rules.resolve.sheet import Adventurer, sheet_of
 from engine.rules.resolve.skills import ask_skill, tested_skills
 from engine.rules.resolve.tables import ARMOUR, ATTRIBUTES, DAMAGE, POINTS, armour_class, title
@@ -32,7 +31,7 @@ def start_sheet(play: Play, mustered: Mustered) -> None:
         faith=keys.calling == "vicar",
         **{attribute: getattr(keys, attribute) for attribute in ATTRIBUTES},
     )
-    if keeps_the_body(play):
+    if body.keeps_the_body(play):
         sheet.max_hp = keys.hp or roll_points(play, name, "hit points", keys.constitution)
     sheet.max_resolve = keys.resolve or roll_points(play, name, "Resolve", keys.willpower)
     sheet.hp, sheet.resolve = sheet.max_hp, sheet.max_resolve
@@ -44,7 +43,7 @@ def describe_sheet(play: Play, page: DescribeSheet) -> None:
     member, lines = page.member, page.lines
     sheet, armour = sheet_of(member), worn(play, member)
     knack = {
-        "knave": f", Stealth +{KNAVE_STEALTH}",
+        "knave": f", Stealth +{rolls.KNAVE_STEALTH}",
         "vicar": f", Faith {POINTS[sheet.willpower] if sheet.faith else 'spent'}",
     }.get(sheet.calling, "")
     lines.append(("Class", f"{title(sheet.calling)}: damage {damage_of(member).notation}{knack}"))
@@ -55,7 +54,7 @@ def describe_sheet(play: Play, page: DescribeSheet) -> None:
     lines.append(("Skills", ", ".join(skills)))
     lines += [(title(skill), account) for skill, account in sheet.accounts.items()]
     lines.append(("Armour", f"{title(armour)} ({terms(armour, ac_in(member, armour))})"))
-    if not member.fate and is_bloodied(play, member):
+    if not member.fate and body.is_bloodied(play, member):
         lines.append(("Bloodied", "-1 on every d20"))
 
 
@@ -89,7 +88,7 @@ def build(play: Play, request: BuildCharacter) -> dict[str, Any]:
     table: dict[str, Any] = {"class": _ask_class(play, scores), **scores}
     table["skills"] = _ask_skills(play, scores["intelligence"])
     table["armour"] = _ask_armour(play, scores)
-    if keeps_the_body(play):
+    if body.keeps_the_body(play):
         table["hp"] = roll_points(play, name, "hit points", scores["constitution"])
     table["resolve"] = roll_points(play, name, "Resolve", scores["willpower"])
     return table
@@ -124,7 +123,7 @@ def _gives(attribute: str, score: int) -> str:
 
 def _ask_class(play: Play, scores: dict[str, int]) -> str:
     knacks = {
-        "knave": f", +{KNAVE_STEALTH} Stealth",
+        "knave": f", +{rolls.KNAVE_STEALTH} Stealth",
         "vicar": f", and Faith once: {POINTS[scores['willpower']]} Resolve to share",
     }
     options = [

@@ -7,41 +7,40 @@ from typing import Any
 from engine.core.faults import did_you_mean
 from engine.core.text import listed
 from engine.kit import Advance, Graded, Member, Refused, Rival, SystemTerms
-from engine.rules.resolve.rolls import d20
+from engine.rules.resolve import rolls, tables
 from engine.rules.resolve.sheet import sheet_of
-from engine.rules.resolve.tables import ATTRIBUTES, SKILLS, TARGETS, title
 
 _BEST_SCORE = 6
 
 
 def _check(skill: str, tags: Sequence[str]) -> dict[str, Any]:
-    if skill not in ATTRIBUTES and skill.partition(":")[0] not in SKILLS:
-        known = [*SKILLS, *ATTRIBUTES]
+    if skill not in tables.ATTRIBUTES and skill.partition(":")[0] not in tables.SKILLS:
+        known = [*tables.SKILLS, *tables.ATTRIBUTES]
         hint = did_you_mean(skill, known) or f"; try {listed(known, 'or')}."
         raise Refused(f"Resolve has no skill or attribute '{skill}'{hint}")
-    return {"attribute" if skill in ATTRIBUTES else "skill": skill, "tags": list(tags)}
+    return {"attribute" if skill in tables.ATTRIBUTES else "skill": skill, "tags": list(tags)}
 
 
 def _advance(member: Member, attribute: str) -> Advance | None:
     """A point of an attribute costs twice the new score."""
     sheet = sheet_of(member)
-    if attribute not in ATTRIBUTES or (score := sheet.score(attribute) + 1) > _BEST_SCORE:
+    if attribute not in tables.ATTRIBUTES or (score := sheet.score(attribute) + 1) > _BEST_SCORE:
         return None
-    text = f"{title(attribute)} to {score}"
+    text = f"{tables.title(attribute)} to {score}"
     return Advance(text, 2 * score, lambda: setattr(sheet, attribute, score))
 
 
 TERMS = SystemTerms(
     characters=Path(__file__).with_name("freeplay.toml"),
-    skills=lambda member: [*ATTRIBUTES, *sheet_of(member).skills, *SKILLS],
+    skills=lambda member: [*tables.ATTRIBUTES, *sheet_of(member).skills, *tables.SKILLS],
     check=_check,
-    targets=TARGETS,
+    targets=tables.TARGETS,
     opponents={"feeble": 0, "ordinary": 2, "skilled": 4, "expert": 6, "inhuman": 9},
     # Meeting the opponent's total wins, as it does for initiative.
     rival=Rival(
         dice=lambda bonus: f"d20{bonus:+}",
         targets=lambda bonus: {face + bonus: 1 / 20 for face in range(1, 21)},
-        roll=lambda play, bonus: d20(play, bonus, "The opposition"),
+        roll=lambda play, bonus: rolls.d20(play, bonus, "The opposition"),
     ),
     effects={
         "fright": Graded("stress({})", ("1", "1d4", "1d8"), "Resolve"),

@@ -1,16 +1,13 @@
 """What monsters do: stress on first sight, initiative, attacks and specials."""
 
 from engine.core.text import capital, lowered
-from engine.kit import Foe, Handlers, Member, Play
-from engine.rules.resolve.armour import ac_in, worn
-from engine.rules.resolve.events import InitiativeSettled
+from engine.kit import Blow, Foe, FoeHealth, Handlers, Member, MonsterAttack, Play, Wounded
+from engine.rules.resolve import armour, events, nerve
 from engine.rules.resolve.keys import MonsterKeys
-from engine.rules.resolve.nerve import lose_resolve
 from engine.rules.resolve.rolls import Attempt, d20
 from engine.rules.resolve.sheet import Skirmish
-from engine.story.contract.body import Blow, Wounded
 from engine.story.contract.events import FightBegan, FirstSight, FoeSlain
-from engine.story.contract.requests import FoeHealth, MonsterAttack, TurnOrder
+from engine.story.contract.requests import TurnOrder
 from engine.story.phases.foes import fighters
 from engine.story.phases.interludes import run_step
 
@@ -36,7 +33,7 @@ def first_sight(play: Play, sight: FirstSight) -> None:
     if dice := stats(play, sight.monster).stress:
         member = sight.member
         play.state.actor = member.id
-        lose_resolve(play, member, play.roll(dice, f"Stress on {member.name}"))
+        nerve.lose_resolve(play, member, play.roll(dice, f"Stress on {member.name}"))
 
 
 @handlers.resolves(TurnOrder)
@@ -50,7 +47,7 @@ def by_initiative(play: Play, request: TurnOrder) -> list[Member | Foe]:
         scores[name] = _initiative(play, sides[name])
     order = [sides[name] for name in sorted(sides, key=lambda name: -scores[name])]
     if newcomers:
-        play.emit(InitiativeSettled([lowered(one.name) for one in order]))
+        play.emit(events.InitiativeSettled([lowered(one.name) for one in order]))
     return order
 
 
@@ -66,7 +63,7 @@ def monster_attacks(play: Play, attack: MonsterAttack) -> None:
     if unleash(play, foe, "turn", victim):
         return
     monster, name = stats(play, foe.kind), capital(foe.name)
-    ac = ac_in(victim, worn(play, victim))
+    ac = armour.ac_in(victim, armour.worn(play, victim))
     if d20(play, monster.attack, f"{name} attacks {victim.name}") < ac:
         play.remark(f"A miss, against AC {ac}.")
         return

@@ -5,8 +5,7 @@ from functools import partial
 from engine.core.dice.notation import parse_dice
 from engine.core.text import listed
 from engine.kit import Handlers, Member, Option, Play, Question
-from engine.rules.resolve.body import points_gauge
-from engine.rules.resolve.events import FaithShared, Panicked, ResolveLost, ResolveRestored
+from engine.rules.resolve import body, events
 from engine.rules.resolve.keys import SceneKeys
 from engine.rules.resolve.rolls import Attempt
 from engine.rules.resolve.sheet import sheet_of
@@ -14,8 +13,7 @@ from engine.rules.resolve.tables import POINTS, STANDARD
 from engine.script.vocabulary import Sequel
 from engine.story.contract.requests import Gauge, OfferActions, OfferRecovery, ReadMind
 from engine.story.party import ask_who, take_out
-from engine.story.phases.foes import fighters, withdraw
-from engine.story.phases.interludes import run_step
+from engine.story.phases import foes, interludes
 from engine.story.play import Diverted
 
 handlers = Handlers()
@@ -31,7 +29,7 @@ def lose_resolve(play: Play, member: Member, amount: int) -> Sequel:
         return None
     sheet = sheet_of(member)
     sheet.resolve = max(0, sheet.resolve - amount)
-    play.emit(ResolveLost(member.id, amount, sheet.resolve))
+    play.emit(events.ResolveLost(member.id, amount, sheet.resolve))
     if not sheet.resolve:
         take_out(play, member, "fainted")
     elif sheet.resolve < STEADY and not Attempt(play, member, "willpower").passes(STANDARD):
@@ -44,13 +42,13 @@ def _panic(play: Play, member: Member) -> Sequel:
         runs = play.encounter.fled is not None
     else:
         runs = bool(play.scene.part(SceneKeys).panic or play.state.previous)
-    play.emit(Panicked(member.id, runs))
+    play.emit(events.Panicked(member.id, runs))
     if not runs:
         member.loses_action = True
     elif not play.fighting:
         return partial(_flight, play, member)
     elif member.id not in play.fight.fled:
-        withdraw(play, member)
+        foes.withdraw(play, member)
     return None
 
 
@@ -59,7 +57,7 @@ def _flight(play: Play, member: Member) -> None:
     state = play.state
     state.actor = member.id
     if panic := play.scene.part(SceneKeys).panic:
-        run_step(play, panic)
+        interludes.run_step(play, panic)
         return
     # Running back into the scene that made a call abandons the call.
     if state.calls and state.calls[-1].scene == state.previous:
@@ -72,18 +70,18 @@ def restore_resolve(play: Play, member: Member, amount: int) -> None:
     gain = min(amount, sheet.max_resolve - sheet.resolve)
     if gain > 0 and member.fate != "dead":
         sheet.resolve += gain
-        play.emit(ResolveRestored(member.id, gain, sheet.resolve))
+        play.emit(events.ResolveRestored(member.id, gain, sheet.resolve))
 
 
 @handlers.resolves(ReadMind)
 def read_resolve(play: Play, request: ReadMind) -> list[Gauge]:
     sheet = sheet_of(request.member)
     note = "may panic" if 0 < sheet.resolve < STEADY else ""
-    return [points_gauge("Resolve", sheet.resolve, sheet.max_resolve, note)]
+    return [body.points_gauge("Resolve", sheet.resolve, sheet.max_resolve, note)]
 
 
 def _present(play: Play) -> list[Member]:
-    return fighters(play) if play.fighting else play.state.able
+    return foes.fighters(play) if play.fighting else play.state.able
 
 
 def _lack(member: Member) -> int:
@@ -126,7 +124,7 @@ def _pray(vicars: list[Member], play: Play) -> None:
     sheet = sheet_of(vicar)
     sheet.faith = False
     each = play.roll(parse_dice(POINTS[sheet.willpower]), f"{vicar.name}'s Faith") // len(allies)
-    play.emit(FaithShared(vicar.id, [ally.id for ally in allies], each))
+    play.emit(events.FaithShared(vicar.id, [ally.id for ally in allies], each))
     for ally in allies:
         restore_resolve(play, ally, each)
 

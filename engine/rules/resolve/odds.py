@@ -4,8 +4,7 @@ from typing import Annotated
 
 from engine.core.faults import WrongCall
 from engine.core.text import listed
-from engine.rules.resolve.rolls import chance_of
-from engine.rules.resolve.tables import TARGETS
+from engine.rules.resolve import rolls, tables
 from engine.story.contract.odds import Argument, OddsTable, OddsTables
 
 
@@ -14,11 +13,11 @@ def d20(
     target: Annotated[str | None, Argument("a number, or a word such as difficult")] = None,
 ) -> OddsTables:
     """a Resolve check"""
-    targets = TARGETS if target is None else {target: _number(target)}
-    words = {number: word for word, number in TARGETS.items()}
-    rows = [(words.get(n, ""), n, chance_of(modifier, n)) for n in targets.values()]
+    targets = tables.TARGETS if target is None else {target: _number(target)}
+    words = {number: word for word, number in tables.TARGETS.items()}
+    rows = [(words.get(n, ""), n, rolls.chance_of(modifier, n)) for n in targets.values()]
     totals = range(modifier + 1, modifier + 21)
-    every = [(total, chance_of(modifier, total)) for total in totals]
+    every = [(total, rolls.chance_of(modifier, total)) for total in totals]
     return [
         OddsTable(f"d20{modifier:+}", ("Total", "At least"), every, 1),
         OddsTable("Meeting the target passes", ("", "Target", "Pass"), rows, 2),
@@ -27,9 +26,9 @@ def d20(
 
 def _number(target: str) -> int:
     try:
-        return TARGETS.get(target.lower()) or int(target)
+        return tables.TARGETS.get(target.lower()) or int(target)
     except ValueError:
-        known = listed(TARGETS, "or")
+        known = listed(tables.TARGETS, "or")
         raise WrongCall(f"'{target}' is not a target; give a number, {known}") from None
 
 

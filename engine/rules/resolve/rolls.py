@@ -2,16 +2,12 @@
 
 from collections.abc import Collection
 
+from engine import kit
 from engine.core.text import percent
 from engine.kit import Check, DiceRolled, Handlers, Member, Odds, Option, Play, Question, counted
-from engine.rules.resolve.body import is_bloodied
+from engine.rules.resolve import body, skills, tables
 from engine.rules.resolve.keys import CheckKeys
 from engine.rules.resolve.sheet import Skirmish, sheet_of
-from engine.rules.resolve.skills import learn
-from engine.rules.resolve.tables import ATTRIBUTES, title
-from engine.story.contract.body import Hindrances
-from engine.story.contract.events import CheckMade
-from engine.story.contract.requests import CheckOdds, MakeCheck
 
 handlers = Handlers()
 KNAVE_STEALTH = 3
@@ -32,8 +28,8 @@ class Attempt:
         sheet = sheet_of(member)
         # What a late pick would add, if one can be made.
         self.late = 0
-        if what in ATTRIBUTES:
-            terms = [(title(what), sheet.score(what))]
+        if what in tables.ATTRIBUTES:
+            terms = [(tables.title(what), sheet.score(what))]
         elif sheet.knows(what):
             terms = [("skill", sheet.intelligence)]
         else:
@@ -43,9 +39,9 @@ class Attempt:
             terms.append(("knave", KNAVE_STEALTH))
         if bonus:
             terms.append(("circumstances", bonus))
-        if is_bloodied(play, member):
+        if body.is_bloodied(play, member):
             terms.append(("bloodied", -1))
-        hindrances = Hindrances(member, (what, *tags), [])
+        hindrances = kit.Hindrances(member, (what, *tags), [])
         play.emit(hindrances)
         self.terms = terms + [(why, -lost) for why, lost in hindrances.found if lost]
         self.modifier = sum(amount for _, amount in self.terms)
@@ -63,23 +59,23 @@ class Attempt:
         """
         chance = share * chance_of(self.modifier, target)
         sum_, _, reasons = self.formula.partition(": ")
-        roll = f"{title(self.what)}, {sum_}{reasons and f' ({reasons})'}, needs {target}"
+        roll = f"{tables.title(self.what)}, {sum_}{reasons and f' ({reasons})'}, needs {target}"
         if (better := share * chance_of(self.modifier + self.late, target)) > chance:
             roll += f"; {percent(better)} with a late skill"
         return Odds(chance, f"{aim}; {roll}" if aim else roll)
 
     def total(self, purpose: str = "") -> int:
-        purpose = f"{self.member.name}'s {purpose or title(self.what)}"
+        purpose = f"{self.member.name}'s {purpose or tables.title(self.what)}"
         return d20(self.play, self.modifier, purpose, self.formula)
 
     def passes(self, target: int) -> bool:
         """A skill can be picked after the die is rolled, and before the result is told."""
         total = self.total()
         if self.late and self._picks_late(total, target):
-            learn(self.play, self.member, self.what)
+            skills.learn(self.play, self.member, self.what)
             total += self.late
         outcome = "success" if total >= target else "failure"
-        self.play.emit(CheckMade(self.member.id, outcome, f"{total} against {target}"))
+        self.play.emit(kit.CheckMade(self.member.id, outcome, f"{total} against {target}"))
         return total >= target
 
     def _picks_late(self, total: int, target: int) -> bool:
@@ -90,7 +86,7 @@ class Attempt:
         # Nobody wants the same question every round.
         if mark in declined and not decides:
             return False
-        picks, skill = counted(sheet_of(member).picks, "skill"), title(self.what)
+        picks, skill = counted(sheet_of(member).picks, "skill"), tables.title(self.what)
         yes = f"Yes: pick {skill} for good, and make it {total + self.late}"
         use = "enough" if decides else "still short" if total < target else "not needed this time"
         options = [
@@ -119,8 +115,8 @@ def _terms(play: Play, check: Check, member: Member) -> tuple[Attempt, int]:
     return attempt, keys.target.run(play)
 
 
-@handlers.resolves(CheckOdds)
-def check_odds(play: Play, request: CheckOdds) -> Odds:
+@handlers.resolves(kit.CheckOdds)
+def check_odds(play: Play, request: kit.CheckOdds) -> Odds:
     # A bonus such as "-armour" is about whoever would try.
     actor, play.state.actor = play.state.actor, request.member.id
     try:
@@ -130,7 +126,7 @@ def check_odds(play: Play, request: CheckOdds) -> Odds:
     return attempt.odds(target)
 
 
-@handlers.resolves(MakeCheck)
-def make_check(play: Play, request: MakeCheck) -> str:
+@handlers.resolves(kit.MakeCheck)
+def make_check(play: Play, request: kit.MakeCheck) -> str:
     attempt, target = _terms(play, request.check, request.member)
     return "success" if attempt.passes(target) else "failure"

@@ -3,12 +3,11 @@
 from collections.abc import Collection, Sequence
 
 from engine.core.questions import over_length
-from engine.kit import Check, Handlers, Member, Option, Play, Question
+from engine.kit import Check, Handlers, HasSkill, Member, Option, Play, Question
 from engine.rules.resolve.events import SkillLearned
 from engine.rules.resolve.keys import CheckKeys
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import LANGUAGE, SKILLS, title
-from engine.story.contract.body import HasSkill
 from engine.story.contract.requests import OfferCommands
 from engine.story.party import ask_who
 

@@ -1,16 +1,13 @@
 """Resolve's names, functions and verbs."""
 
 from engine.core.text import capital
-from engine.kit import Measure, Member, Play, Vocabulary
+from engine.kit import Blow, BodyTrack, HealBody, Measure, Member, Play, Vocabulary, may
+from engine.rules.resolve import body, nerve
 from engine.rules.resolve.armour import ac_in, worn
-from engine.rules.resolve.body import is_bloodied
 from engine.rules.resolve.declarations import flight, mending, stressing
-from engine.rules.resolve.nerve import lose_resolve, restore_resolve
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import ARMOUR, ATTRIBUTES, title
-from engine.script.declarations import Revives, Sends, Sets, when
 from engine.script.vocabulary import Sequel, Tag
-from engine.story.contract.body import Blow, BodyTrack, HealBody
 from engine.story.party import bring_round
 from engine.story.phases.foes import foe_at_hand
 
@@ -50,7 +47,7 @@ def armour(play: Play, member: Member) -> int:
 @words.name(reads="2 * body <= max_body")
 def bloodied(play: Play, member: Member) -> bool:
     """Whether the character is at half their hit points or fewer."""
-    return is_bloodied(play, member)
+    return body.is_bloodied(play, member)
 
 
 @words.name(reads="total(has_faith) > 0")
@@ -77,7 +74,7 @@ def skilled(play: Play, member: Member, skill: Tag) -> bool:
     return sheet_of(member).knows(skill)
 
 
-@words.verb(may=[Sends(Blow, {"amount": "n"})])
+@words.verb(may=[may.Sends(Blow, {"amount": "n"})])
 def injure(play: Play, member: Member, n: int, resist: bool = True) -> None:
     """Deals damage. Armour counts, unless resist=false."""
     play.request(Blow(member, n, resist))
@@ -86,23 +83,23 @@ def injure(play: Play, member: Member, n: int, resist: bool = True) -> None:
 @words.verb(may=stressing, then=flight)
 def stress(play: Play, member: Member, n: int) -> Sequel:
     """Costs Resolve. With 1 to 4 left, the character passes a Willpower check or runs away."""
-    return lose_resolve(play, member, n)
+    return nerve.lose_resolve(play, member, n)
 
 
-@words.verb(may=[Sends(HealBody, {"amount": "max(n, 0)"})])
+@words.verb(may=[may.Sends(HealBody, {"amount": "max(n, 0)"})])
 def heal(play: Play, member: Member, n: int) -> None:
     """Restores hit points, up to the maximum."""
     if n > 0:
         play.request(HealBody(member, n))
 
 
-@words.verb(may=[when("fate != 'dead'", [Sets("resolve", "resolve + max(n, 0)")])])
+@words.verb(may=[may.when("fate != 'dead'", [may.Sets("resolve", "resolve + max(n, 0)")])])
 def calm(play: Play, member: Member, n: int) -> None:
     """Restores Resolve, up to the maximum. It does not wake someone who has fainted."""
-    restore_resolve(play, member, n)
+    nerve.restore_resolve(play, member, n)
 
 
-@words.verb(may=[when("fate == 'fainted'", [Revives()])])
+@words.verb(may=[may.when("fate == 'fainted'", [may.Revives()])])
 def rouse(play: Play, member: Member) -> None:
     """Someone who has fainted comes round, with at least 1 Resolve. The dead stay dead."""
     if member.fate == "fainted":

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.rules.horrorcraft.condition_tables import BUILT_IN
+from engine.rules.horrorcraft.conditions import BUILT_IN
 from engine.rules.horrorcraft.gauges import ticks_to_rise
 from engine.rules.horrorcraft.sheet import sheet_of
 from engine.rules.horrorcraft.thresholds import stepped_up
