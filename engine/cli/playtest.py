@@ -12,6 +12,7 @@ from engine.cli.streams import complain, warn
 from engine.session.profile.home import home
 from engine.session.shelf import load_adventure
 from engine.session.writing import Kind, write_file
+from engine.ui.pages.report import report_page
 from engine.ui.playtest_text import mishap_lines, summary
 from engine.ui.progress import progress_bar
 
@@ -37,9 +38,6 @@ def run(arguments: Namespace) -> int:
     found = Findings(adventure, plan, tally, seconds, troubles)
     try:
         if report:
-            # The template library is slow to import.
-            from engine.ui.pages.report import report_page
-
             write_file(report, report_page(found), Kind.REPORT, overwrite)
     finally:
         # A report that cannot be written must not cost the results.

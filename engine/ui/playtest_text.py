@@ -13,8 +13,15 @@ _MOST_GROUPS = 12
 
 
 def summary(found: Findings) -> str:
-    parts = (_heading, _endings, _groups, _falls, _length, _unseen)
-    return harmless("\n\n".join(filter(None, ("\n".join(part(found)) for part in parts))))
+    plan = found.plan
+    heading = [
+        f"{one_line(found.adventure.title)}: {games(plan.runs)}, {plan.policy}, seed {plan.seed}",
+        f"{found.choices_made:,} choices in {found.seconds:.2f} s. Intervals are 95%.",
+    ]
+    scenes = _names("Scenes never seen", found.unseen_scenes)
+    unseen = [scenes, _names("Choices never taken", found.untaken_choices)]
+    parts = (heading, _endings(found), _groups(found), _falls(found), [length_words(found)], unseen)
+    return harmless("\n\n".join(map("\n".join, parts)))
 
 
 def interval(share: Share) -> str:
@@ -55,12 +62,6 @@ def mishap_lines(found: Findings) -> Iterator[str]:
         yield f"and {more:,} more; --json lists them all"
 
 
-def _heading(found: Findings) -> Iterator[str]:
-    plan = found.plan
-    yield f"{one_line(found.adventure.title)}: {games(plan.runs)}, {plan.policy}, seed {plan.seed}"
-    yield f"{found.choices_made:,} choices in {found.seconds:.2f} s. Intervals are 95%."
-
-
 def _endings(found: Findings) -> list[str]:
     overall = found.overall
     rows = [("Ending", "Kind", "Games", "Share", "Interval", "")]
@@ -95,15 +96,6 @@ def _falls(found: Findings) -> Iterator[str]:
     if rest := falls[_MOST_ROWS:]:
         rows.append(("(elsewhere)", "", "", f"{sum(count for _, count in rest):,}"))
     yield from columns(rows, "<<<>")
-
-
-def _length(found: Findings) -> Iterator[str]:
-    yield length_words(found)
-
-
-def _unseen(found: Findings) -> Iterator[str]:
-    yield _names("Scenes never seen", found.unseen_scenes)
-    yield _names("Choices never taken", found.untaken_choices)
 
 
 def _names(heading: str, names: Sequence[str]) -> str:

@@ -6,7 +6,7 @@ is stacked both in that order and breadth first, and the second wins if its line
 """
 
 from engine.authoring.maps.graph import Graph
-from engine.core.graphs import circles
+from engine.core.graphs import circles, postorder
 
 Links = dict[str, list[str]]
 _FEW = 4
@@ -39,7 +39,8 @@ def assign_rows(graph: Graph) -> dict[str, int]:
 
 def _place_from(root: str, top: int, onward: Links, rows: dict[str, int]) -> None:
     """Place all that the root leads to, each below whatever leads on to it."""
-    order = _reverse_postorder(root, onward, rows)
+    # Each place comes before those it leads to, except where the story loops back.
+    order = [*postorder(root, lambda name: [t for t in onward[name][::-1] if t not in rows])][::-1]
     highest = dict.fromkeys(order, top)
     for loop in _loops(order, onward):
         # Side trips from a hub read best depth first, but that draws a maze as one long column.
@@ -85,21 +86,6 @@ def _breadth_first(loop: list[str], onward: Links) -> list[str]:
                 left.remove(target)
                 order.append(target)
     return order
-
-
-def _reverse_postorder(root: str, onward: Links, done: dict[str, int]) -> list[str]:
-    """Each place comes before those it leads to, except where the story loops back."""
-    finished, seen, trail = [], {root}, [(root, reversed(onward[root]))]
-    while trail:
-        name, targets = trail[-1]
-        target = next((t for t in targets if t not in seen and t not in done), None)
-        if target is None:
-            finished.append(name)
-            trail.pop()
-        else:
-            seen.add(target)
-            trail.append((target, reversed(onward[target])))
-    return finished[::-1]
 
 
 def _loops(order: list[str], onward: Links) -> list[list[str]]:

@@ -30,7 +30,6 @@ class Line:
     # From the source to the target. It runs straight through rows, and curves between them.
     points: list[Point]
     goes_back: bool
-    is_stub: bool = False
 
 
 @frozen
@@ -61,10 +60,10 @@ def lay_out(graph: Graph) -> Layout:
             for end, towards, y in ((one, other, near), (other, one, far)):
                 x = end.x + ports.get((end, towards, back, way.is_call), 0)
                 points.append((_MARGIN + x, tops[end.row] + y))
-        if stub := len(chain) == 1 and way.source != way.target:
+        if len(chain) == 1 and way.source != way.target:
             x, edge = boxes[way.source][0] + 8, boxes[way.source][1] + near
             points = [(x, edge), (x, edge + (-16 if back else 16))]
-        lines.append(Line(way, points, back, stub))
+        lines.append(Line(way, points, back))
     width = max(row[-1].x + row[-1].width / 2 for row in rows) + 2 * _MARGIN
     return Layout(width, tops[-1] + BOX_HEIGHT + _MARGIN, boxes, lines)
 

@@ -12,7 +12,7 @@ from attrs import frozen
 
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Choice, Use
-from engine.authoring.playtest.random_player import Endless, RandomPlayer
+from engine.authoring.playtest.random_player import RandomPlayer
 from engine.core.questions import Option, Question
 from engine.core.state import Fight, Member, State
 from engine.story.contract.requests import ReadBody, ReadMind
@@ -92,10 +92,7 @@ class CarefulPlayer(RandomPlayer):
         self._fight: Fight | None = None
         self._best_blow: dict[str, float] = {}
 
-    def choose(self, question: Question) -> Option:
-        if self.made == self.most:
-            raise Endless
-        self.made += 1
+    def _pick(self, question: Question) -> Option:
         options = question.options
         if question.kind == "who":
             return max(options, key=self._fitness)

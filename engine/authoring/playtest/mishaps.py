@@ -5,8 +5,8 @@ from pathlib import Path
 from attrs import define
 
 from engine.adventure.model import Adventure
-from engine.authoring.playtest.playtester import ENDLESS, Playtester, PlaytestPlan
-from engine.authoring.playtest.tally import Tally
+from engine.authoring.playtest.playtester import Playtester, PlaytestPlan
+from engine.authoring.playtest.tally import ENDLESS, Tally
 from engine.core.faults import Fault, FileFault, StoryFault
 from engine.core.text import slug
 from engine.session.keeping.placement import keep_numbered
@@ -38,11 +38,11 @@ class Mishap:
 def mishaps(adventure: Adventure, plan: PlaytestPlan, tally: Tally, folder: Path) -> list[Mishap]:
     """The commonest first. The first few, and a game that never ended, are saved in the folder."""
     found = []
-    ranked = sorted(tally.troubles.items(), key=lambda pair: (-tally.troubled[pair[0]], pair[0]))
-    for at, (kind, trouble) in enumerate(ranked):
+    ranked = sorted(tally.troubles.items(), key=lambda pair: (-pair[1].runs, pair[0]))
+    for at, (_, trouble) in enumerate(ranked):
         error = StoryFault(trouble.message, trouble.code, trouble.sites)
         fault, setup = adventure.located(error, trouble.scene), plan.setup(trouble.run)
-        mishap = Mishap(fault, trouble.scene, tally.troubled[kind], setup.seed, setup.difficulty)
+        mishap = Mishap(fault, trouble.scene, trouble.runs, setup.seed, setup.difficulty)
         if at < MOST_SAVES or not mishap.failed:
             name = f"{slug(adventure.title)[:40] or 'game'}-{plan.policy}-{setup.seed}"
             _save(adventure, plan, trouble.run, mishap, folder / name)

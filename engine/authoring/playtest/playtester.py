@@ -4,11 +4,10 @@ from attrs import frozen
 
 from engine.adventure.model import Adventure
 from engine.authoring.playtest.careful_player import CarefulPlayer
-from engine.authoring.playtest.random_player import Endless, RandomPlayer, Recorder
-from engine.authoring.playtest.tally import UNFINISHED, Fall, Outcome, Tally, Trouble
+from engine.authoring.playtest.random_player import Endless, RandomPlayer
+from engine.authoring.playtest.tally import ENDLESS, UNFINISHED, Fall, Outcome, Tally, Trouble
 from engine.core.dice.chance import Stream
 from engine.core.faults import StoryFault, WrongCall
-from engine.core.questions import Driver
 from engine.core.state import State
 from engine.story.contract.events import MemberOut
 from engine.story.director import play_out
@@ -16,7 +15,6 @@ from engine.story.play import Play
 from engine.story.setup import Setup
 
 POLICIES = {"random": RandomPlayer, "careful": CarefulPlayer}
-ENDLESS = "endless"
 
 
 @frozen(kw_only=True)
@@ -45,22 +43,16 @@ class Playtester:
         self.plan = plan
         self.tally = Tally()
         self._player = POLICIES[plan.policy](adventure, plan.most_choices)
-        self._size = adventure.party_size
 
     def play(self, runs: range) -> None:
         for run in runs:
-            self._play(run, self._player)
+            self.answers(run)
 
     def answers(self, run: int) -> list[str]:
         """Play one game, and give all that was answered in it."""
-        recorder = Recorder(self._player)
-        self._play(run, recorder)
-        return recorder.answers
-
-    def _play(self, run: int, driver: Driver) -> None:
         setup, tally = self.plan.setup(run), self.tally
         state = setup.first_state(self.adventure)
-        play = Play(self.adventure, state, driver)
+        play = Play(self.adventure, state, self._player)
         play.listen(MemberOut, self._count_fall)
         self._player.sit_down(setup.seed, state)
         ending = UNFINISHED
@@ -70,16 +62,14 @@ class Playtester:
         except WrongCall:
             raise
         except Exception as error:
-            trouble = self._trouble(run, state.scene, error)
-            kind = ("" if trouble.code == ENDLESS else state.scene, trouble.code)
-            tally.troubled[kind] += 1
-            tally.note(kind, trouble)
+            tally.note(self._trouble(run, state.scene, error))
         # Those who started the game were the first to be cast.
-        party = tuple(sorted(list(state.cast)[: self._size]))
+        party = tuple(sorted(list(state.cast)[: self.adventure.party_size]))
         tally.outcomes[Outcome(party, state.difficulty, ending)] += 1
-        tally.lengths[self._player.made] += 1
+        tally.lengths[len(self._player.answers)] += 1
         tally.scenes.update(state.visits.keys())
         tally.choices.update(state.chosen.keys())
+        return self._player.answers
 
     def _count_fall(self, play: Play, out: MemberOut) -> None:
         self.tally.falls[Fall(play.state.scene, out.fate, _to_blame(play.state))] += 1

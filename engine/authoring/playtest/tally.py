@@ -3,12 +3,13 @@
 from collections import Counter
 from typing import NamedTuple
 
-from attrs import Factory, define, fields
+from attrs import Factory, define, evolve, fields
 
 from engine.core.faults import KeyPath
 
 # What stands in place of an ending's id for a game that has none.
 UNFINISHED = ""
+ENDLESS = "endless"
 
 
 class Outcome(NamedTuple):
@@ -26,13 +27,14 @@ class Fall(NamedTuple):
 
 @define
 class Trouble:
-    """The first of the games that went wrong in one way."""
+    """The first of the games that went wrong in one way, and how many did."""
 
     run: int
     scene: str
     message: str
     code: str
     sites: list[KeyPath] = Factory(list)
+    runs: int = 1
 
 
 @define
@@ -43,17 +45,19 @@ class Tally:
     scenes: Counter[str] = Factory(Counter)
     choices: Counter[str] = Factory(Counter)
     falls: Counter[Fall] = Factory(Counter)
-    # Both by scene and code. Games that never end are one kind, wherever they were stopped.
-    troubled: Counter[tuple[str, str]] = Factory(Counter)
+    # By scene and code. Games that never end are one kind, wherever they were stopped.
     troubles: dict[tuple[str, str], Trouble] = Factory(dict)
 
-    def note(self, kind: tuple[str, str], trouble: Trouble) -> None:
-        if kind not in self.troubles or trouble.run < self.troubles[kind].run:
-            self.troubles[kind] = trouble
+    def note(self, trouble: Trouble) -> None:
+        kind = ("" if trouble.code == ENDLESS else trouble.scene, trouble.code)
+        if known := self.troubles.get(kind):
+            first = trouble if trouble.run < known.run else known
+            trouble = evolve(first, runs=known.runs + trouble.runs)
+        self.troubles[kind] = trouble
 
     def add(self, other: "Tally") -> None:
         for field in fields(Tally):
             if isinstance(counts := getattr(self, field.name), Counter):
                 counts.update(getattr(other, field.name))
-        for kind, trouble in other.troubles.items():
-            self.note(kind, trouble)
+        for trouble in other.troubles.values():
+            self.note(trouble)

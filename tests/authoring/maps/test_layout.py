@@ -58,6 +58,5 @@ def test_a_very_long_corridor_is_one_straight_column():
 def test_past_the_limit_of_lanes_the_longest_lines_are_stubs(monkeypatch):
     monkeypatch.setattr(layout, "_MOST_LANES", 1)
     laid = lay_out(graph([*pairwise(range(5)), (0, 2), (0, 4)]))
-    assert [(line.way.source, line.way.target) for line in laid.lines if line.is_stub] == [
-        ("0", "4")
-    ]
+    short = [line.way for line in laid.lines if line.points[-1][1] < laid.boxes[line.way.target][1]]
+    assert [(way.source, way.target) for way in short] == [("0", "4")]
