@@ -131,6 +131,11 @@ _ARGUMENTS: dict[str, list[Argument]] = {
         _rules(),
     ],
     "schema": [_rules("all of them"), *_OUTPUT],
+    "check": [
+        value("adventure", "ADVENTURE", "a path, or a bundled one's name"),
+        switch("--deep", "search every game for dead ends"),
+        switch("--json", "write one JSON object"),
+    ],
     "playtest": [
         _ADVENTURE,
         _count("--runs", help="how many games (1000)", default=1000),
@@ -188,7 +193,7 @@ COMMANDS = {
     "character": ("character", "build a character, or take one from a saved game"),
     "replay": ("replay", "watch a saved game, verify it, or write its journal"),
     "new": ("new", "start an adventure of your own"),
-    "schema": ("schema", "write the JSON Schema of adventure files, for editors"),
+    "schema": ("new.schema", "write the JSON Schema of adventure files, for editors"),
     "check": ("check", "find the faults in an adventure"),
     "playtest": ("playtest", "play many games, and report on the balance"),
     "map": ("map", "draw which scenes lead to which"),

@@ -2,7 +2,7 @@
 
 import gc
 import json
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from functools import cache
 
 from engine.authoring.check.finding import Finding
@@ -15,12 +15,6 @@ from engine.ui.excerpts import excerpt
 from engine.ui.progress import status_line
 
 _INCOMPLETE, _INTERRUPTED = 3, 130
-
-
-def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("adventure", metavar="ADVENTURE", help="a path, or a bundled one's name")
-    parser.add_argument("--deep", action="store_true", help="search every game for dead ends")
-    parser.add_argument("--json", action="store_true", help="write one JSON object")
 
 
 def run(arguments: Namespace) -> int:

@@ -14,7 +14,7 @@ _horrorcraft_files() {{ compgen -f -- "$1"; }}
 _horrorcraft_files_and_adventures() {{ compgen -W "{names}" -f -- "$1"; }}"""
 
 
-def run(arguments: Namespace) -> int:
+def run(arguments: Namespace) -> None:
     names = " ".join(bundled())
     adventure = {
         "bash": "_horrorcraft_files_and_adventures",
@@ -36,4 +36,3 @@ def run(arguments: Namespace) -> int:
     print(
         shtab.complete(parser, arguments.shell, preamble=bash if arguments.shell == "bash" else "")
     )
-    return 0

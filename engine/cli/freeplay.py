@@ -12,7 +12,7 @@ from engine.solo.freeplay.asides import keep_tables
 from engine.solo.tables import Overrides
 
 
-def run(arguments: Namespace) -> int:
+def run(arguments: Namespace) -> None:
     rules, warnings = chosen_rules(arguments.rules), list[Fault]()
     own = read_own(arguments.monsters, warnings)
     own |= keep_tables(arguments.tables, warnings, Overrides(tuple(arguments.overrules or ())))
@@ -20,4 +20,4 @@ def run(arguments: Namespace) -> int:
     # The party is everyone named, and one file may hold several characters.
     setup, notices = set_up(free_adventure(rules, own, limits.PARTY), arguments)
     party_size = min(len(setup.characters) or 1, limits.PARTY)
-    return begin(free_adventure(rules, own, party_size), setup, notices, arguments)
+    begin(free_adventure(rules, own, party_size), setup, notices, arguments)

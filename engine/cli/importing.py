@@ -13,7 +13,7 @@ from engine.core.files import read_text
 from engine.core.text import counted, harmless
 
 
-def run(arguments: Namespace) -> int:
+def run(arguments: Namespace) -> None:
     source, output = Path(arguments.source), Path(arguments.output)
     warnings: list[Fault] = []
     written, found = import_story(read_text(source, warnings), str(source), arguments.story)
@@ -26,4 +26,3 @@ def run(arguments: Namespace) -> int:
         complain(f"{source}: and {more:,} more. The adventure's comments have all of the code")
     left = f", with {counted(len(warnings), 'warning')}" if warnings else ""
     print(harmless(f"Wrote {output}{left}."))
-    return 0

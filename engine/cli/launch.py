@@ -58,7 +58,7 @@ def launch(
     arguments: Namespace,
     console: Console | None = None,
     is_saved: bool = False,
-) -> int:
+) -> None:
     """Play until the player stops. `opening` is shown first, and ends with the question."""
     in_person = at_terminal() and not arguments.json
     with closing(FolderStore(keeper)) as store:
@@ -92,7 +92,6 @@ def launch(
                 complain(f"{store.autosave_place}: the game could not be saved")
             elif in_person and os.path.exists(store.autosave_place):
                 _say_where(Path(store.autosave_place), ended=bool(controller.game.ending))
-    return 0
 
 
 def _say_where(path: Path, ended: bool) -> None:

@@ -66,8 +66,9 @@ def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
     if getattr(arguments, "seed", 0) is None:
         arguments.seed = fresh_seed()
     module, _, function = arguments.runs_by.partition(".")
+    command = getattr(import_module(f"engine.cli.{module}"), function or "run")
     try:
-        return int(getattr(import_module(f"engine.cli.{module}"), function or "run")(arguments))
+        return command(arguments) or 0
     except PlayerLeft:
         return 0
     except FileFault as error:

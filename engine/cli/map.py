@@ -17,7 +17,7 @@ _BY_SUFFIX = {".mmd": "mermaid", ".gv": "dot", ".htm": "html"} | {f".{f}": f for
 _MERMAID_LIMITS = {"characters": 50_000, "arrows": 500}
 
 
-def run(arguments: Namespace) -> int:
+def run(arguments: Namespace) -> None:
     path = arguments.output
     format = arguments.format or (_BY_SUFFIX.get(path.suffix.lower()) if path else "mermaid")
     if format is None:
@@ -30,7 +30,6 @@ def run(arguments: Namespace) -> int:
     if format == "mermaid":
         _warn_of_mermaids_limits(text, len(graph.ways))
     deliver(text, path, Kind.MAP, arguments.overwrite)
-    return 0
 
 
 def _warn_of_mermaids_limits(text: str, arrows: int) -> None:

@@ -13,7 +13,7 @@ from engine.session.profile.home import live_first, saves_folder
 from engine.session.profile.settings import read_settings
 
 
-def run(arguments: Namespace) -> int:
+def run(arguments: Namespace) -> None:
     console = open_console(read_settings(), arguments.plain_menu)
     about = "Solo tabletop one-shots. 'horrorcraft --help' lists the other commands."
     console.tell([info("menu", "Horrorcraft", [("", about)])])
@@ -27,5 +27,6 @@ def run(arguments: Namespace) -> int:
         except FileFault as error:
             console.tell([fault_notice(str(error))])
         else:
-            return resume(*reopened, arguments, console)
-    return launch(picked, keeper_for(picked, arguments), picked.events, arguments, console)
+            resume(*reopened, arguments, console)
+            return
+    launch(picked, keeper_for(picked, arguments), picked.events, arguments, console)

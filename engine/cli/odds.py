@@ -24,7 +24,8 @@ def arguments(parser: ArgumentParser) -> None:
 
 def _add_argument(command: ArgumentParser, parameter: Parameter) -> None:
     name, about = parameter.name, get_args(parameter.annotation)[1]
-    optional, is_flag = parameter.default is not parameter.empty, _is_flag(parameter)
+    optional = parameter.default is not parameter.empty
+    is_flag = parameter.kind is parameter.KEYWORD_ONLY
     terms: dict[str, Any] = {
         "type": str if about.high is None else between(about.low, about.high),
         "default": parameter.default if optional else (),
@@ -40,13 +41,8 @@ def _add_argument(command: ArgumentParser, parameter: Parameter) -> None:
         command.add_argument(f"odds_{name}", nargs=many, **terms)
 
 
-def _is_flag(parameter: Parameter) -> bool:
-    return parameter.kind is parameter.KEYWORD_ONLY
-
-
-def run(arguments: Namespace) -> int:
+def run(arguments: Namespace) -> None:
     call = signature(arguments.calculator).bind_partial()
     for name in call.signature.parameters:
         call.arguments[name] = getattr(arguments, f"odds_{name}")
     print(odds_text(arguments.calculator(*call.args, **call.kwargs), get_terminal_size().columns))
-    return 0

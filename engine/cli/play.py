@@ -17,16 +17,16 @@ from engine.session.shelf import load_adventure
 from engine.story.setup import Setup
 
 
-def run(arguments: Namespace) -> int:
+def run(arguments: Namespace) -> None:
     adventure = load_adventure(arguments.adventure)
     warn(adventure.warnings)
-    return begin(adventure, *set_up(adventure, arguments), arguments)
+    begin(adventure, *set_up(adventure, arguments), arguments)
 
 
-def begin(adventure: Adventure, setup: Setup, notices: list[Record], arguments: Namespace) -> int:
+def begin(adventure: Adventure, setup: Setup, notices: list[Record], arguments: Namespace) -> None:
     game = new_game(adventure, setup)
     title, *events = game.events
-    return launch(game, keeper_for(game, arguments), [title, *notices, *events], arguments)
+    launch(game, keeper_for(game, arguments), [title, *notices, *events], arguments)
 
 
 def set_up(adventure: Adventure, arguments: Namespace) -> tuple[Setup, list[Record]]:

@@ -21,7 +21,7 @@ from engine.session.saves.reader import read_save
 from engine.session.writing import Kind
 
 
-def run(arguments: Namespace) -> int:
+def run(arguments: Namespace) -> None:
     format = arguments.format or (arguments.output and _format_of(arguments.output))
     path = find_save(arguments.saved)
     try:
@@ -32,7 +32,7 @@ def run(arguments: Namespace) -> int:
         # Standard output is the journal's, if there is to be one.
         (complain if format else print)(_verified(history, str(path)))
         if not format:
-            return 0
+            return
     # A journal that is kept has the author's full text. One that is being read has veils.
     watched = not arguments.output and (sys.stdout.isatty() or not format)
     settings = read_settings() if watched else Settings()
@@ -40,14 +40,14 @@ def run(arguments: Namespace) -> int:
     if format or is_plain(settings):
         text = journal(settings.watched(history) if watched else history, format or "text")
         deliver(text, arguments.output, Kind.JOURNAL, arguments.overwrite)
-        return 0
+        return
     # prompt_toolkit is slow to import.
     from engine.ui.terminal.replay import Viewer
 
     if (game := Viewer(history, str(path), settings).watch()) is None:
-        return 0
+        return
     taken = notice(f"Taken over after answer {len(game.turns) - 1}, as a new game.")
-    return launch(game, keeper_for(game, arguments), [taken, *game.turns[-1].events], arguments)
+    launch(game, keeper_for(game, arguments), [taken, *game.turns[-1].events], arguments)
 
 
 def _format_of(output: Path) -> str:

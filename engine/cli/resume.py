@@ -23,8 +23,8 @@ from engine.ui.console import Console
 _SCENES_RECALLED = 5
 
 
-def run(arguments: Namespace) -> int:
-    return resume(*reopen(find_save(arguments.saved), arguments), arguments)
+def run(arguments: Namespace) -> None:
+    resume(*reopen(find_save(arguments.saved), arguments), arguments)
 
 
 def resume(
@@ -33,10 +33,10 @@ def resume(
     is_saved: bool,
     flags: Namespace,
     console: Console | None = None,
-) -> int:
+) -> None:
     """A person is reminded of the story. A program gets only any news, and the question."""
     reminder = [] if flags.json else recap(game, _SCENES_RECALLED)
-    return launch(game, keeper, [*reminder, *game.news, *game.standing()], flags, console, is_saved)
+    launch(game, keeper, [*reminder, *game.news, *game.standing()], flags, console, is_saved)
 
 
 def reopen(path: Path, arguments: Namespace) -> tuple[Game, Keeper | None, bool]:

@@ -7,32 +7,29 @@ from engine.core.dice.chance import Stream
 from engine.core.dice.notation import parse_dice
 
 
-def roll(arguments: Namespace) -> int:
+def roll(arguments: Namespace) -> None:
     dice, stream = parse_dice(" ".join(arguments.dice)), Stream.of(arguments.seed, "roll")
     for _ in range(arguments.times):
         total, faces = dice.roll(stream.faces)
         print(f"{dice.notation}: {faces} = {total}")
-    return 0
 
 
-def table(arguments: Namespace) -> int:
+def table(arguments: Namespace) -> None:
     from engine.solo.tables import Overrides, load_tables
 
     tables = load_tables(arguments.file, Overrides(tuple(arguments.overrules or ())))
     warn(tables.warnings)
     if arguments.list:
         print("\n".join(tables.ids))
-        return 0
+        return
     id, stream = tables.find(arguments.id), Stream.of(arguments.seed, "roll")
     for _ in range(arguments.times):
         print(tables.roll(id, stream))
-    return 0
 
 
-def premise(arguments: Namespace) -> int:
+def premise(arguments: Namespace) -> None:
     from engine.solo.freeplay import asides, horrors
 
     tables, stream = asides.horror_tables(), Stream.of(arguments.seed, "roll")
     for _ in range(arguments.times):
         print(horrors.premise(lambda table: tables.roll(table, stream)))
-    return 0

@@ -9,7 +9,6 @@ from engine.session.profile.home import saves_folder
 from engine.ui.columns import columns
 
 
-def run(arguments: Namespace) -> int:
+def run(arguments: Namespace) -> None:
     lines = columns(save_rows(FolderStore()), "<<")
     print("\n".join(lines) or harmless(f"There are no saves in {saves_folder()} yet."))
-    return 0
