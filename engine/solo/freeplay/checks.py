@@ -17,7 +17,6 @@ from engine.kit import AboutMember, Check, Member, Odds, Option, Play, Refused, 
 from engine.solo.freeplay.board import sentence
 from engine.solo.freeplay.moves import (
     MOST,
-    Move,
     choose,
     choose_or_type,
     number,
@@ -194,12 +193,3 @@ def attempt(play: Play, line: str) -> None:
         aim = {_OPPOSED: terms.against}
     play.request(MakeCheck(_check(play, terms, aim), member, False))
     time_passes(play)
-
-
-TRY = Move(
-    "try",
-    "SKILL N|vs N",
-    "Try something",
-    "Roll against a target or an opponent: see 'help try'",
-    attempt,
-)

@@ -5,7 +5,7 @@ import re
 from engine.core.text import capital
 from engine.kit import Handlers, Option, Play, Refused, limits
 from engine.solo.freeplay.board import FIGHT, STORY, shift_tension
-from engine.solo.freeplay.moves import Move, choose, find, how_many, matches
+from engine.solo.freeplay.moves import choose, find, how_many, matches
 from engine.story.contract.events import AftermathEnding
 from engine.story.phases import aftermath
 from engine.story.play import Shift
@@ -52,6 +52,3 @@ def back_to_the_scene(play: Play, ending: AftermathEnding) -> None:
     if play.state.scene == FIGHT:
         play.state.scene = STORY
         aftermath.current(play).step = ""
-
-
-FIGHT_MOVE = Move("fight", "[N] NAME", "Start a fight", "Fight one monster or several", fight)

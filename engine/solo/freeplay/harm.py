@@ -1,7 +1,6 @@
 """Frights and wounds that the story deals, relief and rest, and coming round after the worst."""
 
 import re
-from functools import partial
 
 from engine.core.dice.notation import BadDice, Dice, parse_dice
 from engine.core.events import Narration
@@ -21,7 +20,7 @@ from engine.kit import (
 )
 from engine.rules.catalogue import CATALOGUE
 from engine.solo.freeplay.board import STORY, TITLE, shift_tension
-from engine.solo.freeplay.moves import MOST, Move, choose, do, number, system_of, whom, wounds_of
+from engine.solo.freeplay.moves import MOST, choose, do, number, system_of, whom, wounds_of
 from engine.story.contract.events import MemberOut
 from engine.story.contract.requests import OfferRecovery
 from engine.story.party import bring_round
@@ -29,7 +28,7 @@ from engine.story.play import Diverted, Shift
 
 handlers = Handlers()
 _RELIEF = ("slight", "real", "deep")
-_GRADES = {
+GRADES = {
     "fright": ("unnerving", "horrible", "unbearable"),
     "wound": ("light", "bad", "terrible"),
     "calm": _RELIEF,
@@ -42,10 +41,10 @@ _USUAL_HOURS = 1
 
 def _ask_grade(play: Play, move: str, effect: Graded, wounds: WoundTerms) -> str:
     options = []
-    for grade, amount, extra in zip(_GRADES[move], effect.amounts, wounds.grades, strict=True):
+    for grade, amount, extra in zip(GRADES[move], effect.amounts, wounds.grades, strict=True):
         note = f"; {wounds.keyword} {extra:+}" if extra else ""
         options.append(Option(grade, capital(grade), detail=f"{amount} {effect.unit}{note}"))
-    text = "How much good does it do?" if _GRADES[move] is _RELIEF else "How bad is it?"
+    text = "How much good does it do?" if GRADES[move] is _RELIEF else "How bad is it?"
     return choose(play, text, options).id
 
 
@@ -53,7 +52,7 @@ def _dice(word: str, move: str) -> Dice:
     try:
         dice = parse_dice(word)
     except BadDice:
-        grades = listed(_GRADES[move], "or")
+        grades = listed(GRADES[move], "or")
         raise Refused(f"After '{move}' comes a number, dice such as 1d6, or {grades}.") from None
     if not dice.handfuls:
         number(word, 0)
@@ -65,9 +64,9 @@ def _is_keyword(word: str) -> bool:
     return any(isinstance(one, WoundTerms) and one.keyword == word for one in terms)
 
 
-def _befall(move: str, play: Play, line: str) -> None:
+def befall(move: str, play: Play, line: str) -> None:
     """The line is how much, then any keyword of a wound module and its number, then the cause."""
-    effect, grades = system_of(play).effects.get(move), _GRADES[move]
+    effect, grades = system_of(play).effects.get(move), GRADES[move]
     if effect is None:
         raise Refused(f"'{move}' means nothing under these rules.")
     wounds, extra = wounds_of(play) if move == "wound" else WoundTerms(), 0
@@ -92,17 +91,6 @@ def _befall(move: str, play: Play, line: str) -> None:
     do(play, effect.statement.format(arguments), members)
     if repr((members, play.state.dice, play.state.faces)) == before:
         play.remark("It changes nothing.")
-
-
-def _move(word: str, label: str) -> Move:
-    does = f"N may be dice, or {listed(_GRADES[word], 'or')}"
-    return Move(word, "N", label, does, partial(_befall, word))
-
-
-FRIGHT = _move("fright", "Take a fright")
-WOUND = _move("wound", "Take a wound")
-HEAL = _move("heal", "Heal the body")
-CALM = _move("calm", "Calm the mind")
 
 
 def _may_recover(play: Play) -> list[Member]:
@@ -136,6 +124,3 @@ def is_it_the_end(play: Play, out: MemberOut) -> None:
             bring_round(play, member)
         play.state.vars[TITLE] = "Later"
         raise Diverted(STORY)
-
-
-REST = Move("rest", "[HOURS]", "Rest", "Recover, treat wounds and reload", rest)

@@ -1,21 +1,11 @@
 """The moves that keep the board: threads, people and clocks."""
 
 import re
-from functools import partial
 
 from engine.kit import Option, Play, Refused
 from engine.solo.freeplay.board import Clock, Listed, board_of, move_clock
 from engine.solo.freeplay.horrors import roller
-from engine.solo.freeplay.moves import (
-    Move,
-    choose,
-    choose_or_type,
-    find,
-    matches,
-    number,
-    short,
-    write,
-)
+from engine.solo.freeplay.moves import choose, choose_or_type, find, matches, number, short, write
 
 _USUAL_SIZE = 4
 _SIZES = (4, 6, 8)
@@ -36,7 +26,7 @@ def add_entry(play: Play, kind: str, name: str) -> None:
         play.emit(Listed(kind, name, open=True))
 
 
-def _keep_list(kind: str, play: Play, name: str) -> None:
+def keep(kind: str, play: Play, name: str) -> None:
     entries = _entries(play, kind)
     if not name:
         label, table, opening = _ROLLED[kind]
@@ -103,9 +93,3 @@ def keep_clock(play: Play, line: str) -> None:
     clock = Clock(name, number(amount, 2, _LARGEST) if amount else _USUAL_SIZE)
     board_of(play).clocks.append(clock)
     move_clock(play, clock, 0)
-
-
-THREAD = Move("thread", "TEXT", "Threads", "Note an open question", partial(_keep_list, "thread"))
-PERSON = Move("person", "NAME", "People", "Note someone who matters", partial(_keep_list, "person"))
-CLOCK = Move("clock", "NAME [SIZE|+N]", "Clocks", "Start a clock, or move it on", keep_clock)
-CLOSE = Move("close", "WORDS", "Close something", "Strike off a thread, person or clock", close)

@@ -4,31 +4,69 @@ A typed line is tried as an option's id or text, then as a move's word with its 
 otherwise goes into the story. The line is the option's id, so a save replays it as it was typed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from engine.core.faults import closest
 from engine.core.questions import FREE
+from engine.core.text import listed
 from engine.kit import Handlers, Option, Play, Refused
 from engine.session.answers import is_prose
-from engine.solo.freeplay import harm, lists, narration, party
+from engine.solo.freeplay import checks, fights, harm, lists, narration, party
 from engine.solo.freeplay.board import STORY, board_of, in_brief
-from engine.solo.freeplay.checks import TRY
-from engine.solo.freeplay.fights import FIGHT_MOVE
-from engine.solo.freeplay.moves import Abandoned, Move, choose, named, own_words
+from engine.solo.freeplay.moves import Abandoned, choose, named, own_words
+from engine.solo.oracle import LIKELIHOODS
 from engine.story.contract.requests import Posing
 
 handlers = Handlers()
+
+
+class Move(NamedTuple):
+    word: str
+    # What may follow the word, as `help` shows it.
+    takes: str
+    label: str
+    does: str
+    # Given the rest of the line. It asks for what is missing, and may raise Refused.
+    make: Callable[[Play, str], None]
+
+
+def _graded(word: str, label: str) -> Move:
+    does = f"N may be dice, or {listed(harm.GRADES[word], 'or')}"
+    return Move(word, "N", label, does, partial(harm.befall, word))
+
+
+_HOW_LIKELY = f"Yes or no? ODDS: {', '.join(LIKELIHOODS)}"
+_HOW_TO_TRY = "Roll against a target or an opponent: see 'help try'"
+# The menu, and then what is under "More…".
 _FIRST = (
-    *(narration.WRITE, narration.ASK, TRY, narration.SCENE),
-    *(FIGHT_MOVE, harm.FRIGHT, harm.WOUND, harm.REST),
-    *(lists.THREAD, lists.PERSON, lists.CLOCK),
+    Move("write", "TEXT", "Write the story", "Add to the story; or just type it", narration.tell),
+    Move("ask", "[ODDS] QUESTION", "Ask the oracle", _HOW_LIKELY, narration.ask_oracle),
+    Move("try", "SKILL N|vs N", "Try something", _HOW_TO_TRY, checks.attempt),
+    Move("scene", "TITLE", "Set a new scene", "Set a new scene", narration.set_scene),
+    Move("fight", "[N] NAME", "Start a fight", "Fight one monster or several", fights.fight),
+    _graded("fright", "Take a fright"),
+    _graded("wound", "Take a wound"),
+    Move("rest", "[HOURS]", "Rest", "Recover, treat wounds and reload", harm.rest),
+    Move("thread", "TEXT", "Threads", "Note an open question", partial(lists.keep, "thread")),
+    Move("person", "NAME", "People", "Note someone who matters", partial(lists.keep, "person")),
+    Move("clock", "NAME [SIZE|+N]", "Clocks", "Start a clock, or move it on", lists.keep_clock),
 )
 _SECOND = (
-    *(narration.PREMISE, narration.TENSION, lists.CLOSE, harm.HEAL, harm.CALM),
-    *(party.XP, party.SPEND, party.GAIN, party.LOSE, party.JOIN, party.LEAVE),
-    narration.END,
+    Move("premise", "", "Roll a premise", "Roll the premise of a one-shot", narration.roll_premise),
+    Move("tension", "N|up|down", "Set the tension", "Set it, from 1 to 6", narration.tension),
+    Move("close", "WORDS", "Close something", "Strike off a thread, person or clock", lists.close),
+    _graded("heal", "Heal the body"),
+    _graded("calm", "Calm the mind"),
+    Move("xp", "N", "Earn XP", "Earn XP", party.earn),
+    Move("spend", "[SKILL]", "Spend XP", "Spend XP", party.spend),
+    Move("gain", "[N] ITEM", "Gain an item", "Gain an item", party.gain),
+    Move("lose", "[N] ITEM", "Lose an item", "Lose an item", party.lose),
+    Move("join", "[NAME]", "Someone joins", "Bring in a ready-made character", party.join),
+    Move("leave", "[NAME]", "Someone leaves", "Part with a companion", party.leave),
+    Move("end", "[KIND]", "End the story", "End in victory, survival or defeat", narration.end),
 )
 MOVES = {move.word: move for move in (*_FIRST, *_SECOND)}
 _FORMS = [(f"{move.word} {move.takes}".strip(), move.does) for move in MOVES.values()]
@@ -71,7 +109,7 @@ def _read(options: Sequence[Option], line: str) -> Option:
     if not is_prose(line) and (move := MOVES.get(word.lower())):
         return Option(line, line, partial(_make, move, rest))
     _refuse_a_slip(line, options)
-    return Option(line, line, partial(_make, narration.WRITE, line))
+    return Option(line, line, partial(_make, MOVES["write"], line))
 
 
 def _refuse_a_slip(line: str, options: Sequence[Option]) -> None:

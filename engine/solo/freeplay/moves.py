@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
 
 from engine.adventure.rulebook import Rulebook
 from engine.core.faults import WrongCall, did_you_mean
@@ -14,16 +13,6 @@ from engine.script.statements import compile_statement
 MOST = 100
 _BACK = Option("back", "Never mind")
 _NAME_LENGTH = 200
-
-
-class Move(NamedTuple):
-    word: str
-    # What may follow the word, as `help` shows it.
-    takes: str
-    label: str
-    does: str
-    # Given the rest of the line. It asks for what is missing, and may raise Refused.
-    make: Callable[[Play, str], None]
 
 
 class Abandoned(Exception):

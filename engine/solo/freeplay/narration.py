@@ -15,18 +15,23 @@ from engine.solo.freeplay.board import (
 )
 from engine.solo.freeplay.horrors import premise, roller, twist
 from engine.solo.freeplay.lists import add_entry
-from engine.solo.freeplay.moves import Move, choose, choose_or_type, number, short, write
-from engine.solo.oracle import EVEN, LIKELIHOODS, TWIST_DIE, chance_of_yes, consult
-from engine.solo.oracle import split_likelihood as split
+from engine.solo.freeplay.moves import choose, choose_or_type, number, short, write
+from engine.solo.oracle import (
+    EVEN,
+    LIKELIHOODS,
+    TWIST_DIE,
+    chance_of_yes,
+    consult,
+    split_likelihood,
+)
 from engine.story.contract.events import ChoiceMade
 from engine.story.steps.interpreter import travel
 
 # The title of each kind of ending.
 ENDINGS = {"victory": "It is beaten", "survival": "You live through it", "defeat": "It has its way"}
-_HOW_LIKELY = f"Yes or no? ODDS: {', '.join(LIKELIHOODS)}"
 
 
-def write_story(play: Play, text: str) -> None:
+def tell(play: Play, text: str) -> None:
     play.emit(Narration(text or write(play, "What happens? (You can type it at the menu too.)")))
 
 
@@ -47,7 +52,7 @@ def set_scene(play: Play, title: str) -> None:
 
 
 def ask_oracle(play: Play, line: str) -> None:
-    likelihood, question = split(line)
+    likelihood, question = split_likelihood(line)
     question = question or write(play, "What do you ask? It must have a yes or a no.")
     if not line:
         options = [
@@ -66,7 +71,7 @@ def ask_oracle(play: Play, line: str) -> None:
             move_clock(play, clock, +1)
 
 
-def change_tension(play: Play, level: str) -> None:
+def tension(play: Play, level: str) -> None:
     if not level:
         options = [
             Option(f"level {n}", f"Tension {n}", detail=f"{percent(n / TWIST_DIE)} twists")
@@ -93,17 +98,9 @@ def roll_premise(play: Play, rest: str) -> None:
     add_entry(play, "thread", f"Explain {rolled.clue}")
 
 
-def end_story(play: Play, kind: str) -> None:
+def end(play: Play, kind: str) -> None:
     options = [Option(name, capital(name), detail=title) for name, title in ENDINGS.items()]
     kind = kind.lower() or choose(play, "How does it end?", options).id
     if kind not in ENDINGS:
         raise Refused(f"A story ends in {listed(ENDINGS, 'or')}.")
     travel(play, f"free-{kind}")
-
-
-WRITE = Move("write", "TEXT", "Write the story", "Add to the story; or just type it", write_story)
-ASK = Move("ask", "[ODDS] QUESTION", "Ask the oracle", _HOW_LIKELY, ask_oracle)
-SCENE = Move("scene", "TITLE", "Set a new scene", "Set a new scene", set_scene)
-PREMISE = Move("premise", "", "Roll a premise", "Roll the premise of a one-shot", roll_premise)
-TENSION = Move("tension", "N|up|down", "Set the tension", "Set it, from 1 to 6", change_tension)
-END = Move("end", "[KIND]", "End the story", "End in victory, survival or defeat", end_story)

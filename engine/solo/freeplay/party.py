@@ -7,7 +7,6 @@ from engine.core.text import capital, slug
 from engine.kit import Member, Option, Play, Refused, limits
 from engine.solo.freeplay.board import board_of
 from engine.solo.freeplay.moves import (
-    Move,
     choose,
     choose_or_type,
     find,
@@ -109,11 +108,3 @@ def spend(play: Play, wanted: str) -> None:
     _xp(play, member, -step.cost)
     step.take()
     play.remark(f"{member.name} spends {step.cost} XP: {step.text}.")
-
-
-XP = Move("xp", "N", "Earn XP", "Earn XP", earn)
-SPEND = Move("spend", "[SKILL]", "Spend XP", "Spend XP", spend)
-GAIN = Move("gain", "[N] ITEM", "Gain an item", "Gain an item", gain)
-LOSE = Move("lose", "[N] ITEM", "Lose an item", "Lose an item", lose)
-JOIN = Move("join", "[NAME]", "Someone joins", "Bring in a ready-made character", join)
-LEAVE = Move("leave", "[NAME]", "Someone leaves", "Part with a companion", leave)
