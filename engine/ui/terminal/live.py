@@ -11,6 +11,9 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from engine.ui.terminal.styled import Line, joined
 
+# Longer lines than this are hard to read, however wide the window.
+_MEASURE = 88
+
 
 class Resized(Exception):
     """The window has changed size, and the terminal has rewrapped what was on it in its own way."""
@@ -22,6 +25,11 @@ def terminal() -> Output:
         # Nothing here needs to know where the cursor is, and some terminals never say.
         output.enable_cpr = False
     return output
+
+
+def text_width() -> int:
+    """The window's last column is left, as some terminals wrap there."""
+    return max(min(terminal().get_size().columns - 1, _MEASURE), 10)
 
 
 def colour_depth() -> ColorDepth:

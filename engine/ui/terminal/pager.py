@@ -32,22 +32,18 @@ def pages(lines: list[Line], room: int, last_room: int) -> list[list[Line]]:
     return [*found, lines]
 
 
-class Pager:
-    def __init__(self, status: Callable[[], list[Line]]) -> None:
-        keys = KeyBindings()
-        for key in (" ", "enter", "down", "pagedown"):
-            keys.add(key)(lambda event: event.app.exit(result="next"))
-        keys.add("escape", eager=True)(lambda event: event.app.exit(result="all"))
+def pause(status: Callable[[], list[Line]]) -> bool:
+    """Wait for a key, and say whether to go on pausing."""
+    keys = KeyBindings()
+    for key in (" ", "enter", "down", "pagedown"):
+        keys.add(key)(lambda event: event.app.exit(result="next"))
+    keys.add("escape", eager=True)(lambda event: event.app.exit(result="all"))
 
-        @keys.add("<any>")
-        def type_ahead(event: KeyPressEvent) -> None:
-            """Someone who knows the story may answer without reading it."""
-            if event.data.isprintable():
-                event.app.key_processor.feed(event.key_sequence[0], first=True)
-                event.app.exit(result="all")
+    @keys.add("<any>")
+    def type_ahead(event: KeyPressEvent) -> None:
+        """Someone who knows the story may answer without reading it."""
+        if event.data.isprintable():
+            event.app.key_processor.feed(event.key_sequence[0], first=True)
+            event.app.exit(result="all")
 
-        self._live = Live([panel(lambda: [[], MORE, *status()])], keys)
-
-    def wait(self) -> bool:
-        """Whether to go on pausing."""
-        return self._live.run() == "next"
+    return Live([panel(lambda: [[], MORE, *status()])], keys).run() == "next"

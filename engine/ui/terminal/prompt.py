@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, Dimension, Window
@@ -13,8 +14,7 @@ from prompt_toolkit.layout.processors import AfterInput, BeforeInput
 from engine.controller.dialog import Asking
 from engine.core.questions import Question
 from engine.ui.terminal.choices import answers_to, question_lines
-from engine.ui.terminal.live import Live, panel, terminal
-from engine.ui.terminal.render import measure
+from engine.ui.terminal.live import Live, panel, terminal, text_width
 from engine.ui.terminal.styled import ACCENT, HARM, QUIET, STRONG, Line, clipped, joined, wrapped
 
 # After this many answers the player knows how, and the reminder would be clutter.
@@ -37,7 +37,15 @@ class Prompt(Completer):
         self._buffer = Buffer(
             completer=self, history=self._history, multiline=False, on_text_changed=self._typed
         )
-        self._live: Live | None = None
+        around = [BeforeInput([(f"{STRONG} {ACCENT}", "> ")]), AfterInput(self._beside)]
+        # A paragraph of the player's own story stays in view while it is typed.
+        line = Window(
+            BufferControl(self._buffer, around),
+            height=Dimension(min=1, max=_TYPING_LINES),
+            wrap_lines=True,
+            dont_extend_height=True,
+        )
+        self._live = Live([panel(self._above, may_shrink=True), line, panel(status)], self._keys())
 
     def pose(self, asking: Asking, refusal: str) -> None:
         self._asking, self._refusal = asking, refusal
@@ -52,20 +60,6 @@ class Prompt(Completer):
 
     def read(self) -> str:
         """Raises EOFError if the player leaves. After Resized, read again: nothing is lost."""
-        if self._live is None:
-            around = [
-                BeforeInput([(f"{STRONG} {ACCENT}", "> ")]),
-                AfterInput(lambda: list(self._beside())),
-            ]
-            # A paragraph of the player's own story stays in view while it is typed.
-            line = Window(
-                BufferControl(self._buffer, around),
-                height=Dimension(min=1, max=_TYPING_LINES),
-                wrap_lines=True,
-                dont_extend_height=True,
-            )
-            parts = [panel(self._above, may_shrink=True), line, panel(self._status)]
-            self._live = Live(list(parts), self._keys())
         return self._live.run()
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
@@ -85,13 +79,13 @@ class Prompt(Completer):
         size = terminal().get_size()
         state = (self._asking, self._refusal, self._picked, size)
         if state != self._drawn[0]:
-            width = measure(size.columns)
+            width = text_width()
             refusal = wrapped([(HARM, self._refusal)], width) if self._refusal else []
             room = size.rows - len(self._status()) - len(refusal) - 2
             self._drawn = state, question_lines(self._question, width, self._picked, room) + refusal
         return [[], *self._drawn[1]]
 
-    def _beside(self) -> list[tuple[str, str]]:
+    def _beside(self) -> StyleAndTextTuples:
         """The other completions, or for a newcomer, how to answer."""
         words = ""
         if (state := self._buffer.complete_state) and len(state.completions) > 1:
@@ -102,9 +96,9 @@ class Prompt(Completer):
             elif self._answered < _REMINDERS:
                 how = "your own words" if self._asking.asked.reads else "a few words"
                 words = f"a number, {how}, ↓ or help"
-        room = measure(terminal().get_size().columns) - 2 - len(self._buffer.text)
+        room = text_width() - 2 - len(self._buffer.text)
         line = clipped(wrapped([(QUIET, words)], 10**6)[0], room) if room > 1 else []
-        return joined([line], terminal().encoding())
+        return list(joined([line], terminal().encoding()))
 
     def _typed(self, buffer: Buffer) -> None:
         self._by_arrows = False

@@ -24,19 +24,12 @@ from engine.ui.terminal.styled import (
     wrapped,
 )
 
-# Longer lines than this are hard to read, however wide the window.
-MEASURE = 88
 _INDENT: Line = [(PROSE, "  ")]
 _TONES = {"harm": HARM, "boon": BOON}
 _MARKUP = {"emphasis": EMPHASIS, "strong": STRONG}
 _FACES = {"critical": CRITICAL, "miss": QUIET}
 _OUTCOMES = {"critical": CRITICAL, "success": BOON, "failure": HARM}
 _ENDINGS = {"victory": BOON, "defeat": HARM}
-
-
-def measure(columns: int) -> int:
-    """The width of text in a window. The last column is left, as some terminals wrap there."""
-    return max(min(columns - 1, MEASURE), 10)
 
 
 def render(records: Iterable[Record], width: int) -> list[Line]:

@@ -15,8 +15,8 @@ from engine.session.journals.entries import opened_scene
 from engine.session.opening import go_on
 from engine.session.profile.settings import Settings
 from engine.session.saves.history import History
-from engine.ui.terminal.live import colour_depth, panel, terminal
-from engine.ui.terminal.render import measure, render
+from engine.ui.terminal.live import colour_depth, panel, terminal, text_width
+from engine.ui.terminal.render import render
 from engine.ui.terminal.styled import (
     ACCENT,
     HARM,
@@ -213,21 +213,18 @@ class Viewer:
         else:
             self._app.exit(result=game)
 
-    def _width(self) -> int:
-        return measure(terminal().get_size().columns)
-
     def _room(self) -> int:
         return max(terminal().get_size().rows - len(self._foot()) - 3, 1)
 
     def _story(self) -> list[Line]:
-        return render(self._settings.shown(self._playback.records()), self._width())
+        return render(self._settings.shown(self._playback.records()), text_width())
 
     def _visible(self) -> list[Line]:
         story, room = self._story(), self._room()
         return story[min(self._scrolled, max(len(story) - room, 0)) :][:room]
 
     def _screen(self) -> list[Line]:
-        story, width = self._visible(), self._width()
+        story, width = self._visible(), text_width()
         more: Line = [(ACCENT, " ↓ More "), (QUIET, "(Down or Enter) ")] if self._has_more() else []
         rule = clipped([(QUIET, "──"), *more, (QUIET, "─" * (width - cells(more) - 2))], width)
         blank: list[Line] = [[]] * (self._room() - len(story))
@@ -235,7 +232,7 @@ class Viewer:
         return lines[: terminal().get_size().rows]
 
     def _head(self) -> Line:
-        playback, width = self._playback, self._width()
+        playback, width = self._playback, text_width()
         pace = f"{'Playing' if self._playing else 'Paused'} x{playback.speed:g}"
         right: Line = [(PROSE, f"  Answer {playback.at} of {playback.last}  "), (ACCENT, pace)]
         title, place = one_line(playback.history.title), one_line(playback.place())
@@ -243,12 +240,12 @@ class Viewer:
         return clipped([*left, (PROSE, " " * (width - cells(left + right))), *right], width)
 
     def _progress(self) -> Line:
-        width = self._width() - 1
+        width = text_width() - 1
         done = width * self._playback.at // max(self._playback.last, 1)
         return [(ACCENT, "─" * done + "●"), (QUIET, "─" * (width - done))]
 
     def _foot(self) -> list[Line]:
-        width = self._width()
+        width = text_width()
         gauges: Line = []
         for who, values in self._playback.history.turns[self._playback.at].gauges.items():
             readings = ", ".join(f"{name} {value:g}" for name, value in values.items())

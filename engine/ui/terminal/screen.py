@@ -11,10 +11,10 @@ from engine.controller.dialog import Asking, Dialog, T
 from engine.core.events import Record
 from engine.session.profile.settings import Settings
 from engine.ui.console import Console
-from engine.ui.terminal.live import Resized, colour_depth, terminal
-from engine.ui.terminal.pager import Pager, pages
+from engine.ui.terminal.live import Resized, colour_depth, terminal, text_width
+from engine.ui.terminal.pager import pages, pause
 from engine.ui.terminal.prompt import Prompt
-from engine.ui.terminal.render import measure, render
+from engine.ui.terminal.render import render
 from engine.ui.terminal.status import Standing, standings, status_lines
 from engine.ui.terminal.styled import PROSE, Line, joined
 
@@ -24,7 +24,6 @@ class Screen(Console):
         super().__init__(settings)
         self._party: list[Standing] = []
         self._prompt = Prompt(self._status)
-        self._pager: Pager | None = None
         # Enough of the story to fill the window again after a resize.
         self._shown: deque[Record] = deque(maxlen=120)
         # What has been printed since the player last pressed a key.
@@ -53,15 +52,12 @@ class Screen(Console):
         with suppress(EOFError):
             self._page(records, height)
             self._party = party
-            return self._read()
+            while True:
+                try:
+                    return self._prompt.read()
+                except Resized:
+                    self._redraw(self._prompt.height())
         return None
-
-    def _read(self) -> str:
-        while True:
-            try:
-                return self._prompt.read()
-            except Resized:
-                self._redraw(self._prompt.height())
 
     def _page(self, records: list[Record], question_height: int) -> None:
         """Print the records, pausing before anything unread would leave the screen."""
@@ -74,8 +70,7 @@ class Screen(Console):
                 for number, page in enumerate(parts, 1):
                     self._print(page[printed:])
                     if pausing and number < len(parts) and printed <= len(page):
-                        self._pager = self._pager or Pager(self._status)
-                        pausing = self._pager.wait()
+                        pausing = pause(self._status)
                     printed = max(printed - len(page), 0)
             except Resized:
                 self._redraw(0)
@@ -89,18 +84,15 @@ class Screen(Console):
         output.cursor_goto(0, 0)
         room = max(output.get_size().rows - reserved, 1)
         # A veil may have been drawn since these were first shown.
-        self._print(render(self.settings.shown(self._shown), self._width())[-room:])
+        self._print(render(self.settings.shown(self._shown), text_width())[-room:])
 
     def _lines(self, records: list[Record]) -> list[Line]:
-        lines = render(records, self._width())
+        lines = render(records, text_width())
         return [[], *lines] if lines else []
-
-    def _width(self) -> int:
-        return measure(terminal().get_size().columns)
 
     def _status(self) -> list[Line]:
         # In a window of a few rows the question and the typed line come first.
-        return status_lines(self._party, self._width())[: max(terminal().get_size().rows - 6, 0)]
+        return status_lines(self._party, text_width())[: max(terminal().get_size().rows - 6, 0)]
 
     def _print(self, lines: list[Line]) -> None:
         output = terminal()

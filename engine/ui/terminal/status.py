@@ -101,7 +101,8 @@ def _gauge(gauge: Gauge, form: str) -> Line:
     if gauge.short.isalpha():
         return [(PROSE, f"{gauge.name} "), reading] if form == "full" else [reading]
     words = gauge.name.split()
-    brief = "".join(word[0] for word in words).upper() if words[1:] else _clip(gauge.name)
+    stem = gauge.name if len(gauge.name) <= 4 else gauge.name[:3]
+    brief = "".join(word[0] for word in words).upper() if words[1:] else stem
     label = {"full": f"{gauge.name} ", "brief": f"{brief} ", "tight": gauge.name[:1]}[form]
     line: Line = [(PROSE, label), reading]
     # Where the reading is itself so many out of so many, the bar is only a picture of it.
@@ -116,7 +117,3 @@ def _gauge(gauge: Gauge, form: str) -> Line:
         full = "█" * -(-filled * _BAR // gauge.size)
         return [*line, (colour, f" {full}"), (QUIET, "░" * (_BAR - len(full)))]
     return [*line, (colour, f" {'●' * filled}"), (QUIET, "○" * (gauge.size - filled))]
-
-
-def _clip(word: str) -> str:
-    return word if len(word) <= 4 else word[:3]
