@@ -8,7 +8,7 @@ from engine.authoring.playtest.mishaps import mishaps
 from engine.authoring.playtest.playtester import PlaytestPlan
 from engine.authoring.playtest.workers import cores, play_all
 from engine.cli.output import may_overwrite
-from engine.cli.streams import complain, warn
+from engine.cli.streams import warn
 from engine.session.profile.home import home
 from engine.session.shelf import load_adventure
 from engine.session.writing import Kind, write_file
@@ -42,6 +42,5 @@ def run(arguments: Namespace) -> int:
     finally:
         # A report that cannot be written must not cost the results.
         print(json.dumps(found.record()) if arguments.json else summary(found), flush=True)
-        for line in mishap_lines(found):
-            complain(line)
+        warn(mishap_lines(found))
     return 1 if found.failed else 0

@@ -1,6 +1,6 @@
 """Sharing a playtest's games among processes. None of them outlives the playtest.
 
-Each worker has a pipe. It answers a batch of game numbers with its size, and None with its tally.
+Each worker has a pipe. It answers a batch of game numbers with the tally of those games.
 A game depends only on its number, so the sum is the same however the batches fall.
 """
 
@@ -46,7 +46,7 @@ def play_all(
     try:
         if jobs > 1:
             with _workers(adventure, plan, jobs) as pipes:
-                return _share_out(pipes, batches, progress)
+                return _share_out(pipes, batches, plan.runs, progress)
         tester, began = Playtester(adventure, plan), perf_counter()
         for batch in batches:
             tester.play(batch)
@@ -57,22 +57,17 @@ def play_all(
 
 
 def _share_out(
-    pipes: list[Any], batches: Iterator[range], progress: Progress
+    pipes: list[Any], batches: Iterator[range], runs: int, progress: Progress
 ) -> tuple[Tally, float]:
-    tally, done, began = Tally(), 0, perf_counter()
-    busy = list(pipes)
+    tally, began = Tally(), perf_counter()
     # Each has one batch in hand and one waiting, so that it never stands idle.
-    for pipe in pipes * 2:
-        _tell(pipe, next(batches, None))
-    while busy:
-        for pipe in wait(busy):
-            answer = _hear(pipe)
-            if isinstance(answer, Tally):
-                tally.add(answer)
-                busy.remove(pipe)
-            else:
-                _tell(pipe, next(batches, None))
-                progress(done := done + answer)
+    wanting = pipes * 2
+    while tally.lengths.total() < runs:
+        for pipe, batch in zip(wanting, batches, strict=False):
+            _tell(pipe, batch)
+        for pipe in (wanting := wait(pipes)):
+            tally.add(_hear(pipe))
+        progress(tally.lengths.total())
     return tally, perf_counter() - began
 
 
@@ -153,14 +148,11 @@ def _work(pipe: Any, adventure: Adventure | None, plan: PlaytestPlan) -> None:
         texts = orders()
         tester = Playtester(adventure or load_texts(texts), plan)
         gc.freeze()
-        pipe.send(0)
-        try:
-            while batch := orders():
-                tester.play(batch)
-                pipe.send(len(batch))
-            pipe.send(tester.tally)
-        except WrongCall as error:
-            pipe.send(error)
-        # Closing a pipe with orders unread could lose the last answer.
+        pipe.send("ready")
         while True:
-            orders()
+            tester.tally = Tally()
+            try:
+                tester.play(orders())
+                pipe.send(tester.tally)
+            except WrongCall as error:
+                pipe.send(error)
