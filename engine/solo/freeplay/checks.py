@@ -6,7 +6,6 @@ reader reads it. So the rules see an ordinary check, and their faults become ref
 
 import re
 from collections.abc import Mapping
-from typing import Any
 
 from attrs import Factory, define, evolve
 
@@ -64,6 +63,9 @@ class Try:
     tags: list[str] = Factory(list)
     deed: str = ""
 
+    def at(self, target: int) -> "Try":
+        return evolve(self, target=target, against=None)
+
 
 def read_terms(line: str, targets: Mapping[str, int]) -> Try:
     """SKILL, then N or `vs N`, `+N` and `#TAG` in any order, then what is being done."""
@@ -95,31 +97,26 @@ def read_terms(line: str, targets: Mapping[str, int]) -> Try:
     return evolve(terms, skill="-".join(skill), deed=short(" ".join(words)))
 
 
-def _check(play: Play, terms: Try, aim: dict[str, int]) -> Check:
+def _check(play: Play, terms: Try) -> Check:
     """The check as an author would write it, read as an author's is."""
     # A tag is typed as one word, but a flaw or a wound may have it as several.
     tags = dict.fromkeys(tag.replace("-", joint) for tag in terms.tags for joint in "-_ ")
-    table: dict[str, Any] = system_of(play).check(terms.skill, list(tags)) | aim
+    aim = {"target": terms.target or 0} if terms.against is None else {_OPPOSED: terms.against}
+    bonus = {"bonus": terms.bonus} if terms.bonus else {}
+    table = system_of(play).check(terms.skill, list(tags)) | aim | bonus
     reader = play.adventure.reader.another()
-    check = read_table(
-        reader, Check, table | ({"bonus": terms.bonus} if terms.bonus else {}), ("try",)
-    )
+    check = read_table(reader, Check, table, ("try",))
     if reader.problems:
         raise Refused(f"{capital(reader.problems[0].message).rstrip('.')}.".replace("?.", "?"))
     return check
 
 
 def _odds(play: Play, terms: Try, member: Member) -> Odds:
-    def at(aim: dict[str, int]) -> Odds:
-        return play.request(CheckOdds(_check(play, terms, aim), member, False))
-
     rival = system_of(play).rival
-    if terms.against is None:
-        return at({"target": terms.target or 0})
-    if rival is None:
-        return at({_OPPOSED: terms.against})
+    if terms.against is None or rival is None:
+        return play.request(CheckOdds(_check(play, terms), member, False))
     targets = rival.targets(terms.against).items()
-    each = [(at({"target": target}), share) for target, share in targets]
+    each = [(_odds(play, terms.at(target), member), share) for target, share in targets]
     ours = re.sub(r", needs .*", "", each[0][0].roll)
     chance = min(sum(odds.chance * share for odds, share in each), 1.0)
     return Odds(chance, f"{ours}, against {rival.dice(terms.against)}")
@@ -147,7 +144,7 @@ def _ask_aim(play: Play, terms: Try, member: Member) -> Try:
         ]
         return aims.get(choose(play, text, [*options, *more]).id)
 
-    targets = {name: evolve(terms, target=n) for name, n in system.targets.items()}
+    targets = {name: terms.at(n) for name, n in system.targets.items()}
     rivals = {name: evolve(terms, against=n) for name, n in system.opponents.items()}
     opposed = [Option(_OPPOSED, "Against an opponent")] if rivals else []
     return pick("How hard is it?", targets, *opposed) or pick("How good are they?", rivals) or terms
@@ -173,7 +170,7 @@ def attempt(play: Play, line: str) -> None:
         terms.deed = f"to {deed.removeprefix('to ')}"
     typed = terms.skill or _ask_skill(play)
     terms.skill = meant_skill(typed, _party_skills(play), play.adventure.rules.skills)
-    _check(play, terms, {"target": 1})
+    _check(play, terms.at(1))
     # Either way, the last thing that the player picks has the odds beside it.
     if terms.target is None and terms.against is None:
         member = one_of(play, "Who tries it?", play.state.able)
@@ -185,11 +182,7 @@ def attempt(play: Play, line: str) -> None:
     # The roll itself will give the reasons for its dice.
     roll = re.sub(r" \(.*\)", "", odds.roll).partition("; ")[0]
     play.emit(Tried(member.id, terms.deed, roll, odds.chance))
-    if terms.against is None:
-        aim = {"target": terms.target or 0}
-    elif system.rival:
-        aim = {"target": system.rival.roll(play, terms.against)}
-    else:
-        aim = {_OPPOSED: terms.against}
-    play.request(MakeCheck(_check(play, terms, aim), member, False))
+    if terms.against is not None and system.rival:
+        terms = terms.at(system.rival.roll(play, terms.against))
+    play.request(MakeCheck(_check(play, terms), member, False))
     time_passes(play)

@@ -16,14 +16,8 @@ from engine.solo.freeplay.board import (
 from engine.solo.freeplay.horrors import premise, roller, twist
 from engine.solo.freeplay.lists import add_entry
 from engine.solo.freeplay.moves import choose, choose_or_type, number, short, write
-from engine.solo.oracle import (
-    EVEN,
-    LIKELIHOODS,
-    TWIST_DIE,
-    chance_of_yes,
-    consult,
-    split_likelihood,
-)
+from engine.solo.oracle import EVEN, LIKELIHOODS, TWIST_DIE, chance_of_yes, consult
+from engine.solo.oracle import split_likelihood as split
 from engine.story.contract.events import ChoiceMade
 from engine.story.steps.interpreter import travel
 
@@ -52,7 +46,7 @@ def set_scene(play: Play, title: str) -> None:
 
 
 def ask_oracle(play: Play, line: str) -> None:
-    likelihood, question = split_likelihood(line)
+    likelihood, question = split(line)
     question = question or write(play, "What do you ask? It must have a yes or a no.")
     if not line:
         options = [
