@@ -76,11 +76,6 @@ def numberings(text: str) -> list[Numbered]:
 
 def pasted_tables(lines: list[SourceLine], read: ReadCell, file: TableFile) -> list[RandomTable]:
     """It finds none if the lines are only a list."""
-    found = _pasted(lines)
-    return [_table(each, len(found) > 1, read, file) for each in found]
-
-
-def _pasted(lines: list[SourceLine]) -> list[_Pasted]:
     numbered = [numberings(line.text) for line in lines]
     tables: list[_Pasted] = []
     loose: list[SourceLine] = []
@@ -109,7 +104,9 @@ def _pasted(lines: list[SourceLine]) -> list[_Pasted]:
         tables[-1].rows.append(SourceLine(line.number, [label.rstrip(",;"), words]))
         reached, loose = covers.stop, []
     _wrap(tables, loose)
-    return tables if tables and _is_table(tables, len(lines)) else []
+    if not (tables and _is_table(tables, len(lines))):
+        return []
+    return [_table(each, len(tables) > 1, read, file) for each in tables]
 
 
 def _is_table(tables: list[_Pasted], lines: int) -> bool:
