@@ -5,6 +5,7 @@ that holds every number it is compared with. Past the window it is only "far", a
 remainder if the story divides it. A window that is too small loses precision, never soundness.
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from math import inf, lcm, prod
 
@@ -143,7 +144,8 @@ class Ranges:
     def __init__(self, graph: Graph, is_wide: bool = False) -> None:
         self.graph, self.is_wide = graph, is_wide
         self._moves: dict[Slot, list[Move]] = {}
-        for move in dict.fromkeys(move for edge in graph.edges() for move in edge.moves):
+        self._times = Counter({(x.origin, m): m for x in graph.edges() for m in x.moves}.values())
+        for move in self._times:
             self._moves.setdefault(move.slot, []).append(move)
         self._known = _intervals(graph, self._moves)
         # Numbers that are compared, added or copied share a group, and the tests of them all.
@@ -190,9 +192,11 @@ class Ranges:
     def _slack(self, slot: Slot) -> int:
         """A number that goes both ways can come back from far away, and nobody knows when."""
         moves = [move for move in self._moves[slot] if slot in slots_in(move.least, move.most)]
-        steps = [_reach(move, self._known | {slot: (100, 100)}) for move in moves]
-        gains = sum(int(high) - 100 for _, high in steps if 100 < high <= _WIDEST)
-        return max(4 * gains, _SLACK) if self.is_wide else gains
+        steps = {move: _reach(move, self._known | {slot: (100, 100)}) for move in moves}
+        gains = sum(int(high) - 100 for _, high in steps.values() if 100 < high <= _WIDEST)
+        # With room for every price, whoever is far can pay them all.
+        paid = (self._times[x] * (100 - low) for x, (low, _) in steps.items() if -inf < low < 100)
+        return max(4 * gains, min(int(sum(paid)), _WIDEST), _SLACK) if self.is_wide else gains
 
 
 def _divisors(term: Term) -> dict[str, int]:

@@ -46,6 +46,22 @@ def test_a_number_that_goes_far_but_not_for_ever_is_followed_exactly():
     assert (code, route.split()) == ("dead-end", ["up"] * 20 + ["down"] * 19)
 
 
+@pytest.mark.parametrize("prices", [[40] * 5, [20, 30, 40, 50, 60]], ids=["alike", "unlike"])
+def test_savings_are_followed_through_every_purchase(prices):
+    goods = [f"g{at}" for at in range(len(prices))]
+    buys = [
+        choice(
+            good, f'if = "n >= {price} and not {good}"', f'do = ["n -= {price}", "{good} = true"]'
+        )
+        for good, price in zip(goods, prices, strict=True)
+    ]
+    work = choice("work", 'if = "not sacked"', 'do = "n += 1"')
+    jobs = work, choice("quit", 'do = "sacked = true"')
+    flags = "".join(f"{name} = false\n" for name in ("sacked", *goods))
+    verdict = counter(0, *jobs, *buys, out(" and ".join(goods)), more=flags)
+    assert problems(verdict) == [("trap", "start", "quit")]
+
+
 def test_a_square_is_never_negative():
     verdict = counter(0, UP, out("n * n < 0"))
     assert problems(verdict) == [("trap", "start", "")]
