@@ -8,7 +8,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from timing import HORRORCRAFT
@@ -21,17 +20,18 @@ _RIGHT = {"": set(), "trap": {"trap"}, "unreachable": {"unreachable"}}
 
 
 def checked(adventure: object, fault: str) -> tuple[float, float]:
-    """The seconds and megabytes of the whole process. Stops if the result is wrong."""
-    began = time.perf_counter()
+    """The CPU seconds and megabytes of the whole process. Stops if the result is wrong."""
     command = [HORRORCRAFT, "check", str(adventure), "--deep", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         assert process.stdout
         report = json.load(process.stdout)
-        peak = os.wait4(process.pid, 0)[2].ru_maxrss
+        used = os.wait4(process.pid, 0)[2]
     found = {problem["code"] for problem in report["problems"] if "scene" in problem}
-    if not report["complete"] or found != _RIGHT[fault]:
+    is_guess = any(problem.get("guesses") for problem in report["problems"])
+    if not report["complete"] or is_guess or found != _RIGHT[fault]:
         sys.exit(f"{adventure} with the fault '{fault}' gave {report}")
-    return time.perf_counter() - began, peak / (2**20 if sys.platform == "darwin" else 2**10)
+    megabyte = 2**20 if sys.platform == "darwin" else 2**10
+    return used.ru_utime + used.ru_stime, used.ru_maxrss / megabyte
 
 
 def row(title: str, results: list[tuple[float, float]]) -> None:
@@ -45,7 +45,7 @@ def written(folder: str, text: str) -> Path:
 
 
 def main(seeds: range) -> None:
-    print("| Story | Checks | Slowest | Most memory |\n|---|---|---|---|")
+    print("| Story | Checks | Most CPU time | Most memory |\n|---|---|---|---|")
     row("The bundled adventures", [checked(name, "") for name in bundled()])
     with tempfile.TemporaryDirectory() as folder:
         for places, facts in ((25, 45), (60, 150)):
