@@ -5,18 +5,8 @@ import re
 from engine.core.events import Record
 from engine.core.text import one_line
 from engine.ui.plain import odds_parts
-from engine.ui.terminal.styled import (
-    ACCENT,
-    PICKED,
-    PROSE,
-    QUIET,
-    STRONG,
-    Line,
-    cells,
-    clipped,
-    padded,
-    wrapped,
-)
+from engine.ui.terminal.palette import ACCENT, PICKED, PROSE, QUIET, STRONG
+from engine.ui.terminal.styled import Line, cells, clipped, padded, wrapped
 
 # Marks the line to keep in view. prompt_toolkit scrolls to it, and draws nothing for it.
 _IN_VIEW = ("[SetCursorPosition]", "")

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from engine.ui.terminal.live import Live, panel
-from engine.ui.terminal.styled import ACCENT, QUIET, Line, bare
+from engine.ui.terminal.palette import ACCENT, QUIET
+from engine.ui.terminal.styled import Line, bare
 
 MORE: Line = [(ACCENT, "  ↓ More"), (QUIET, "  Space or Enter")]
 

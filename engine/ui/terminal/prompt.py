@@ -15,7 +15,8 @@ from engine.controller.dialog import Asking
 from engine.core.questions import Question
 from engine.ui.terminal.choices import answers_to, question_lines
 from engine.ui.terminal.live import Live, panel, terminal, text_width
-from engine.ui.terminal.styled import ACCENT, HARM, QUIET, STRONG, Line, clipped, joined, wrapped
+from engine.ui.terminal.palette import ACCENT, HARM, QUIET, STRONG
+from engine.ui.terminal.styled import Line, clipped, joined, wrapped
 
 # After this many answers the player knows how, and the reminder would be clutter.
 _REMINDERS = 3

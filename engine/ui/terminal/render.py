@@ -9,20 +9,8 @@ from engine.session.records import face_worth, runs
 from engine.session.saves.history import ending_title
 from engine.story.contract.events import the_end
 from engine.ui.terminal.choices import question_lines
-from engine.ui.terminal.styled import (
-    ACCENT,
-    BOON,
-    CRITICAL,
-    EMPHASIS,
-    HARM,
-    PROSE,
-    QUIET,
-    STRONG,
-    Line,
-    cells,
-    padded,
-    wrapped,
-)
+from engine.ui.terminal.palette import ACCENT, BOON, CRITICAL, EMPHASIS, HARM, PROSE, QUIET, STRONG
+from engine.ui.terminal.styled import Line, cells, padded, wrapped
 
 _INDENT: Line = [(PROSE, "  ")]
 _TONES = {"harm": HARM, "boon": BOON}

@@ -16,19 +16,9 @@ from engine.session.opening import go_on
 from engine.session.profile.settings import Settings
 from engine.session.saves.history import History
 from engine.ui.terminal.live import colour_depth, panel, terminal, text_width
+from engine.ui.terminal.palette import ACCENT, HARM, PROSE, QUIET, STRONG
 from engine.ui.terminal.render import render
-from engine.ui.terminal.styled import (
-    ACCENT,
-    HARM,
-    PROSE,
-    QUIET,
-    STRONG,
-    Line,
-    bare,
-    cells,
-    clipped,
-    wrapped,
-)
+from engine.ui.terminal.styled import Line, bare, cells, clipped, wrapped
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
 _WORDS_A_SECOND = 5

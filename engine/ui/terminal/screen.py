@@ -13,10 +13,11 @@ from engine.session.profile.settings import Settings
 from engine.ui.console import Console
 from engine.ui.terminal.live import Resized, colour_depth, terminal, text_width
 from engine.ui.terminal.pager import pages, pause
+from engine.ui.terminal.palette import PROSE
 from engine.ui.terminal.prompt import Prompt
 from engine.ui.terminal.render import render
 from engine.ui.terminal.status import Standing, standings, status_lines
-from engine.ui.terminal.styled import PROSE, Line, joined
+from engine.ui.terminal.styled import Line, joined
 
 
 class Screen(Console):

@@ -7,17 +7,8 @@ from engine.core.text import one_line
 from engine.story.contract.requests import Gauge
 from engine.story.play import Play
 from engine.story.status import gauges
-from engine.ui.terminal.styled import (
-    ACCENT,
-    HARM,
-    PROSE,
-    QUIET,
-    STRONG,
-    Line,
-    cells,
-    clipped,
-    padded,
-)
+from engine.ui.terminal.palette import ACCENT, HARM, PROSE, QUIET, STRONG
+from engine.ui.terminal.styled import Line, cells, clipped, padded
 
 _MOST_PIPS = 10
 _BAR = 5

@@ -7,21 +7,10 @@ from itertools import groupby
 import wcwidth
 
 from engine.core.text import harmless
+from engine.ui.terminal.palette import PROSE
 
 Piece = tuple[str, str]
 Line = list[Piece]
-
-# Only the terminal's own ink and palette, and no yellow, blue, black or white: each of those
-# vanishes on some light or dark background. No meaning rests on colour alone.
-PROSE = ""
-QUIET = "dim"
-STRONG = "bold"
-EMPHASIS = "italic"
-ACCENT = "ansicyan"
-HARM = "ansired"
-BOON = "ansigreen"
-CRITICAL = "bold ansimagenta"
-PICKED = "reverse"
 
 _ODD_SPACES = re.compile("[\t\u2028\u2029]")
 _ASCII = str.maketrans("─│╭╮╰╯›●○█░▁▃▅▇…↓→", "-|++++>#.#._-=#~v>")

@@ -7,9 +7,10 @@ from engine.session.shelf import bundled
 from engine.story.contract.requests import Gauge
 from engine.ui.terminal.choices import question_lines
 from engine.ui.terminal.pager import pages
+from engine.ui.terminal.palette import CRITICAL, QUIET, STRONG
 from engine.ui.terminal.render import render
 from engine.ui.terminal.status import Standing, standings, status_lines
-from engine.ui.terminal.styled import CRITICAL, QUIET, STRONG, bare, cells, joined, wrapped
+from engine.ui.terminal.styled import bare, cells, joined, wrapped
 from tests.support import doing, game, play_randomly
 
 WAIT = 'choices = [{ label = "Wait" }]'
