@@ -6,7 +6,7 @@ starter has its lines under a heading such as `[monster]`. They are copied as te
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import tomli_w
@@ -46,5 +46,5 @@ def _sections(module: RuleModule) -> Iterable[tuple[str, str]]:
     return zip(pieces[::2], pieces[1::2], strict=True)
 
 
-def schema_text(rules: Rulebook) -> str:
-    return json.dumps(adventure_schema(rules.modules[1:]), indent=2) + "\n"
+def schema_text(modules: Sequence[RuleModule]) -> str:
+    return json.dumps(adventure_schema(modules), indent=2) + "\n"

@@ -1,11 +1,9 @@
 """`horrorcraft new` and `schema`: the files that an author starts with."""
 
-import json
 from argparse import Namespace
 from pathlib import Path
 
 from engine.adventure.source.files import MAIN_FILE
-from engine.authoring.schema import adventure_schema
 from engine.authoring.starter import SCHEMA_FILE, schema_text, starter
 from engine.cli.output import deliver
 from engine.cli.rulebooks import chosen_rules
@@ -33,7 +31,7 @@ def run(arguments: Namespace) -> None:
     for file in (main, schema_file):
         if file.exists() or file.is_symlink():
             raise FileFault(Fault("this already exists, and is left as it is", str(file)))
-    write_file(schema_file, schema_text(rules))
+    write_file(schema_file, schema_text(rules.modules[1:]))
     write_file(main, text.replace(SCHEMA_FILE, schema_file.name, 1))
     quoted = for_shell(str(path))
     print(harmless(f"Made {main}. Edit it, and then:"))
@@ -42,5 +40,4 @@ def run(arguments: Namespace) -> None:
 
 def schema(arguments: Namespace) -> None:
     modules = chosen_rules(arguments.rules).modules[1:] if arguments.rules else CATALOGUE.modules()
-    text = json.dumps(adventure_schema(modules), indent=2) + "\n"
-    deliver(text, arguments.output, Kind.SCHEMA, arguments.overwrite)
+    deliver(schema_text(modules), arguments.output, Kind.SCHEMA, arguments.overwrite)
