@@ -39,7 +39,8 @@ def decode(data: bytes, file: str, warnings: list[Fault]) -> str:
     readings = from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
-    reading = min(filter(_is_text, readings), key=_unlikeliness, default=None)
+    texts = filter(_is_text, readings)
+    reading = min(texts, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
     if reading is None:
         message = "this is not a text file, or its encoding is unknown; save it as UTF-8"
         raise FileFault(Fault(message, file, 1, 1, "encoding"))
@@ -59,10 +60,6 @@ def _is_text(reading: CharsetMatch) -> bool:
     """Nearly any bytes are valid UTF-16, so without a byte order mark they must make lines."""
     text, is_unmarked = str(reading), reading.encoding.startswith("utf_16_")
     return "\0" not in text and ("\n" in text or not is_unmarked)
-
-
-def _unlikeliness(reading: CharsetMatch) -> int:
-    return _ENCODINGS.index(reading.encoding)
 
 
 def reason(error: OSError) -> str:
