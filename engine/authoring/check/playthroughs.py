@@ -4,17 +4,7 @@ from collections.abc import Iterator
 
 from engine.adventure.claims import FATE, Playthrough
 from engine.adventure.model import Adventure
-from engine.core.faults import (
-    Fault,
-    FileFault,
-    HorrorcraftError,
-    KeyPath,
-    Problem,
-    Refused,
-    StoryFault,
-    WrongCall,
-    did_you_mean,
-)
+from engine.core import faults
 from engine.core.phases import START
 from engine.core.text import listed
 from engine.session.game import Game
@@ -27,17 +17,18 @@ _MOST_SHOWN = 20
 class _Failure(Exception):
     def __init__(self, why: str, *key: str | int) -> None:
         super().__init__(why)
-        self.key: KeyPath = key
+        self.key: faults.KeyPath = key
 
 
-def failed_tests(adventure: Adventure) -> Iterator[Fault]:
+def failed_tests(adventure: Adventure) -> Iterator[faults.Fault]:
     for name, test in adventure.book.tests.items():
         try:
             _vet(adventure, test)
             _judge(_played(adventure, test), test)
         except _Failure as failure:
             path, message = (*test.path, *failure.key), f"the test '{name}' fails: {failure}"
-            yield adventure.sources.locate(Problem(path, message, "test", at_key=not failure.key))
+            problem = faults.Problem(path, message, "test", at_key=not failure.key)
+            yield adventure.sources.locate(problem)
 
 
 def _vet(adventure: Adventure, test: Playthrough) -> None:
@@ -45,7 +36,7 @@ def _vet(adventure: Adventure, test: Playthrough) -> None:
     endings = [name for name, scene in adventure.scenes.items() if scene.ending]
     endings += [FATE + fate for fate in adventure.rules.fates]
     if test.ending and test.ending not in endings:
-        hint = did_you_mean(test.ending, endings) or f"; choose {_some(endings)}"
+        hint = faults.did_you_mean(test.ending, endings) or f"; choose {_some(endings)}"
         raise _Failure(f"'{test.ending}' is not an ending{hint}", "ending")
     setups = {
         "seed": Setup(seed=test.seed),
@@ -54,14 +45,14 @@ def _vet(adventure: Adventure, test: Playthrough) -> None:
     for key, setup in setups.items():
         try:
             setup.vet(adventure)
-        except WrongCall as error:
+        except faults.WrongCall as error:
             raise _Failure(str(error), key) from None
 
 
 def _played(adventure: Adventure, test: Playthrough) -> Game:
     try:
         game = start_game(adventure, seed=test.seed, character=test.character, dice=test.dice)
-    except HorrorcraftError as error:
+    except faults.HorrorcraftError as error:
         raise _Failure(f"the game does not start: {_cause(error)}") from None
     for at, answer in enumerate(test.route):
         step = f"answer {at + 1}, '{answer}',"
@@ -69,10 +60,10 @@ def _played(adventure: Adventure, test: Playthrough) -> Game:
             raise _Failure(f"{step} comes after the ending '{game.ending}'", "route", at)
         try:
             game.answer(answer)
-        except Refused as error:
+        except faults.Refused as error:
             why = f"{step} is refused {_where(game)}{_refusal(game, answer, error)}"
             raise _Failure(why, "route", at) from None
-        except HorrorcraftError as error:
+        except faults.HorrorcraftError as error:
             raise _Failure(f"{step} stops the game: {_cause(error)}", "route", at) from None
     return game
 
@@ -89,7 +80,7 @@ def _judge(game: Game, test: Playthrough) -> None:
         raise _Failure(why, "expect")
     try:
         holds = test.expect.run(game.play)
-    except StoryFault as fault:
+    except faults.StoryFault as fault:
         raise _Failure(str(fault), "expect") from None
     if not holds:
         raise _Failure(f"`{test.expect.source}` is false after the last answer", "expect")
@@ -101,7 +92,7 @@ def _where(game: Game) -> str:
     return f'{place}, at "{asked.text}"' if asked and asked.kind != "choice" else place
 
 
-def _refusal(game: Game, answer: str, error: Refused) -> str:
+def _refusal(game: Game, answer: str, error: faults.Refused) -> str:
     """The prompt's own refusal speaks to a player, so it serves only for free text."""
     asked = game.asked
     if not (asked and asked.options):
@@ -121,8 +112,8 @@ def _some(names: list[str]) -> str:
     return listed([*(f"'{name}'" for name in names[:_MOST_SHOWN]), *more], "or")
 
 
-def _cause(error: HorrorcraftError) -> str:
-    if isinstance(error, FileFault):
+def _cause(error: faults.HorrorcraftError) -> str:
+    if isinstance(error, faults.FileFault):
         fault = error.faults[0]
         return f"{fault.message} ({fault.file}:{fault.line})"
     return str(error).rstrip(".")

@@ -13,17 +13,8 @@ from engine.adventure.schema.reading import read_table
 from engine.adventure.skills import meant_skill
 from engine.core.text import capital, percent, slug
 from engine.kit import AboutMember, Check, Member, Odds, Option, Play, Refused, event
+from engine.solo.freeplay import moves
 from engine.solo.freeplay.board import sentence
-from engine.solo.freeplay.moves import (
-    MOST,
-    choose,
-    choose_or_type,
-    number,
-    one_of,
-    short,
-    system_of,
-    write,
-)
 from engine.solo.freeplay.narration import time_passes
 from engine.story.contract.requests import CheckOdds, MakeCheck
 
@@ -75,15 +66,15 @@ def read_terms(line: str, targets: Mapping[str, int]) -> Try:
         aimed = terms.target is not None or terms.against is not None
         following = words[1].lower().rstrip(":,") if words[1:] else ""
         if word in ("vs", "vs.", _OPPOSED) and not aimed:
-            terms.against = number(following or "?", 0)
+            terms.against = moves.number(following or "?", 0)
             del words[0]
         elif f"{word}-{following}" in targets and not aimed:
             terms.target = targets[f"{word}-{following}"]
             del words[0]
         elif (word.isdecimal() or word in targets) and not aimed:
-            terms.target = targets.get(word) or number(word)
+            terms.target = targets.get(word) or moves.number(word)
         elif re.fullmatch(r"[+-]\d+", word):
-            terms.bonus += number(word, -MOST)
+            terms.bonus += moves.number(word, -moves.MOST)
         elif word.startswith("#") and slug(word):
             terms.tags.append(slug(word))
         elif settled:
@@ -94,7 +85,7 @@ def read_terms(line: str, targets: Mapping[str, int]) -> Try:
             break
     if len(skill) > _SKILL_WORDS:
         raise Refused(f"{_USAGE} Story starts with a capital letter.")
-    return evolve(terms, skill="-".join(skill), deed=short(" ".join(words)))
+    return evolve(terms, skill="-".join(skill), deed=moves.short(" ".join(words)))
 
 
 def _check(play: Play, terms: Try) -> Check:
@@ -103,7 +94,7 @@ def _check(play: Play, terms: Try) -> Check:
     tags = dict.fromkeys(tag.replace("-", joint) for tag in terms.tags for joint in "-_ ")
     aim = {"target": terms.target or 0} if terms.against is None else {_OPPOSED: terms.against}
     bonus = {"bonus": terms.bonus} if terms.bonus else {}
-    table = system_of(play).check(terms.skill, list(tags)) | aim | bonus
+    table = moves.system_of(play).check(terms.skill, list(tags)) | aim | bonus
     reader = play.adventure.reader.another()
     check = read_table(reader, Check, table, ("try",))
     if reader.problems:
@@ -112,7 +103,7 @@ def _check(play: Play, terms: Try) -> Check:
 
 
 def _odds(play: Play, terms: Try, member: Member) -> Odds:
-    rival = system_of(play).rival
+    rival = moves.system_of(play).rival
     if terms.against is None or rival is None:
         return play.request(CheckOdds(_check(play, terms), member, False))
     targets = rival.targets(terms.against).items()
@@ -123,26 +114,27 @@ def _odds(play: Play, terms: Try, member: Member) -> Odds:
 
 
 def _party_skills(play: Play) -> list[str]:
-    skills = system_of(play).skills
+    skills = moves.system_of(play).skills
     return list(dict.fromkeys(s for member in play.state.able for s in skills(member)))
 
 
 def _ask_skill(play: Play) -> str:
     options = [Option(skill, capital(skill.replace("-", " "))) for skill in _party_skills(play)]
-    if system_of(play).any_skill:
-        return slug(short(choose_or_type(play, "With which skill? Pick, or type any.", options)))
-    return choose(play, "With what?", options).id
+    if moves.system_of(play).any_skill:
+        typed = moves.choose_or_type(play, "With which skill? Pick, or type any.", options)
+        return slug(moves.short(typed))
+    return moves.choose(play, "With what?", options).id
 
 
 def _ask_aim(play: Play, terms: Try, member: Member) -> Try:
-    system = system_of(play)
+    system = moves.system_of(play)
 
     def pick(text: str, aims: Mapping[str, Try], *more: Option) -> Try | None:
         options = [
             Option(name, capital(name.replace("-", " ")), odds=_odds(play, aim, member))
             for name, aim in aims.items()
         ]
-        return aims.get(choose(play, text, [*options, *more]).id)
+        return aims.get(moves.choose(play, text, [*options, *more]).id)
 
     targets = {name: terms.at(n) for name, n in system.targets.items()}
     rivals = {name: evolve(terms, against=n) for name, n in system.opponents.items()}
@@ -156,24 +148,24 @@ def _commit(play: Play, terms: Try) -> Member:
     options = [Option(one.id, one.name, odds=_odds(play, terms, one)) for one in able]
     if len(able) == 1:
         options[0].id, options[0].text = "roll", "Roll"
-    picked = choose(play, "Will you risk it?" if len(able) == 1 else "Who tries it?", options)
+    picked = moves.choose(play, "Will you risk it?" if len(able) == 1 else "Who tries it?", options)
     return able[options.index(picked)]
 
 
 def attempt(play: Play, line: str) -> None:
-    system = system_of(play)
+    system = moves.system_of(play)
     terms = read_terms(line, system.targets)
     if terms.against is not None and not system.opponents:
         raise Refused("These rules have no opposed rolls. Name a target instead.")
     if not line:
-        deed = short(write(play, "What do you try? Finish the sentence: I try to…"))
+        deed = moves.short(moves.write(play, "What do you try? Finish the sentence: I try to…"))
         terms.deed = f"to {deed.removeprefix('to ')}"
     typed = terms.skill or _ask_skill(play)
     terms.skill = meant_skill(typed, _party_skills(play), play.adventure.rules.skills)
     _check(play, terms.at(1))
     # Either way, the last thing that the player picks has the odds beside it.
     if terms.target is None and terms.against is None:
-        member = one_of(play, "Who tries it?", play.state.able)
+        member = moves.one_of(play, "Who tries it?", play.state.able)
         terms = _ask_aim(play, terms, member)
     else:
         member = _commit(play, terms)

@@ -2,25 +2,15 @@
 
 import re
 
+from engine.adventure.freeplay_terms import Graded, WoundTerms
 from engine.core.dice.notation import BadDice, Dice, parse_dice
 from engine.core.events import Narration
 from engine.core.questions import FREE
 from engine.core.state import Aftermath
-from engine.core.text import capital, listed
-from engine.kit import (
-    Graded,
-    Handlers,
-    Member,
-    Option,
-    Play,
-    Question,
-    Refused,
-    WoundTerms,
-    counted,
-)
+from engine.core.text import capital, counted, listed
+from engine.kit import Handlers, Member, Option, Play, Question, Refused
 from engine.rules.catalogue import CATALOGUE
-from engine.solo.freeplay.board import STORY, TITLE, shift_tension
-from engine.solo.freeplay.moves import MOST, choose, do, number, system_of, whom, wounds_of
+from engine.solo.freeplay import board, moves
 from engine.story.contract.events import MemberOut
 from engine.story.contract.requests import OfferRecovery
 from engine.story.party import bring_round
@@ -45,7 +35,7 @@ def _ask_grade(play: Play, move: str, effect: Graded, wounds: WoundTerms) -> str
         note = f"; {wounds.keyword} {extra:+}" if extra else ""
         options.append(Option(grade, capital(grade), detail=f"{amount} {effect.unit}{note}"))
     text = "How much good does it do?" if GRADES[move] is _RELIEF else "How bad is it?"
-    return choose(play, text, options).id
+    return moves.choose(play, text, options).id
 
 
 def _dice(word: str, move: str) -> Dice:
@@ -55,7 +45,7 @@ def _dice(word: str, move: str) -> Dice:
         grades = listed(GRADES[move], "or")
         raise Refused(f"After '{move}' comes a number, dice such as 1d6, or {grades}.") from None
     if not dice.handfuls:
-        number(word, 0)
+        moves.number(word, 0)
     return dice
 
 
@@ -66,10 +56,10 @@ def _is_keyword(word: str) -> bool:
 
 def befall(move: str, play: Play, line: str) -> None:
     """The line is how much, then any keyword of a wound module and its number, then the cause."""
-    effect, grades = system_of(play).effects.get(move), GRADES[move]
+    effect, grades = moves.system_of(play).effects.get(move), GRADES[move]
     if effect is None:
         raise Refused(f"'{move}' means nothing under these rules.")
-    wounds, extra = wounds_of(play) if move == "wound" else WoundTerms(), 0
+    wounds, extra = moves.wounds_of(play) if move == "wound" else WoundTerms(), 0
     word, _, cause = line.partition(" ")
     if not effect.amounts:
         # There are no degrees of it in these rules, so a degree is passed over.
@@ -81,14 +71,15 @@ def befall(move: str, play: Play, line: str) -> None:
     if (given := _EXTRA.match(cause)) and _is_keyword(given[1]):
         if given[1] != wounds.keyword:
             raise Refused(f"'{given[1]}' means nothing here under these rules.")
-        extra, cause = number(given[2], wounds.least), cause[given.end() :]
-    members = whom(play, "Who?")
+        extra, cause = moves.number(given[2], wounds.least), cause[given.end() :]
+    members = moves.whom(play, "Who?")
     if cause:
         play.emit(Narration(cause))
     amount = play.roll(dice, capital(move)) if dice.handfuls else dice.constant
-    arguments = f"{min(max(amount, 0), MOST)}" + (f", {wounds.keyword}={extra}" if extra else "")
+    amount = min(max(amount, 0), moves.MOST)
+    arguments = f"{amount}, {wounds.keyword}={extra}" if extra else str(amount)
     before = repr((members, play.state.dice, play.state.faces))
-    do(play, effect.statement.format(arguments), members)
+    moves.do(play, effect.statement.format(arguments), members)
     if repr((members, play.state.dice, play.state.faces)) == before:
         play.remark("It changes nothing.")
 
@@ -98,13 +89,13 @@ def _may_recover(play: Play) -> list[Member]:
 
 
 def rest(play: Play, line: str) -> None:
-    hours = number(line.split()[0]) if line else _USUAL_HOURS
+    hours = moves.number(line.split()[0]) if line else _USUAL_HOURS
     play.remark(f"You rest for {counted(hours, 'hour')}.")
     for member in _may_recover(play):
         bring_round(play, member)
-    for statement in filter(None, (wounds_of(play).rest, *system_of(play).rest)):
-        do(play, statement.format(hours), play.state.able)
-    shift_tension(play, -1)
+    for statement in filter(None, (moves.wounds_of(play).rest, *moves.system_of(play).rest)):
+        moves.do(play, statement.format(hours), play.state.able)
+    board.shift_tension(play, -1)
     # It is a pause like the one after a fight, if there is anything to do in one.
     play.state.aftermath = Aftermath()
     play.emit(offer := OfferRecovery([]))
@@ -116,11 +107,11 @@ def rest(play: Play, line: str) -> None:
 @handlers.hears(MemberOut)
 def is_it_the_end(play: Play, out: MemberOut) -> None:
     """Where an author would write what follows a faint or a rout, the player decides."""
-    if play.state.able or STORY not in play.adventure.scenes or not _may_recover(play):
+    if play.state.able or board.STORY not in play.adventure.scenes or not _may_recover(play):
         return
     options = [Option("later", "No: the story goes on, later"), Option("end", "Yes")]
     if play.choose(Question(FREE, "Is this the end?", options)) is options[0]:
         for member in _may_recover(play):
             bring_round(play, member)
-        play.state.vars[TITLE] = "Later"
-        raise Diverted(STORY)
+        play.state.vars[board.TITLE] = "Later"
+        raise Diverted(board.STORY)

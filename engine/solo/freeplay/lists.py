@@ -3,9 +3,8 @@
 import re
 
 from engine.kit import Option, Play, Refused
+from engine.solo.freeplay import horrors, moves
 from engine.solo.freeplay.board import Clock, Listed, board_of, move_clock
-from engine.solo.freeplay.horrors import roller
-from engine.solo.freeplay.moves import choose, choose_or_type, find, matches, number, short, write
 
 _USUAL_SIZE = 4
 _SIZES = (4, 6, 8)
@@ -32,14 +31,14 @@ def keep(kind: str, play: Play, name: str) -> None:
         label, table, opening = _ROLLED[kind]
         closers = {f"close {at}": entry for at, entry in enumerate(entries, 1)}
         options = [Option("roll", label), *(Option(k, f"Close: {e}") for k, e in closers.items())]
-        name = choose_or_type(play, f"Type a new {kind}, or pick:", options)
+        name = moves.choose_or_type(play, f"Type a new {kind}, or pick:", options)
         if name in closers:
             _strike_off(play, kind, closers[name])
             return
-        name = opening + roller(play)(table) if name == "roll" else name
+        name = opening + horrors.roller(play)(table) if name == "roll" else name
     if name in entries:
         raise Refused("That is on the list already.")
-    add_entry(play, kind, short(name))
+    add_entry(play, kind, moves.short(name))
 
 
 def _strike_off(play: Play, kind: str, name: str) -> None:
@@ -59,11 +58,11 @@ def close(play: Play, wanted: str) -> None:
     if not names:
         raise Refused("There is no thread, person or clock to close.")
     options = [Option(key, name, detail=key.partition(":")[0]) for key, name in names.items()]
-    found = matches(wanted, names) if wanted else list(names)
+    found = moves.matches(wanted, names) if wanted else list(names)
     if wanted and len(found) < 2:
-        key = find(wanted, names, "thread, person or clock")
+        key = moves.find(wanted, names, "thread, person or clock")
     else:
-        key = choose(play, "Which is done with?", [o for o in options if o.id in found]).id
+        key = moves.choose(play, "Which is done with?", [o for o in options if o.id in found]).id
     _strike_off(play, key.partition(":")[0], names[key])
 
 
@@ -75,21 +74,21 @@ def keep_clock(play: Play, line: str) -> None:
         options = [Option(f"{name} +1", f"Move on: {clock}") for name, clock in clocks.items()]
         text = "What is coming? Name a new clock"
         text += ", or pick:" if options else "."
-        line = choose_or_type(play, text, options) if options else write(play, text)
+        line = moves.choose_or_type(play, text, options) if options else moves.write(play, text)
     parts = re.fullmatch(r"(?:(.*?) )?([+-]?)(\d+)", line)
     name, sign, amount = parts.groups("") if parts else (line, "", "")
     names = {each: each for each in clocks}
-    if sign or (not amount and matches(name, names)):
+    if sign or (not amount and moves.matches(name, names)):
         name = next(iter(clocks)) if not name and len(clocks) == 1 else name
-        by = number(sign + amount, -_LARGEST, _LARGEST) if sign else 1
-        move_clock(play, clocks[find(name, names, "clock")], by)
+        by = moves.number(sign + amount, -_LARGEST, _LARGEST) if sign else 1
+        move_clock(play, clocks[moves.find(name, names, "clock")], by)
         return
     if not name or name.casefold() in map(str.casefold, clocks):
         raise Refused("A new clock needs a name of its own. To move one on: clock NAME +1")
-    short(name)
+    moves.short(name)
     if asks and not amount:
         sizes = [Option(f"size {size}", f"{size} parts") for size in _SIZES]
-        amount = choose(play, "How long has it to run?", sizes).id.removeprefix("size ")
-    clock = Clock(name, number(amount, 2, _LARGEST) if amount else _USUAL_SIZE)
+        amount = moves.choose(play, "How long has it to run?", sizes).id.removeprefix("size ")
+    clock = Clock(name, moves.number(amount, 2, _LARGEST) if amount else _USUAL_SIZE)
     board_of(play).clocks.append(clock)
     move_clock(play, clock, 0)

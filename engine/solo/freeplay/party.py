@@ -5,18 +5,8 @@ from collections.abc import Mapping
 from engine.adventure.skills import meant_skill
 from engine.core.text import capital, slug
 from engine.kit import Member, Option, Play, Refused, limits
+from engine.solo.freeplay import moves
 from engine.solo.freeplay.board import board_of
-from engine.solo.freeplay.moves import (
-    choose,
-    choose_or_type,
-    find,
-    how_many,
-    number,
-    one_of,
-    short,
-    system_of,
-    whom,
-)
 from engine.story.inventory import give_item, take_item
 from engine.story.party import dismiss, muster
 
@@ -27,19 +17,19 @@ def _pick(play: Play, text: str, wanted: str, names: Mapping[str, str], noun: st
     if not names:
         raise Refused(f"There is no {noun} for that.")
     if wanted:
-        return find(wanted, names, noun)
-    return choose(play, text, [Option(key, capital(name)) for key, name in names.items()]).id
+        return moves.find(wanted, names, noun)
+    return moves.choose(play, text, [Option(key, capital(name)) for key, name in names.items()]).id
 
 
 def gain(play: Play, line: str) -> None:
-    count, wanted = how_many(line)
+    count, wanted = moves.how_many(line)
     names = {key: item.name for key, item in play.adventure.book.items.items()}
     item = _pick(play, "What do you come by?", wanted, names, "item")
-    give_item(play, one_of(play, "Who carries it?", play.state.able), item, count)
+    give_item(play, moves.one_of(play, "Who carries it?", play.state.able), item, count)
 
 
 def lose(play: Play, line: str) -> None:
-    count, wanted = how_many(line)
+    count, wanted = moves.how_many(line)
     items = play.adventure.book.items
     names = {key: items[key].name for member in play.state.members for key in member.items}
     take_item(play, play.actor, _pick(play, "What goes?", wanted, names, "carried item"), count)
@@ -61,7 +51,7 @@ def leave(play: Play, wanted: str) -> None:
 
 def _xp(play: Play, member: Member, change: int = 0) -> int:
     """What they have after the change. It is on their sheet if the rules keep XP themselves."""
-    if kind := system_of(play).xp_sheet:
+    if kind := moves.system_of(play).xp_sheet:
         member.sheet(kind).xp += change
         return int(member.sheet(kind).xp)
     counts = board_of(play).xp
@@ -72,17 +62,17 @@ def _xp(play: Play, member: Member, change: int = 0) -> int:
 
 def earn(play: Play, amount: str) -> None:
     options = [Option(f"xp {n}", f"{n} XP", detail=why) for n, why in _AWARDS.items()]
-    earned = number(amount or choose(play, "How much?", options).id.removeprefix("xp "))
-    for member in whom(play, "Who earns it?"):
+    earned = moves.number(amount or moves.choose(play, "How much?", options).id.removeprefix("xp "))
+    for member in moves.whom(play, "Who earns it?"):
         play.remark(f"{member.name} earns {earned} XP, and has {_xp(play, member, earned)}.")
 
 
 def spend(play: Play, wanted: str) -> None:
-    system = system_of(play)
+    system = moves.system_of(play)
     rich = [member for member in play.state.able if _xp(play, member)]
     if not rich:
         raise Refused("Nobody has any XP. Award some with 'xp 3'.")
-    member = one_of(play, "Who spends XP?", rich)
+    member = moves.one_of(play, "Who spends XP?", rich)
     xp = _xp(play, member)
     if not wanted:
         steps = {s: system.advance(member, s) for s in system.skills(member)}
@@ -95,11 +85,11 @@ def spend(play: Play, wanted: str) -> None:
             raise Refused(f"{member.name} has {xp} XP, which buys nothing yet.")
         text = f"{member.name} has {xp} XP."
         if system.any_skill:
-            wanted = choose_or_type(play, f"{text} Pick a skill, or type any.", options)
+            wanted = moves.choose_or_type(play, f"{text} Pick a skill, or type any.", options)
         else:
-            wanted = choose(play, text, options).id
+            wanted = moves.choose(play, text, options).id
     known = system.skills(member)
-    skill = meant_skill(slug(short(wanted)), known, play.adventure.rules.skills)
+    skill = meant_skill(slug(moves.short(wanted)), known, play.adventure.rules.skills)
     step = system.advance(member, member.skill_for(skill))
     if step is None:
         raise Refused(f"XP cannot raise '{wanted}'. Type 'spend' alone for what it can.")

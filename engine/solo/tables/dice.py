@@ -6,26 +6,18 @@ from math import inf
 
 from attrs import evolve
 
+from engine.core.dice import notation
 from engine.core.dice.handfuls import Again, Faces, Handful
-from engine.core.dice.notation import (
-    COMPARISON,
-    KEEP,
-    TEST,
-    BadDice,
-    Dialect,
-    Dice,
-    parse_dice,
-    with_reading,
-)
+from engine.core.dice.notation import BadDice, Dialect, Dice, parse_dice, with_reading
 from engine.solo.tables.numbers import tidied
 
 _HANDFUL = re.compile(
     r"(?P<count>\d*)d(?:(?P<digits>(?P<digit>[1-9])(?P=digit){1,3})%|(?P<sides>\d+|%|f)"
     r"|\[(?P<least>-?\d+),(?P<most>-?\d+)\])"
-    rf"(?P<r>r(?P<r_times>i|\d*)(?:(?P<r_test>{COMPARISON})(?P<r_face>\d+))?)?"
-    rf"(?P<e>!!?(?P<e_times>i|\d*)(?:(?P<e_test>{COMPARISON})(?P<e_face>\d+))?)?"
+    rf"(?P<r>r(?P<r_times>i|\d*)(?:(?P<r_test>{notation.COMPARISON})(?P<r_face>\d+))?)?"
+    rf"(?P<e>!!?(?P<e_times>i|\d*)(?:(?P<e_test>{notation.COMPARISON})(?P<e_face>\d+))?)?"
     # A second test would be chained to the first. Sorting changes no total.
-    rf"(?!(?(r)[<>=]|(?(e)[<>=]|(?!)))){KEEP}(?:s[ad]?)?{TEST}",
+    rf"(?!(?(r)[<>=]|(?(e)[<>=]|(?!)))){notation.KEEP}(?:s[ad]?)?{notation.TEST}",
     re.ASCII,
 )
 _MOST_TIMES = 100
