@@ -8,14 +8,28 @@ from typing import Annotated, Any, Literal
 
 import attrs
 
+from engine.adventure.bonuses import Reason
 from engine.adventure.claims import Claim, Playthrough
 from engine.adventure.entities import Character, Clue, Item, Monster
+from engine.adventure.inputs import Input
 from engine.adventure.model import About, Book
+from engine.adventure.passages import Passage
 from engine.adventure.rulebook import RuleModule
-from engine.adventure.schema.forms import Guarded, Passage, Route
+from engine.adventure.schema.forms import Guarded, Route
 from engine.adventure.schema.keys import Form, Key, keys_of
 from engine.adventure.schema.values import is_table, without_none
-from engine.adventure.steps import Check, Choice, Encounter, Scene, Step, Trigger, Use
+from engine.adventure.stats import Stat
+from engine.adventure.steps import (
+    Check,
+    Choice,
+    Encounter,
+    Push,
+    Scene,
+    Step,
+    Storylet,
+    Trigger,
+    Use,
+)
 from engine.adventure.tables import Row, Table
 from engine.core import limits
 from engine.core.dice.notation import Dice
@@ -27,10 +41,15 @@ BUNDLED = ("horrorcraft", "resolve", "fathach", "injury-deck", "blood-loss")
 HEADINGS: dict[type, str] = {
     Book: "The top level",
     About: "[adventure]",
+    Stat: "Stat",
     Step: "Step",
     Scene: "[scenes.ID]",
     Choice: "Choice",
+    Storylet: "Storylet",
     Check: "Check",
+    Reason: "Reason",
+    Push: "Push",
+    Input: "Input",
     Encounter: "Encounter",
     Trigger: "[triggers.ID]",
     Character: "[characters.ID]",
@@ -70,8 +89,10 @@ together. `python docs/reference.py` makes this page from the engine's own model
 | text | A string, a [passage](#passage), or a list of either |
 | statements | A string, [guarded statements](#guarded-statements), or a list of either |
 | goto | A scene's id, a [route](#route), or a list of either |
+| var | A whole number, `true`, `false`, a string, or a [stat](#stat) |
+| bonus | A number, an expression, a [reason](#reason), or a list of reasons |
 | condition | `true`, `false`, or an expression in a string |
-| line of text, paragraphs | A string that may hold `{expressions}` |
+| line of text, lines of text, paragraphs | A string that may hold `{expressions}` |
 | dice | A string such as `"2d6+1"`; see [the notation](tables.md) |
 | tag | A string in which letter case does not matter |
 

@@ -5,6 +5,7 @@ docs/writing-rules.md says which attributes of these are public. Nothing else is
 
 from attrs import define
 
+from engine.adventure.bonuses import Bonus, reasons_in
 from engine.adventure.entities import Character, Item, Monster
 from engine.adventure.freeplay_terms import Advance, Graded, Rival, SystemTerms, WoundTerms
 from engine.adventure.rulebook import Declarations, RuleModule
@@ -71,6 +72,7 @@ __all__ = [
     "Argument",
     "Blow",
     "BodyTrack",
+    "Bonus",
     "BuildCharacter",
     "CarryOver",
     "Character",
@@ -136,6 +138,7 @@ __all__ = [
     "key",
     "limits",
     "may",
+    "reasons_in",
     "take_out",
     "withdraw",
     "wound_foe",

@@ -87,8 +87,12 @@ def test_every_example_in_the_reference_runs(rules):
                 else f"say('yes' if {example} == {example} else 'no')"
             )
             trial = f"[triggers.trial]\nif = 'true'\ndo = [{json.dumps(line)}]"
+            # This one is allowed only where there is something to stop, which no start has.
+            is_reaction = example == "cancel()"
+            trial += "\non = 'monster_attack'" * is_reaction
             text = "\n".join([starter("T", rulebook), *blocks("reference.md"), trial])
-            assert start_game(load_texts({"a.toml": text}), seed=1).play.state.fired == ["trial"]
+            fired = start_game(load_texts({"a.toml": text}), seed=1).play.state.fired
+            assert fired == ([] if is_reaction else ["trial"])
             ran += 1
     vocabularies = (rulebook.modules[0].words, rulebook.modules[-1].words)
     assert ran == sum(len(w.names) + len(w.functions) + len(w.verbs) for w in vocabularies)

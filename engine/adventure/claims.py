@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from engine.adventure.inputs import Answer
 from engine.adventure.schema import values
 from engine.adventure.schema.forms import Condition
 from engine.adventure.schema.keys import Content, Form, content, key
@@ -17,10 +18,6 @@ FATE = "fate:"
 def is_story(path: KeyPath) -> bool:
     """What is written in a test or a claim must have no bearing on play."""
     return path[0] not in ("tests", "claims")
-
-
-def _answer(reader: Reader, value: object, path: KeyPath) -> Any:
-    return str(value) if type(value) is int else values.line(reader, value, path)
 
 
 def _faces(reader: Reader, value: object, path: KeyPath) -> Any:
@@ -43,9 +40,7 @@ def _ending(reader: Reader, value: object, path: KeyPath) -> Any:
 class Playthrough(Content):
     """One game, and what must come of it."""
 
-    route: tuple[Annotated[str, Form("answer", _answer)], ...] = key(
-        "The answers: each an option's id or number, or free text."
-    )
+    route: tuple[Answer, ...] = key("The answers: each an option's id or number, or free text.")
     seed: int = key("The game's seed.", default=0)
     dice: Annotated[list[int], Form("faces", _faces)] = key(
         'The first faces rolled, as [6, 4, 1] or "6 4 1".', default=()

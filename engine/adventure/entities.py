@@ -1,5 +1,6 @@
 """The model of what a story is about: characters, items, monsters and clues."""
 
+from engine.adventure.passages import Handout
 from engine.adventure.schema.keys import Content, content, key
 from engine.adventure.steps import Use
 from engine.script.vocabulary import ItemId
@@ -37,5 +38,8 @@ class Monster(Thing):
 
 
 @content
-class Clue(Thing):
+class Clue(Content):
     """Something that can be discovered."""
+
+    name: str = key("What the player sees it called.")
+    description: Handout = key("What it says, which the player can read again.", default=())

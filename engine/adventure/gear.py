@@ -30,7 +30,7 @@ Definition = dict[str, Any]
 Gear = dict[str, dict[str, Definition]]
 # The story's words that gear may use. These four can name only the gear's own items.
 _ITEM_WORDS = ("has", "count", "give", "lose")
-_HARMLESS_WORDS = (*_ITEM_WORDS, "name", "round", "roll", "say", "wound")
+_HARMLESS_WORDS = (*_ITEM_WORDS, "name", "round", "roll", "say", "wound", "advantage")
 
 
 class Entry(NamedTuple):
@@ -181,9 +181,10 @@ def seal(
 
 
 def _hidden_references(reader: Reader) -> Iterator[KeyPath]:
-    """The ways to reach the story without naming it: a `return`, or an id that is worked out."""
-    for made in reader.made.values():
-        yield from ((*one.path, "return") for one in made if isinstance(one, Step) and one.returns)
+    """The ways to need the story without naming it, such as a `return` or a worked-out id."""
+    for step in reader.every(Step):
+        ways = {"return": step.returns, "draw": step.draw, "choices": step.choices}
+        yield from ((*step.path, key) for key, is_used in ways.items() if is_used)
     for code in reader.scope.compiled.values():
         if any(word in _ITEM_WORDS and not literal for _, word, literal in code.mentions):
             yield from code.sites

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Any
+from unicodedata import normalize
 
 from engine.adventure.entities import Character
+from engine.adventure.linking import link
 from engine.adventure.model import FORMAT, Adventure, Book
 from engine.adventure.rulebook import BadRules, Catalogue, Rulebook, foreign_key, foreign_word
 from engine.adventure.schema.reader import Overwhelmed, Reader, defined_twice
@@ -15,6 +17,7 @@ from engine.adventure.source.files import LIBRARY, MAIN_FILE, Sources
 from engine.adventure.validate import vet_links
 from engine.core import limits
 from engine.core.faults import Fault, FileFault, Problem
+from engine.core.text import composed, one_line
 from engine.script.scope import Scope
 
 Document = dict[str, Any]
@@ -48,14 +51,13 @@ def _load(sources: Sources, catalogue: Catalogue, faults: list[Fault]) -> Advent
     sections = {k: v for k, v in written.items() if isinstance(v, dict)}
     ids = {k: {**stock.get(k, {}), **sections.get(k, {})}.keys() for k in {*stock, *sections}}
     variables = {name: _typed(value) for name, value in sections.get("vars", {}).items()}
-    elsewhere = partial(foreign_word, catalogue, rules)
-    scope = Scope(variables, rules.words, ids, elsewhere)
+    scope = Scope(variables, rules.words, ids, partial(foreign_word, catalogue, rules))
+    _declare(scope, sections, rules)
     reader = Reader(scope, rules.parts, partial(foreign_key, catalogue))
     with suppress(Overwhelmed):
         book = read_table(reader, Book, written, ())
         _add_stock(book, stock, reader)
-        for name, scene in book.scenes.items():
-            scene.named(name, reader)
+        link(book.scenes, reader)
         adventure = Adventure(book, rules, sources, reader)
         vet_links(adventure)
     faults += map(sources.locate, list(dict.fromkeys(reader.problems))[: limits.REPORTED_FAULTS])
@@ -66,8 +68,24 @@ def _load(sources: Sources, catalogue: Catalogue, faults: list[Fault]) -> Advent
     return adventure
 
 
+def _declare(scope: Scope, sections: Document, rules: Rulebook) -> None:
+    """Scripts can come before what they name, so that is taken from the files unchecked."""
+    stats = {k: v for k, v in sections.get("vars", {}).items() if isinstance(v, dict)}
+    scope.stats = {name: _strings(stat.get("values")) for name, stat in stats.items()}
+    scope.shown = [name for name, stat in stats.items() if stat.get("name")]
+    derived = sections.get("derived", {}).items()
+    scope.derived = {normalize("NFKC", k): v if isinstance(v, str) else "" for k, v in derived}
+    scope.events = rules.events
+
+
+def _strings(written: object) -> list[str]:
+    listed = written if isinstance(written, list) else [written]
+    return [composed(one_line(each)) for each in listed if isinstance(each, str)]
+
+
 def _typed(value: Any) -> Any:
     """A var's value, or a stand-in for one that is reported, so that its uses are not too."""
+    value = value.get("start") if isinstance(value, dict) else value
     if type(value) is str and value.lower() in ("true", "false"):
         return False
     return value if type(value) in (int, bool, str) else 0

@@ -2,21 +2,24 @@
 
 import keyword
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
 from engine.adventure.claims import Claim, Playthrough
 from engine.adventure.entities import Character, Clue, Item, Monster
+from engine.adventure.passages import Passage
+from engine.adventure.reactions import AnyTrigger
 from engine.adventure.rulebook import Rulebook
-from engine.adventure.schema import values
 from engine.adventure.schema.keys import Content, Form, content, key
 from engine.adventure.schema.reader import Reader
-from engine.adventure.schema.reading import converter
 from engine.adventure.source.files import Sources
+from engine.adventure.stats import Derived, Var
 from engine.adventure.steps import RETURN, Choice, Exit, Scene, Step, Trigger, bad_id
 from engine.adventure.tables import Table
 from engine.core import limits
+from engine.core.events import Event
 from engine.core.faults import Fault, KeyPath, Problem, StoryFault
 from engine.core.graphs import reached
 from engine.core.state import Value
@@ -28,6 +31,7 @@ C = TypeVar("C", bound=Content)
 FORMAT = 1
 # Stands for a scene, for the steps that belong to none: triggers, items, monsters and cards.
 ANYWHERE = "(anywhere)"
+_TEXTS = ("text", "prompt", "description")
 
 
 def _id(reader: Reader, value: object, path: KeyPath) -> Any:
@@ -48,19 +52,8 @@ def _var_name(reader: Reader, value: object, path: KeyPath) -> Any:
     return name
 
 
-def _var(reader: Reader, value: object, path: KeyPath) -> Any:
-    if type(value) not in (int, bool, str):
-        return values.wrong_kind(reader, value, path, "a whole number, true, false or a string")
-    if type(value) is str and value.lower() in ("true", "false"):
-        cure = f"write {value.lower()} without quotes"
-        return reader.fault(path, f'"{value}" is only a word, not true or false; {cure}', "type")
-    kind: Any = type(value)
-    return converter(kind, -limits.INTEGER, limits.INTEGER)(reader, value, path)
-
-
 Id = Annotated[str, Form("id", _id)]
 VarName = Annotated[str, Form("identifier", _var_name)]
-Var = Annotated[Any, Form("number, true, false or string", _var)]
 
 
 @content
@@ -101,12 +94,13 @@ class Book(Content):
     format: int = key("The version of this format. It is 1.", low=1)
     about: About = key("What the adventure is, and how it starts.", spelt="adventure")
     vars: dict[VarName, Var] = key("What the story remembers, with first values.", default={})
+    derived: dict[VarName, Derived] = key("Read-only names for expressions.", default={})
     characters: dict[Id, Character] = key("Who can be in the party.", default={})
     items: dict[Id, Item] = key("What can be carried.", default={})
     monsters: dict[Id, Monster] = key("What can be fought.", default={})
     clues: dict[Id, Clue] = key("What can be discovered.", default={})
     tables: dict[Id, Table] = key("Random tables.", default={})
-    triggers: dict[Id, Trigger] = key("Steps that strike anywhere, tested in order.", default={})
+    triggers: dict[Id, AnyTrigger] = key("Steps that strike anywhere, tested in order.", default={})
     scenes: dict[Id, Scene] = key("The places and moments of the story.", default={})
     tests: dict[Id, Playthrough] = key("Games that `check` plays.", default={})
     claims: dict[Id, Claim] = key("What `check --deep` proves of every game.", default={})
@@ -122,7 +116,13 @@ class Adventure:
         self.book = book
         self.about = book.about
         self.scenes = book.scenes
-        self.vars: dict[str, Value] = book.vars
+        self.vars: dict[str, Value] = {name: stat.start for name, stat in book.vars.items()}
+        # Those that strike before a question, and those that react, by the kind of event.
+        self.triggers = {name: each for name, each in book.triggers.items() if not each.on}
+        self.reactions: dict[type[Event], dict[str, Trigger]] = {}
+        for name, each in book.triggers.items():
+            if kind := rules.events.get(each.on):
+                self.reactions.setdefault(kind, {})[name] = each
         self.rules = rules
         self.sources = sources
         self.reader = reader
@@ -167,13 +167,16 @@ class Adventure:
 
     def every(self, kind: type[C]) -> Iterator[C]:
         """Every table of one kind, such as Step or Check, wherever it is written."""
-        for cls, made in self.reader.made.items():
-            if issubclass(cls, kind):
-                yield from made
+        return self.reader.every(kind)
 
     @cached_property
     def choices(self) -> dict[str, Choice]:
-        return {c.full_id: c for scene in self.scenes.values() for c in scene.all_choices}
+        """Every choice by its full id, each before its inner ones."""
+        return {choice.full_id: choice for choice in self._choices_at.values()}
+
+    @cached_property
+    def _choices_at(self) -> dict[KeyPath, Choice]:
+        return {choice.path: choice for choice in self.every(Choice)}
 
     @cached_property
     def usable_items(self) -> dict[str, Item]:
@@ -217,12 +220,26 @@ class Adventure:
         fights = (name for name, scene in self.scenes.items() if scene.encounter)
         return reached(fights, self._entrances(self.keeps_calls_open))
 
-    def address(self, step: Step) -> str:
-        """A name for the step that survives edits: it has ids in it, not positions."""
-        root, path = step.root, list(step.path)
-        if isinstance(root, Choice):
-            path[len(root.path) - 1] = root.id
-        return ".".join(map(str, path))
+    def address(self, table: Content) -> str:
+        """A name for a step that survives edits: it has its choices' ids, not their positions."""
+        return self._address(table.path)
+
+    def _address(self, path: KeyPath) -> str:
+        choices = (self._choices_at.get(path[: at + 1]) for at in range(len(path)))
+        return ".".join(
+            one.id if one else str(part) for part, one in zip(path, choices, strict=True)
+        )
+
+    @cached_property
+    def varying(self) -> dict[Passage, str]:
+        """A name for each passage that varies: the text that it is in, and its number there."""
+        names, counts = {}, Counter[KeyPath]()
+        for passage in (each for each in self.every(Passage) if each.variants):
+            path = passage.path
+            text = path[: next(at for at in range(3, len(path) + 1) if path[at - 1] in _TEXTS)]
+            counts[text] += 1
+            names[passage] = f"{self._address(text)}.{counts[text]}"
+        return names
 
     @cached_property
     def steps(self) -> dict[str, Step]:

@@ -23,6 +23,8 @@ class Declarations:
 
     # By kind of event. As on the bus, a later module takes over a request, and facts add up.
     events: Mapping[type[Event], Declared] = Factory(dict)
+    # The events that they send wherever the rules do, so that a story's reactions can be followed.
+    sends: Sequence[type[Event]] = ()
     # Measures that only declarations read, which are no words of the adventure's.
     words: Vocabulary = Factory(Vocabulary)
     # What is known of a character from the builder.
@@ -45,6 +47,8 @@ class RuleModule:
     # The keys that it adds to each kind of table, such as {Monster: MonsterStats}.
     keys: Mapping[type[Content], type[Content]] = Factory(dict)
     sheets: Sequence[type[Sheet]] = ()
+    # The events that a story's triggers can react to.
+    events: Sequence[type[Event]] = ()
     # The ways to be out, each with the text of its built-in ending.
     fates: Mapping[str, str] = Factory(dict)
     # The first is the default.
@@ -81,6 +85,7 @@ class Rulebook:
         self.wiring = Wiring(handlers for module in modules for handlers in module.handlers)
         self.words = Vocabulary(*(module.words for module in modules))
         self.sheets = {sheet.key: sheet for module in modules for sheet in module.sheets}
+        self.events = {kind.spelling(): kind for module in modules for kind in module.events}
         self.fates = {k: v for module in modules for k, v in module.fates.items()}
         self.topics = {k: v for module in modules for k, v in module.topics.items()}
         self.difficulties = {k: v for module in modules for k, v in module.difficulties.items()}

@@ -2,9 +2,14 @@
 
 import ast
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple
 
-from engine.adventure.schema.forms import Condition, Goto, Line, Script, Text
+import attrs
+
+from engine.adventure.bonuses import Sum
+from engine.adventure.inputs import Input
+from engine.adventure.passages import Text
+from engine.adventure.schema.forms import Condition, Goto, Line, Script
 from engine.adventure.schema.keys import Content, content, hidden, key, keys_of
 from engine.adventure.schema.reader import Reader
 from engine.core import limits
@@ -16,7 +21,14 @@ from engine.script.vocabulary import CharacterId, MonsterId, SceneId
 
 # Where a step with `return = true` leads. No scene can have this id.
 RETURN = "(return)"
-_OUTCOMES = ("success", "failure", "critical", "tie")
+# The keys that mean something only beside another, with what they are to it.
+_NEEDS = {
+    "success": ("the outcome of", "check", "input"),
+    "failure": ("the outcome of", "check", "input"),
+    "critical": ("the outcome of", "check"),
+    "tie": ("the outcome of", "check"),
+    "push": ("a second try at", "check"),
+}
 
 
 @content
@@ -24,6 +36,27 @@ class Check(Content):
     """A roll that decides which outcome runs."""
 
     who: CharacterId = key("Who tries it. Left out, the player picks.", default="")
+
+
+@content
+class Push(Content):
+    """A second roll that the player may risk after a failure."""
+
+    label: Line | None = key("What the player sees.", default=None)
+    stakes: Line | None = key("What is at risk, shown with the option.", default=None)
+    failure: "Step | None" = key("Runs in place of the usual one if it fails.", default=None)
+
+
+@content
+class Storylet(Content):
+    """Puts a scene in a pool, for `draw` and `offer`."""
+
+    pool: str = key("The pool's name.")
+    when: Condition | None = key("It comes only while this holds.", default=None, spelt="if")
+    once: bool = key("It comes only if it has never been entered.", default=False)
+    priority: int = key("A higher one is drawn first.", default=0)
+    weight: int = key("Its chance among equals.", default=1, low=1, high=10**9)
+    label: Line | None = key("What the player sees where the pool is offered.", default=None)
 
 
 class Exit(NamedTuple):
@@ -39,59 +72,98 @@ class Exit(NamedTuple):
 
 @content
 class Step(Content):
-    """Something that happens: text, then `do`, a check, a call and a goto, in that order."""
+    """Something that happens: text, then `do`, a check, choices, a call and a goto, in order."""
 
     text: Text = key("What the player reads.", default=())
     do: Script = key("Assignments and verbs, run in order.", default=())
     check: Check | None = key("A roll that picks one of the outcomes below.", default=None)
+    input: Input | None = key("In place of `check`, a question to type an answer to.", default=None)
+    push: Push | None = key("Lets the player roll a failed check again, at a risk.", default=None)
     success: "Step | None" = key("Runs when the check passes.", default=None)
     failure: "Step | None" = key("Runs when the check fails.", default=None)
     critical: "Step | None" = key("Runs instead of `success` on a critical pass.", default=None)
     tie: "Step | None" = key("Runs when an opposed check is tied.", default=None)
+    choices: "tuple[Choice, ...]" = key("What the player is asked next.", default=())
+    draw: str = key("In place of `call`, calls one storylet from this pool.", default="")
     call: SceneId = key("Plays a scene, and those it leads to, until one returns.", default="")
     goto: Goto = key("The next scene, or a list of routes: the first match wins.", default=())
     returns: bool = key("Goes back to the step that called.", default=False, spelt="return")
-    # The step whose check this is an outcome of.
+    # The step that this is an outcome or an inner choice of.
     parent: "Step | None" = hidden(default=None)
+    # The storylets that it may draw.
+    pool: "tuple[Scene, ...]" = hidden(default=())
 
     @property
     def outcomes(self) -> list["Step"]:
-        return [step for step in (self.success, self.failure, self.critical, self.tie) if step]
+        pushed = self.push.failure if self.push else None
+        return [
+            step for step in (self.success, self.failure, self.critical, self.tie, pushed) if step
+        ]
+
+    @property
+    def inner(self) -> "tuple[Choice, ...]":
+        """The choices that are asked once, on the way through it."""
+        return self.choices
+
+    @property
+    def callees(self) -> list[str]:
+        return [way.to for way in self.exits() if way.is_call]
 
     @property
     def root(self) -> "Step":
-        """The outermost step that this is an outcome of, or else this one."""
+        """The outermost step that this is part of, or else this one."""
         return self.parent.root if self.parent else self
 
     def family(self) -> Iterator["Step"]:
-        """This step, its outcomes, and theirs."""
+        """This step, its outcomes and inner choices, and theirs."""
         yield self
-        for outcome in self.outcomes:
-            yield from outcome.family()
+        for part in (*self.outcomes, *self.inner):
+            yield from part.family()
 
     def exits(self) -> list[Exit]:
         """Its own ways on, in the order that play tries them: the call, each route, the return."""
         ways = [Exit(self.call, True, None, (*self.path, "call"))] if self.call else []
+        for scene in self.pool:
+            ways.append(Exit(scene.id, True, scene.terms.when, (*self.path, "draw")))
         ways += [Exit(route.to, False, route.when, route.path) for route in self.goto]
         return [*ways, Exit(RETURN, False, None, (*self.path, "return"))] if self.returns else ways
 
     def statements(self) -> Iterator[Code]:
         """Each line of its `do`, guarded or not."""
-        return (code for code in _codes_in(self.do) if isinstance(code.tree, ast.stmt))
+        return (code for code in codes_in(self.do) if isinstance(code.tree, ast.stmt))
 
     def codes(self) -> Iterator[Code]:
         """Every expression and statement of its own, in any key. Inner steps have theirs."""
-        return _codes_in(_values_of(self))
+        return codes_in(_values_of(self))
 
     def vet(self, written: dict[str, Any], reader: Reader) -> None:
-        if self.check:
-            for outcome in self.outcomes:
-                outcome.parent = self
-        elif "check" not in written:
-            for name in _OUTCOMES:
-                if name in written:
-                    message = f"'{name}' is the outcome of a check, and this step has no 'check'"
-                    reader.fault((*self.path, name), message, "no-check", at_key=True)
+        for part in (*self.outcomes, *self.inner):
+            part.parent = self
+        for name in written.keys() & _NEEDS.keys():
+            role, *tests = _NEEDS[name]
+            if written.keys().isdisjoint(tests):
+                message = f"'{name}' is {role} a check, and this step has no 'check'"
+                reader.fault((*self.path, name), message, "no-check", at_key=True)
+        for name, usual in (("input", "check"), ("draw", "call")):
+            if name in written and usual in written:
+                message = f"'{name}' takes the place of '{usual}'; keep one"
+                reader.fault((*self.path, name), message, "conflict", at_key=True)
+        if len(self.inner) > limits.CHOICES:
+            message = f"a question is limited to {limits.CHOICES:,} choices"
+            reader.fault((*self.path, "choices"), message, "limit", at_key=True)
+
+    def sure_exit(self) -> Exit | None:
+        """The first goto or return with no condition, after which none is tried."""
+        return next((way for way in self.exits() if not way.is_call and is_always(way.when)), None)
+
+    def always_leads_on(self) -> bool:
+        if self.sure_exit():
+            return True
+        return bool(self.success and self.failure) and all(map(Step.always_leads_on, self.outcomes))
+
+    def has_way_on(self) -> bool:
+        """Whether choices, a call or a goto follow it, its own or those of a step around it."""
+        return bool(self.inner or self.exits() or (self.parent and self.parent.has_way_on()))
 
     def may_lead_on(self) -> bool:
         return any(not way.is_call for step in self.family() for way in step.exits())
@@ -106,10 +178,11 @@ class Choice(Step):
     when: Condition | None = key("Hidden unless this holds.", default=None, spelt="if")
     requires: Condition | None = key("Shown locked unless this holds.", default=None)
     locked: Line | None = key("Why it is locked.", default=None)
+    stakes: Line | None = key("What is at risk, shown with the option.", default=None)
     once: bool = key("Can be picked once in a game.", default=False)
     fallback: bool = key("Offered only when no other choice is.", default=False)
     named: bool = hidden(default=True)
-    # "scene.id", as chosen() spells it.
+    # "scene.id" or "scene.outer.id", as chosen() spells it.
     full_id: str = hidden(default="")
 
     def vet(self, written: dict[str, Any], reader: Reader) -> None:
@@ -159,9 +232,23 @@ class Scene(Step):
     title: Line | None = key("A heading, shown on entering.", default=None)
     prompt: Text = key("Shown before each of the scene's questions.", default=())
     choices: tuple[Choice, ...] = key("What the player can do here.", default=())
+    offer: str = key("Adds a choice for each storylet of this pool with a label.", default="")
+    then: Goto = key("Where each of its choices leads if it goes nowhere.", default=())
+    storylet: Storylet | None = key("Puts the scene in a pool.", default=None)
     encounter: Encounter | None = key("A fight that starts here.", default=None)
     ending: Literal["victory", "survival", "defeat"] | None = key("Ends the game.", default=None)
     id: str = hidden(default="")
+
+    @property
+    def inner(self) -> tuple[Choice, ...]:
+        """A scene's own choices are asked again and again."""
+        return ()
+
+    @property
+    def terms(self) -> Storylet:
+        """Those on which a scene of a pool is drawn."""
+        assert self.storylet is not None
+        return self.storylet
 
     @property
     def all_choices(self) -> tuple[Choice, ...]:
@@ -172,42 +259,36 @@ class Scene(Step):
         if len(self.all_choices) > limits.CHOICES:
             message = f"a scene is limited to {limits.CHOICES:,} choices"
             reader.fault(self.path, message, "limit", at_key=True)
-        ways = [way for way in ("choices", "encounter", "ending", "return") if written.get(way)]
+        asks = "choices" if written.get("choices") else "offer"
+        ways = [way for way in (asks, "encounter", "ending", "return") if written.get(way)]
+        if self.then and asks not in ways and not any(step.inner for step in self.family()):
+            message = "'then' is where a scene's choices lead, and this has none; write 'goto'"
+            reader.fault((*self.path, "then"), message, at_key=True)
         if len(ways) > 1:
             both = listed(f"'{way}'" for way in ways)
             message = f"scene '{self.path[-1]}' has {both}, but can have only one of them"
             reader.fault((*self.path, ways[-1]), message, "conflict", at_key=True)
-        elif not ways and not self.may_lead_on() and not reader.faulted_within(self.path):
+        elif not (ways or self.then or self.may_lead_on() or reader.faulted_within(self.path)):
             cure = "give it 'choices', a 'goto', an 'encounter', an 'ending' or 'return = true'"
             message = f"scene '{self.path[-1]}' leads nowhere; {cure}"
             reader.fault(self.path, message, "dead-end", at_key=True)
 
-    def named(self, name: str, reader: Reader) -> Self:
-        """Give the scene and each of its choices an id."""
-        self.id = name
-        taken: dict[str, Choice] = {}
-        for choice in self.all_choices:
-            if choice.id and taken.setdefault(choice.id, choice) is not choice:
-                reader.twice((*choice.path, "id"), (*taken[choice.id].path, "id"), choice.id)
-        repeats: dict[str, int] = {}
-        for choice in self.all_choices:
-            if not choice.id:
-                stem = slug(choice.label.source if choice.label else "") or "choice"
-                choice.id = stem = f"choice-{stem}" if stem.isdigit() else stem
-                while taken.setdefault(choice.id, choice) is not choice:
-                    repeats[stem] = repeats.get(stem, 1) + 1
-                    choice.id = f"{stem}-{repeats[stem]}"
-                choice.named = False
-            choice.full_id = f"{name}.{choice.id}"
-        return self
-
 
 @content
 class Trigger(Step):
-    """A step that runs before any exploration question at which its condition holds."""
+    """A step that runs before a scene's question, or as a reaction, at once, on an event."""
 
-    when: Condition = key("When it strikes.", spelt="if")
+    on: str = key("The event that it reacts to.", default="")
+    when: Condition | None = key("When it strikes. Needed without `on`.", default=None, spelt="if")
     once: bool = key("Strikes once in a game.", default=True)
+    # The type of each field of the event that it reads.
+    fields: dict[str, type[Any]] = hidden(default=attrs.Factory(dict))
+
+    def vet(self, written: dict[str, Any], reader: Reader) -> None:
+        Step.vet(self, written, reader)
+        if "if" not in written and "on" not in written:
+            message = f"[triggers.{self.path[-1]}] needs 'if', or an event to react to in 'on'"
+            reader.fault(self.path, message, "missing-key", at_key=True)
 
 
 @content
@@ -238,14 +319,22 @@ def steps_within(table: Content) -> Iterator[Step]:
             yield from steps_within(inner)
 
 
-def _codes_in(values: Iterable[object]) -> Iterator[Code]:
+def codes_in(values: Iterable[object]) -> Iterator[Code]:
     for value in values:
         if isinstance(value, Code):
             yield value
+            yield from codes_in(value.reasons if isinstance(value, Sum) else ())
         elif isinstance(value, Template):
             yield from value.codes
         elif isinstance(value, Content) and not isinstance(value, Step):
-            yield from _codes_in(_values_of(value))
+            yield from codes_in(_values_of(value))
+
+
+def is_always(condition: Code | None, truth: bool = True) -> bool:
+    """Whether a condition is left out or written as `true`, or with `truth` false, as `false`."""
+    if condition is None:
+        return truth
+    return condition.source.strip() == str(truth).lower()
 
 
 def bad_id(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Checks that need the whole adventure: calls, chosen(), fates and the difficulty."""
+"""Checks that need the whole adventure: calls, cancel(), chosen(), fates and the difficulty."""
 
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Encounter, Step, Use
@@ -6,8 +6,11 @@ from engine.core.faults import KeyPath, did_you_mean
 from engine.core.graphs import circles
 from engine.core.text import listed
 
+_ON_THE_WAY = ("choices", "offer", "success", "failure", "critical", "tie", "push")
+
 
 def vet_links(adventure: Adventure) -> None:
+    _vet_cancels(adventure)
     _vet_chosen(adventure)
     _vet_calls(adventure)
     _vet_fights_in_calls(adventure)
@@ -30,6 +33,28 @@ def _vet_chosen(adventure: Adventure) -> None:
             reader.fault(site, f"there is no choice '{name}'{hint}", "unknown-choice", near=name)
 
 
+def _vet_cancels(adventure: Adventure) -> None:
+    events = adventure.rules.events
+    can = listed((f"'{name}'" for name, kind in events.items() if kind.can_be_cancelled), "or")
+    cure = (
+        f"cancel() stops {can}, from a trigger with that as its 'on'"
+        if can
+        else "these rules have nothing that can be cancelled"
+    )
+    for code in (code for code in adventure.codes if ("verb", "cancel", "") in code.mentions):
+        for site in code.sites:
+            trigger = adventure.book.triggers.get(str(site[1])) if site[0] == "triggers" else None
+            if not trigger or not trigger.on:
+                why = "there is nothing to cancel here"
+            elif trigger.on in events and not events[trigger.on].can_be_cancelled:
+                why = f"'{trigger.on}' has already happened, so it cannot be cancelled"
+            elif "choices" in site[2:]:
+                why = "a reaction's choices are asked after the event, so it is too late to cancel"
+            else:
+                continue
+            adventure.reader.fault(site, f"{why}; {cure}", "cancel", near="cancel")
+
+
 def _vet_calls(adventure: Adventure) -> None:
     def onward(name: str) -> list[str]:
         return [way.to for way in exits.get(name, ()) if adventure.keeps_calls_open(way)]
@@ -45,7 +70,7 @@ def _vet_calls(adventure: Adventure) -> None:
 
 def _vet_fights_in_calls(adventure: Adventure) -> None:
     """A step that runs in the middle of something else has no way to start a fight."""
-    for step in (step for step in adventure.every(Step) if not _travels(step.path)):
+    for step in (step for step in adventure.every(Step) if not _travels(adventure, step.path)):
         for way in (way for way in step.exits() if way.is_call and adventure.starts_a_fight(way)):
             if isinstance(root := step.root, Use) and "encounter" not in root.usable:
                 # Items are usable in an aftermath by default, so this one waits for it to end.
@@ -55,13 +80,13 @@ def _vet_fights_in_calls(adventure: Adventure) -> None:
                 adventure.reader.fault(way.path, f"{message}; use 'goto'", "conflict")
 
 
-def _travels(path: KeyPath) -> bool:
+def _travels(adventure: Adventure, path: KeyPath) -> bool:
     """Whether the step runs in exploration with nothing else under way."""
     if path[0] != "scenes":
-        return path[0] == "triggers"
+        return path[0] == "triggers" and path[1] in adventure.triggers
     if path[2:3] == ("encounter",):
         return path[3] not in ("choices", "each_round")
-    return len(path) == 2 or path[2] in ("choices", "success", "failure", "critical", "tie")
+    return len(path) == 2 or path[2] in _ON_THE_WAY
 
 
 def _vet_defeats(adventure: Adventure) -> None:

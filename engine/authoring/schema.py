@@ -6,11 +6,11 @@ from inspect import cleandoc
 from typing import Annotated, Any, Literal
 
 from engine.adventure.model import FORMAT, About, Book
+from engine.adventure.passages import Passage
 from engine.adventure.rulebook import RuleModule
-from engine.adventure.schema.forms import Guarded, Passage, Route
+from engine.adventure.schema.forms import Guarded, Route
 from engine.adventure.schema.keys import ALIASES, Form, Key, keys_of
 from engine.adventure.schema.values import is_table, without_none
-from engine.adventure.tables import Row
 from engine.core import limits
 
 Schema = dict[str, Any]
@@ -20,9 +20,11 @@ TABLE_FORMS = {"text": Passage, "statements": Guarded, "goto": Route}
 _SCALAR_FORMS = {
     "condition": ["string", "boolean"],
     "number or expression": ["string", "integer"],
+    "bonus": ["string", "integer"],
     "dice": ["string", "integer"],
     "answer": ["string", "integer"],
     "range": ["string", "integer"],
+    "var": ["string", "integer", "boolean"],
     "number, true, false or string": ["string", "integer", "boolean"],
 }
 
@@ -99,7 +101,9 @@ class _Builder:
         hint = without_none(hint)
         origin, arguments = typing.get_origin(hint), typing.get_args(hint)
         if origin is Annotated:
-            return self._form(arguments[1].name if isinstance(arguments[1], Form) else "")
+            return (
+                self._form(arguments[1]) if isinstance(arguments[1], Form) else {"type": "string"}
+            )
         if origin is Literal:
             return {"enum": list(arguments)}
         if origin is tuple:
@@ -121,14 +125,19 @@ class _Builder:
             **{k: v for k, v in bounds.items() if abs(v) < limits.INTEGER},
         }
 
-    def _form(self, name: str) -> Schema:
-        if name == "row":
-            return {"anyOf": [{"type": "string"}, self._reference(Row)]}
-        if name == "faces":
+    def _form(self, form: Form) -> Schema:
+        if form.name == "faces":
             return _one_or_list({"type": ["string", "integer"]})
-        if name in TABLE_FORMS:
-            return _one_or_list({"anyOf": [{"type": "string"}, self._reference(TABLE_FORMS[name])]})
-        return {"type": _SCALAR_FORMS.get(name, "string")}
+        if form.name in TABLE_FORMS:
+            table = self._reference(TABLE_FORMS[form.name])
+            return _one_or_list({"anyOf": [{"type": "string"}, table]})
+        if form.name == "trigger" and form.table:
+            return self._reference(form.table)
+        scalar = {"type": _SCALAR_FORMS.get(form.name, "string")}
+        if not form.table:
+            return scalar
+        table = self._reference(form.table)
+        return {"anyOf": [scalar, _one_or_list(table) if form.name == "bonus" else table]}
 
 
 def _either(variants: list[Schema]) -> Schema:

@@ -6,7 +6,7 @@ depth, which is what stops rules that set each other off for ever.
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from engine.core import limits
 from engine.core.events import Event, Request
@@ -74,6 +74,11 @@ class Bus:
     def emit(self, fact: Event) -> None:
         if self.watcher is not None:
             self.watcher(fact)
+        if type(fact) in self._listeners:
+            self.dispatch(fact)
+
+    def dispatch(self, fact: Event) -> None:
+        """Give a fact to its listeners, and not to the watcher."""
         if listeners := self._listeners.get(type(fact)):
             self.steps += 1
             if self.steps > limits.STEPS or len(self._open) > limits.EVENT_DEPTH:
@@ -88,6 +93,10 @@ class Bus:
     def request(self, request: Request[R]) -> R:
         if self.watcher is not None:
             self.watcher(request)
+        # A request's listeners hear it first, and one that gives True has cancelled it.
+        for listener in self._listeners.get(type(request), ()):
+            if listener(self, request):
+                return cast(R, None)
         resolver: Callable[[Bus, Event], R] | None = self._resolvers.get(type(request))
         if resolver is None:
             raise StoryFault(f"these rules have nothing to resolve {type(request).__name__}")

@@ -2,10 +2,11 @@
 
 import re
 from functools import cache
-from typing import Any, ClassVar, Generic, TypeVar, dataclass_transform
+from typing import Annotated, Any, ClassVar, Generic, TypeVar, dataclass_transform
 
 from attrs import define, field
 
+from engine.core.phases import AFTERMATH, ENCOUNTER, EXPLORATION
 from engine.core.plain_data import to_plain
 from engine.core.state import State
 
@@ -28,6 +29,13 @@ class Event:
     """A fact. It has any number of listeners."""
 
     __slots__ = ()
+    # True of a request that a story's cancel() may stop. It must have no result.
+    can_be_cancelled: ClassVar[bool] = False
+
+    @classmethod
+    def spelling(cls) -> str:
+        """Its name in JSON, and in a trigger's `on`."""
+        return event_name(cls.__name__)
 
 
 class Request(Event, Generic[R_co]):
@@ -50,7 +58,7 @@ class Told(Event):
     def record(self, state: State) -> Record:
         fields = {name: value for name, value in to_plain(self).items() if value not in ("", [])}
         text = self.describe(state)
-        return {"event": event_name(type(self).__name__), **fields, "text": text, "tone": self.tone}
+        return {"event": self.spelling(), **fields, "text": text, "tone": self.tone}
 
 
 @event
@@ -73,7 +81,7 @@ def event_name(class_name: str) -> str:
 
 @event
 class PhaseChanged(Told):
-    phase: str
+    phase: Annotated[str, (EXPLORATION, ENCOUNTER, AFTERMATH)]
 
 
 @event
@@ -87,6 +95,9 @@ class Narration(Told):
     tags: tuple[str, ...] = ()
     milder: str = ""
     hint: bool | None = None
+    # Whether its line breaks and indents are to be kept, and the picture that it stands in for.
+    lines: bool | None = None
+    image: str = ""
 
     def describe(self, state: State) -> str:
         return self.text

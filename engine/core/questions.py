@@ -32,6 +32,8 @@ class Option:
     detail: str = ""
     # The rules' own advice, where they have any: a careful player takes the highest.
     worth: float | None = None
+    # What the author says is at risk.
+    stakes: str = ""
 
     def record(self) -> Record:
         record: Record = {"id": self.id, "text": self.text}
@@ -41,12 +43,14 @@ class Option:
                 record["exact"] = False
         if self.detail:
             record["detail"] = self.detail
+        if self.stakes:
+            record["stakes"] = self.stakes
         return record
 
 
 @event
 class Question:
-    # "choice", "action", "aftermath", "who", "target", "dice", "text", or a rule module's own.
+    # "choice", "action", "aftermath", "who", "target", "push", "dice", "text", "input", and so on.
     kind: str
     text: str
     options: Sequence[Option] = ()
@@ -60,6 +64,8 @@ class Question:
     reads: Callable[[str], Option] | None = None
     # The commands that `reads` understands, each as it is typed and with what it does.
     forms: Sequence[tuple[str, str]] = ()
+    # The author's `input`, from which tools take answers to try. No player is ever shown it.
+    source: Any = None
 
     def record(self) -> Record:
         record: Record = {"event": "question", "kind": self.kind, "text": self.text}

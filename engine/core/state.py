@@ -87,6 +87,8 @@ class Fight(HasSheets):
     member: str = ""
     foe: str = ""
     fled: list[str] = Factory(list)
+    # The dice or points that each character has in hand for their next check or attack.
+    advantage: dict[str, int] = Factory(dict)
     # The party as it was before, for counting the cost.
     gauges_before: dict[str, dict[str, str]] = Factory(dict)
     items_before: dict[str, int] = Factory(dict)
@@ -129,6 +131,14 @@ class State(HasSheets):
     fired: list[str] = Factory(list)
     clues: list[str] = Factory(list)
     calls: list[Call] = Factory(list)
+    # The address of the step whose inner choices are being asked.
+    asking: str = ""
+    # How often each varying passage has been shown.
+    shown: dict[str, int] = Factory(dict)
+    # What each reaction last read of its event, under "trigger.field".
+    heard: dict[str, Value] = Factory(dict)
+    # For each reaction that has yet to lead on, the address of the step to go on with.
+    postponed: dict[str, str] = Factory(dict)
     cast: dict[str, Member] = Factory(dict)
     party: list[str] = Factory(list)
     actor: str = ""

@@ -50,6 +50,10 @@ class Situation:
     check: Any = None
     tags: tuple[str, ...] = ()
 
+    def hears(self, *events: type) -> bool:
+        """Whether the story reacts to any of them. Detail that only it needs can be left out."""
+        return any(event in self.adventure.reactions for event in events)
+
 
 Declared = Effects | Callable[[Situation], Effects]
 
@@ -117,7 +121,10 @@ class Someone(Effect):
 
 @frozen
 class Sends(Effect):
-    """Whatever the rules declare for a kind of event, which sees `arguments` by their names."""
+    """The story's reactions to a kind of event, and then whatever the rules declare for it.
+
+    Both see `arguments` by their names. To a reaction, a field that is left out is unknown.
+    """
 
     event: type
     arguments: Mapping[str, Amount] = Factory(dict)
@@ -140,6 +147,11 @@ class Revives(Effect):
 @frozen
 class Withdraws(Effect):
     """The character leaves the fight."""
+
+
+@frozen
+class Cancels(Effect):
+    """The event that the story is reacting to is stopped."""
 
 
 @frozen

@@ -15,8 +15,9 @@ from engine.core import limits
 from engine.core.faults import StoryFault
 from engine.core.text import composed, harmless, listed
 from engine.script.calls import bind
+from engine.script.derived import Faulty, expanded
 from engine.script.hints import respelt, slips
-from engine.script.scope import KIND_NAMES, Code, Evaluate, Scope, ScriptError
+from engine.script.scope import KIND_NAMES, Code, Evaluate, Field, Scope, ScriptError
 from engine.script.syntax import parse_expression, too_deep
 from engine.script.templates import Template, parse_template
 from engine.script.vocabulary import Refers
@@ -44,15 +45,17 @@ _EXTREMES: dict[str, Callable[[Any], Any]] = {"min": min, "max": max}
 
 def compile_expression(source: str, scope: Scope, rolls: bool = False) -> Code:
     """Faults are left in the result's `errors`."""
-    key = "rolling" if rolls else "expression", source
+    key = scope.key("rolling" if rolls else "expression", source)
     if key not in scope.compiled:
-        code = scope.compiled[key] = Code(source)
+        code = Code(source)
         code.run, code.kind = constant(0), None
         try:
-            code.tree = tree = parse_expression(source)
+            code.tree = tree = expanded(parse_expression(source), code, scope, compile_expression)
             code.run, code.kind = Compiler(code, scope, rolls).compile(tree)
         except ScriptError as error:
             code.errors.append(error)
+        # In a cycle of derived names it was compiled again on the way, and that has the fault.
+        scope.compiled.setdefault(key, code)
     return scope.compiled[key]
 
 
@@ -145,6 +148,10 @@ class Compiler:
                 return self.fail("numbers are whole here; write '//' to divide", near="/")
             case ast.IfExp(condition, body, otherwise):
                 return self._conditional(condition, body, otherwise)
+            case ast.Attribute(ast.Name("event"), field):
+                return self._event(field)
+            case Faulty():
+                return constant(0), None
         return self.fail(f"`{self.code.source.strip()}` uses something that expressions lack")
 
     def _literal(self, value: object) -> Typed:
@@ -179,9 +186,26 @@ class Compiler:
             hint = f"; an id needs quotes: '{name}'"
         else:
             ours = slips(name, [*scope.words.names, "true", "false"])
-            hint = scope.elsewhere(name) or scope.did_you_mean(name, scope.variables, ours)
+            hint = scope.elsewhere(name) or scope.did_you_mean(
+                name, scope.variables, scope.derived, ours
+            )
             hint = hint or "; declare it in [vars]"
         return self.fail(f"unknown name '{name}'{hint}", "unknown-name", name)
+
+    def _event(self, name: str) -> Typed:
+        if not (hearing := self.scope.hearing):
+            return self.fail("`event` can be read only in a trigger that has an 'on'", near="event")
+        if hearing.fields is None:
+            return constant(0), None
+        if name not in hearing.fields:
+            hint = respelt(name, hearing.fields) or f"; it has {listed(hearing.fields) or 'none'}"
+            return self.fail(f"'{hearing.event}' has no field '{name}'{hint}", "unknown-name", name)
+        if not (kind := hearing.fields[name].kind):
+            cure = "put `event.var == 'NAME'` in the trigger's 'if', or read the var itself"
+            return self.fail(f"the type of `event.{name}` depends on the var; {cure}", "type", name)
+        self.code.mentions.append(("event", name, hearing.trigger))
+        place = f"{hearing.trigger}.{name}"
+        return (lambda play: play.state.heard.get(place, kind())), kind
 
     def _call(self, name: str, node: ast.Call) -> Typed:
         words = self.scope.words
@@ -225,7 +249,9 @@ class Compiler:
                 self.fail(mismatch(ast.unparse(operands[at + 1]), right, left), "type")
             elif left in (str, bool) and not isinstance(signs[at], ast.Eq | ast.NotEq):
                 self.fail("only numbers can be greater or less; use == or !=", "type")
-        self._vet_place(operands)
+        for one, other in pairwise(operands):
+            self.vet_strings(one, other)
+            self.vet_strings(other, one)
         first = typed[0][0]
         links = [(_COMPARISONS[type(s)], run) for s, (run, _) in zip(signs, typed[1:], strict=True)]
         test, second = links[0]
@@ -248,16 +274,32 @@ class Compiler:
 
         return comparison, bool
 
-    def _vet_place(self, operands: list[ast.expr]) -> None:
-        """Compared with a scene's title or a misspelt id, `here` would silently never match."""
-        asks_where = any(getattr(operand, "id", "") == "here" for operand in operands)
-        if asks_where and "here" not in self.scope.spellings:
-            for name in (getattr(operand, "value", None) for operand in operands):
-                if isinstance(name, str) and (problem := self.scope.unknown_id(_SCENES, name)):
-                    self.fail(problem, "unknown-scene", name)
+    def vet_strings(self, subject: ast.expr, value: ast.expr) -> None:
+        """A misspelt string would silently never match something that can be only certain ones."""
+        match value:
+            case ast.IfExp(_, body, otherwise):
+                self.vet_strings(subject, body)
+                self.vet_strings(subject, otherwise)
+            case ast.Constant(str(text)) if among := self._known(subject).among:
+                if problem := self.scope.stray(composed(text), among, ast.unparse(subject)):
+                    noun = among.noun if isinstance(among, Refers) else "value"
+                    self.fail(problem, f"unknown-{noun}", text)
+
+    def _known(self, node: ast.expr) -> Field:
+        scope = self.scope
+        match node:
+            case ast.Name(name) if name in scope.spellings:
+                return Field(str, scope.stats.get(scope.spellings[name], ()))
+            case ast.Name("here"):
+                return Field(str, _SCENES)
+            case ast.Attribute(_, name) if scope.hearing and scope.hearing.fields:
+                return scope.hearing.fields.get(name, Field(None))
+        return Field(None)
 
     def arithmetic(self, left: Evaluate, sign: ast.operator, operand: ast.expr) -> Evaluate:
         right, apply, code = self.expect(operand, int), _ARITHMETIC[type(sign)], self.code
+        if isinstance(sign, ast.FloorDiv | ast.Mod):
+            code.mentions.append(("divides", "", ""))
 
         def arithmetic(play: Any) -> int:
             try:

@@ -4,11 +4,11 @@ import ast
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.core.faults import KeyPath, did_you_mean
 from engine.core.state import Value
-from engine.core.text import slug
+from engine.core.text import listed, slug
 from engine.script.vocabulary import Refers, Vocabulary
 
 # Takes the game in play. Scripts need only its `state`.
@@ -42,10 +42,45 @@ class Code:
         self.sites: list[KeyPath] = []
         # What it touches: ("var", "hour", ""), ("set", "hour", ""), ("name", "madness", ""),
         # ("function", "has", "key"), ("verb", "give", "key"). The last is a literal id or tag.
+        # There are also ("derived", "dark", ""), and ("event", "dice", "amulet") in that trigger.
         self.mentions: list[tuple[str, str, str]] = []
+
+    @property
+    def may_divide(self) -> bool:
+        """Whether it could stop a game by dividing by zero."""
+        return ("divides", "", "") in self.mentions
+
+
+class Field(NamedTuple):
+    """What a script knows of a value before play."""
+
+    # None if it depends on something that the script has not said.
+    kind: type | None
+    # All that a string can be: some words, or the ids of a section. Otherwise it is anything.
+    among: Collection[str] | Refers = ()
+
+
+class Hearing(NamedTuple):
+    """The reaction that is being compiled, and what `event` holds in it."""
+
+    trigger: str
+    event: str
+    # None if there is no such event, which is reported where it is named.
+    fields: Mapping[str, Field] | None
 
 
 class Scope:
+    # The vars that are more than a value, each with all the strings that it can hold, if listed.
+    stats: Mapping[str, Collection[str]] = {}
+    # Those that the player is shown.
+    shown: Collection[str] = ()
+    # The source of each derived name, and the names that are being written out.
+    derived: Mapping[str, str] = {}
+    deriving: tuple[str, ...] = ()
+    # The kinds of event that a story can react to, by name.
+    events: Mapping[str, type] = {}
+    hearing: Hearing | None = None
+
     def __init__(
         self,
         variables: Mapping[str, Value],
@@ -65,6 +100,20 @@ class Scope:
         self.new_terms = 0
         self._suggestions: dict[tuple[str, str], str] = {}
         self._compared = 0
+
+    def key(self, role: str, source: str) -> tuple[str, str]:
+        """What a source is compiled under. `event` means something else in each reaction."""
+        is_own = self.hearing and "event" in source
+        return f"{role} in {self.hearing.trigger}" if self.hearing and is_own else role, source
+
+    def stray(self, value: str, among: Collection[str] | Refers, subject: str) -> str:
+        """Why the subject can never be this string, or nothing if it can."""
+        if isinstance(among, Refers):
+            return self.unknown_id(among, value)
+        if not among or value in among:
+            return ""
+        hint = self.did_you_mean(value, among) or f"; it can be {listed(map(repr, among), 'or')}"
+        return f"'{value}' is not one of the values of `{subject}`{hint}"
 
     def unknown_id(self, refers: Refers, name: str) -> str:
         """Why `name` will not do, or nothing if it will."""

@@ -5,7 +5,8 @@ from typing import Any
 
 from engine.core.text import listed
 from engine.script.calls import bind
-from engine.script.expressions import Compiler, constant
+from engine.script.derived import expanded
+from engine.script.expressions import Compiler, compile_expression, constant
 from engine.script.hints import respelt
 from engine.script.scope import Code, Evaluate, Scope, ScriptError
 from engine.script.syntax import parse_statement
@@ -23,12 +24,12 @@ _OTHER_WORDS = {
 
 def compile_statement(source: str, scope: Scope) -> Code:
     """Faults are left in the result's `errors`."""
-    key = "statement", source
+    key = scope.key("statement", source)
     if key not in scope.compiled:
         code = scope.compiled[key] = Code(source)
         code.run, code.kind = constant(None), None
         try:
-            code.tree = tree = parse_statement(source)
+            code.tree = tree = expanded(parse_statement(source), code, scope, compile_expression)
             code.run = _statement(Compiler(code, scope, rolls=True), tree)
         except ScriptError as error:
             code.errors.append(error)
@@ -37,14 +38,18 @@ def compile_statement(source: str, scope: Scope) -> Code:
 
 def _statement(compiler: Compiler, node: ast.stmt) -> Evaluate:
     match node:
-        case ast.Assign([ast.Name(name)], value):
+        case ast.Assign([ast.Name(name) as target], value):
             var = _var(compiler, name)
-            return _assign(var, compiler.expect(value, type(compiler.scope.variables[var])))
+            compiler.vet_strings(target, value)
+            return _assign(
+                compiler, var, compiler.expect(value, type(compiler.scope.variables[var]))
+            )
         case ast.AugAssign(ast.Name(name), ast.Add() | ast.Sub() as sign, value):
             var = _var(compiler, name)
             if type(compiler.scope.variables[var]) is not int:
                 raise ScriptError(f"'{var}' is not a number, so it cannot be counted", "type", name)
-            return _assign(var, compiler.arithmetic(lambda p: p.state.vars[var], sign, value))
+            total = compiler.arithmetic(lambda play: play.state.vars[var], sign, value)
+            return _assign(compiler, var, total)
         case ast.Expr(ast.Call(ast.Name(name)) as call):
             return _verb(compiler, name, call)
         case ast.Expr(ast.Compare(_, [ast.Eq()])):
@@ -60,6 +65,9 @@ def _var(compiler: Compiler, name: str) -> str:
     if var := scope.spellings.get(name):
         compiler.code.mentions.append(("set", var, ""))
         return var
+    if name in scope.derived:
+        cure = "set the vars that it is worked out from"
+        raise ScriptError(f"'{name}' is a derived name, so it is read-only; {cure}", near=name)
     if name in scope.words.names:
         cure = "for a value of your own, declare a var in [vars]"
         raise ScriptError(f"'{name}' is kept by the rules and cannot be set; {cure}", near=name)
@@ -67,11 +75,14 @@ def _var(compiler: Compiler, name: str) -> str:
     raise ScriptError(f"unknown var '{name}'{hint}", "unknown-name", name)
 
 
-def _assign(var: str, value: Evaluate) -> Evaluate:
+def _assign(compiler: Compiler, var: str, value: Evaluate) -> Evaluate:
     def assign(play: Any) -> None:
         play.state.vars[var] = value(play)
 
-    return assign
+    if var not in compiler.scope.stats:
+        return assign
+    sites = compiler.code.sites
+    return lambda play: play.set_var(var, value(play), sites)
 
 
 def _verb(compiler: Compiler, name: str, call: ast.Call) -> Evaluate:

@@ -7,6 +7,7 @@ from engine.core.state import SETTLE
 from engine.script.statements import compile_statement
 from engine.story.machine import MACHINE, fire
 from engine.story.play import Play, Shift
+from engine.story.reactions import lead_on
 from engine.story.setup import Setup
 from engine.story.steps.interpreter import close_stranded_calls
 
@@ -41,7 +42,7 @@ def advance(play: Play, act: Callable[[Play], None] | None) -> None:
         try:
             if act:
                 act(play)
-            while state.phase != END and not _PHASES[state.phase].settle(play):
+            while state.phase != END and (lead_on(play) or not _PHASES[state.phase].settle(play)):
                 play.take_step()
             return
         except Shift as shift:

@@ -17,6 +17,7 @@ from transitions import Machine, State
 from engine.core.events import PhaseChanged
 from engine.core.phases import AFTERMATH, ENCOUNTER, END, EXPLORATION, START
 from engine.core.questions import Question
+from engine.story import reactions
 from engine.story.casting import gather_party
 from engine.story.phases import aftermath, encounter, exploration
 from engine.story.play import Play
@@ -77,6 +78,7 @@ end_fight("divert", before=encounter.leave)
 on("divert", AFTERMATH, EXPLORATION, before=aftermath.cut_short, after=go_to)
 
 # Nobody in the party can act.
+on("collapse", PLAYING, SAME, reactions.has_last_word, after=reactions.say_last_word)
 end_fight("collapse", conditions=encounter.has_defeat, before=encounter.lose)
 on("collapse", PLAYING, SAME, scenes.has_fate_scene, after=scenes.go_to_fate_scene)
 on("collapse", PLAYING, SAME, after=scenes.end_by_fate)

@@ -1,18 +1,26 @@
 """The story's own handlers and words, which come before any rule system's."""
 
 from engine.adventure.rulebook import RuleModule
-from engine.story import status, tables
+from engine.core.events import PhaseChanged
+from engine.story import reactions, status, tables
+from engine.story.contract import events
 from engine.story.contract.declarations import DECLARATIONS
 from engine.story.party import DEPARTED
 from engine.story.phases import encounter
+from engine.story.stats import StatChanged
 from engine.story.words import words
 
 STORY = RuleModule(
     name="story",
     title="The story",
     role="extra",
-    handlers=[encounter.handlers, status.handlers, tables.handlers],
+    handlers=[encounter.handlers, reactions.handlers, status.handlers, tables.handlers],
     words=words,
+    events=[
+        *(events.SceneEntered, events.CheckMade, events.ClueDiscovered, StatChanged),
+        *(events.ItemGained, events.ItemLost, events.MemberOut, PhaseChanged, events.RoundBegan),
+        *(events.MonsterCloses, events.FoeWounded, events.FoeSlain),
+    ],
     declares=DECLARATIONS,
     fates={
         encounter.STALEMATE: "Neither side can hurt the other, and neither can leave. It goes on.",

@@ -11,12 +11,13 @@ from engine.core import limits
 from engine.core.bus import Bus, Watcher, last_cycle
 from engine.core.dice.notation import Dice
 from engine.core.dice.pools import within_limit
-from engine.core.events import DiceRolled, Notice
-from engine.core.faults import StoryFault, WrongCall
+from engine.core.events import DiceRolled, Event, Notice, Request, event
+from engine.core.faults import KeyPath, StoryFault, WrongCall
 from engine.core.phases import ENCOUNTER
 from engine.core.questions import Driver, Option, Question
-from engine.core.state import Fight, Member, State
+from engine.core.state import Fight, Member, State, Value
 from engine.core.text import counted
+from engine.story.stats import StatChanged
 
 T = TypeVar("T")
 
@@ -40,8 +41,23 @@ class Diverted(Shift):
         self.going = going
 
 
+@event
+class React(Request[bool]):
+    """Let the story's triggers hear an event. Gives whether one has cancelled it."""
+
+    event: Event
+
+
+@event
+class Reacting:
+    """A reaction that is under way."""
+
+    name: str
+    cancels: bool = False
+
+
 class Play(Bus):
-    __slots__ = ("adventure", "driver", "floor", "spent", "state", "trail")
+    __slots__ = ("adventure", "driver", "floor", "leading", "reacting", "spent", "state", "trail")
 
     def __init__(
         self, adventure: Adventure, state: State, driver: Driver, watcher: Watcher | None = None
@@ -56,6 +72,11 @@ class Play(Bus):
         self.spent: tuple[str, ...] = ()
         # The scenes lately entered, so that a loop can be named.
         self.trail: deque[str] = deque(maxlen=200)
+        # The reactions under way, outermost first, and the one whose way on is being followed.
+        self.reacting: tuple[Reacting, ...] = ()
+        self.leading = ""
+        for kind in adventure.reactions:
+            self.listen(kind, lambda play, event: play.request(React(event)))
 
     @property
     def scene(self) -> Scene:
@@ -88,6 +109,23 @@ class Play(Bus):
 
     def remark(self, text: str) -> None:
         self.emit(Notice(text))
+
+    def set_var(self, var: str, value: Value, sites: Sequence[KeyPath] = ()) -> None:
+        """Hold the value within the var's bounds, and tell of the change if it is shown."""
+        stat, was = self.adventure.book.vars[var], self.state.vars[var]
+        if problem := self.adventure.reader.scope.stray(str(value), stat.values, var):
+            raise StoryFault(problem, "unknown-value", sites)
+        self.state.vars[var] = value = stat.held(value)
+        if stat.name and value != was:
+            is_shown = stat.when is None or stat.when.run(self)
+            (self.emit if is_shown else self.dispatch)(StatChanged(var, stat.name, value, was))
+
+    def advantage(self, member: Member, spend: bool = False) -> int:
+        """What advantage() has given the character for their next check or attack in this fight."""
+        if not self.state.fight or not self.fighting:
+            return 0
+        held = self.state.fight.advantage
+        return held.pop(member.id, 0) if spend else held.get(member.id, 0)
 
     def choose(self, question: Question) -> Option:
         self.steps = 0
@@ -164,6 +202,10 @@ class Play(Bus):
 
     def runaway(self) -> StoryFault:
         fault = super().runaway()
+        if len(names := [each.name for each in self.reacting]) > len(set(names)):
+            message = f"reactions set each other off without end: {' -> '.join(last_cycle(names))}"
+            cure = "give one an 'if' that stops it, or leave `once` true"
+            return StoryFault(f"{message}; {cure}", "limit", [("triggers", names[-1])])
         trail = list(self.trail)
         cycle = last_cycle(trail)
         # A loop of long scenes runs out of steps before it has filled the trail.

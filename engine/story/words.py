@@ -3,7 +3,7 @@
 from engine.core.dice.notation import Dice
 from engine.core.events import Narration
 from engine.core.state import Member
-from engine.script.declarations import Gives, Joins, Leaves, Measure, Revives, Sets, Takes
+from engine.script.declarations import Cancels, Gives, Joins, Leaves, Measure, Revives, Takes
 from engine.script.vocabulary import (
     BUILT_IN,
     CharacterId,
@@ -17,11 +17,12 @@ from engine.script.vocabulary import (
     Vocabulary,
 )
 from engine.story import party
-from engine.story.contract.declarations import wounding
-from engine.story.contract.events import ClueDiscovered
+from engine.story.contract.declarations import discovering, driving_off, wounding
+from engine.story.contract.events import AdvantageGained, FoeLeft
 from engine.story.inventory import give_item, take_item
 from engine.story.phases.foes import foe_at_hand, wound_foe
 from engine.story.play import Play
+from engine.story.steps.text import tell_clue
 from engine.story.tables import RollOnTable
 
 words = Vocabulary()
@@ -118,13 +119,12 @@ def lose(play: Play, member: Member, item: ItemId, n: int = 1) -> None:
     take_item(play, member, item, n)
 
 
-@words.verb(may=[Sets("knows(clue)", True)])
+@words.verb(may=discovering)
 def discover(play: Play, clue: ClueId) -> None:
     """The player learns the clue, and is told so the first time."""
     if clue not in play.state.clues:
         play.state.clues.append(clue)
-        found = play.adventure.book.clues[clue]
-        play.emit(ClueDiscovered(clue, found.name, found.description))
+        tell_clue(play, clue)
 
 
 @words.verb(may=[])
@@ -140,6 +140,36 @@ def wound(play: Play, n: int, monster: MonsterId = "") -> None:
     named. It prefers the one being attacked, and does nothing outside a fight."""
     if foe := foe_at_hand(play, monster):
         wound_foe(play, foe, n)
+
+
+@words.function(reads=BUILT_IN)
+def health(play: Play, monster: MonsterId) -> int:
+    """What is left to the first monster of that kind that is still in the fight, or 0."""
+    foes = play.fight.standing if play.fighting else ()
+    return next((foe.health for foe in foes if foe.kind == monster), 0)
+
+
+@words.verb(may=driving_off)
+def drive_off(play: Play, monster: MonsterId) -> None:
+    """A monster of that kind leaves the fight. If it was the last, the fight is won."""
+    if foe := foe_at_hand(play, monster):
+        foe.health = 0
+        play.emit(FoeLeft(foe.id, foe.name))
+
+
+@words.verb(may=[])
+def advantage(play: Play, member: Member, n: int) -> None:
+    """So many more dice, or points, on the character's next check or attack in this fight."""
+    if play.fighting and n:
+        play.fight.advantage[member.id] = total = play.advantage(member) + n
+        play.emit(AdvantageGained(member.id, total))
+
+
+@words.verb(may=[Cancels()])
+def cancel(play: Play) -> None:
+    """In a reaction, stops the fear attack or the monster's attack that set it off."""
+    if play.reacting:
+        play.reacting[-1].cancels = True
 
 
 @words.verb(may=[Joins("who")])

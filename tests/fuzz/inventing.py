@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import Annotated, Any, Literal, TypeVar
 
 from engine.adventure.model import Book
+from engine.adventure.passages import Passage
 from engine.adventure.rulebook import Rulebook
-from engine.adventure.schema.forms import Guarded, Passage, Route
+from engine.adventure.schema.forms import Guarded, Route
 from engine.adventure.schema.keys import Form, keys_of
 from engine.adventure.schema.values import is_table, without_none
 from engine.core import limits

@@ -50,7 +50,7 @@ def test_a_collapse_takes_the_first_transition_whose_guard_holds(defeat, fate, e
 
 
 def test_the_guard_is_all_that_decides(monkeypatch):
-    [guard] = MACHINE.events["collapse"].transitions["encounter"][0].conditions
+    [guard] = MACHINE.events["collapse"].transitions["encounter"][1].conditions
     monkeypatch.setattr(guard, "func", lambda play: False)
     assert collapsed(DEFEAT, FATE) == "ward"
 

@@ -58,9 +58,9 @@ def test_a_playtest_meets_the_faults_in_text_that_nobody_reads(key, label):
     assert "divides by zero" in trouble.message
 
 
-def test_a_pool_follows_the_conditions_and_then_what_listeners_add():
+def test_a_pool_follows_what_listeners_add_and_then_the_conditions():
     play = doing().play
     assert pool_for(play, play.actor, "search") == (3, "untrained 3")
     sheet_of(play.actor).conditions.append(Condition("Shakes", "madness", "minor", {"search": 1}))
     play.listen(Hindrances, lambda play, roll: roll.found.append(("dark", 1)))
-    assert pool_for(play, play.actor, "search") == (1, "untrained 3, -1 Shakes, -1 dark")
+    assert pool_for(play, play.actor, "search") == (1, "untrained 3, -1 dark, -1 Shakes")

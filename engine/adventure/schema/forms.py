@@ -1,4 +1,4 @@
-"""The values that are written in their own way: expressions, text, `do` and `goto`."""
+"""The values that are written in their own way: expressions, lines of text, `do` and `goto`."""
 
 from collections.abc import Callable
 from typing import Annotated, Any
@@ -13,7 +13,7 @@ from engine.script.expressions import compile_expression, compile_template, mism
 from engine.script.scope import Code, ScriptError
 from engine.script.statements import compile_statement
 from engine.script.templates import Template, paragraphs
-from engine.script.vocabulary import Refers, SceneId, Tag
+from engine.script.vocabulary import Refers, SceneId
 
 _LETTERS_IN_A_PART = 10
 
@@ -27,16 +27,16 @@ def _placed(reader: Reader, code: Code, path: KeyPath) -> Code:
     return code
 
 
-def expression(reader: Reader, value: object, path: KeyPath, wanted: type) -> Any:
-    """A literal of the wanted kind, or a string that holds an expression."""
+def expression(reader: Reader, value: object, path: KeyPath, wanted: type | None) -> Any:
+    """A literal of the wanted kind, or a string that holds an expression. None wants any kind."""
     if type(value) is wanted and wanted is not str:
         value = str(value).lower()
     elif type(value) is not str:
         literal = "true, false" if wanted is bool else "a whole number"
         return values.wrong_kind(reader, value, path, f"{literal} or an expression in quotes")
     code = _placed(reader, compile_expression(value, reader.scope), path)
-    problem = not_a_test(value, code.kind) if wanted is bool else mismatch(value, code.kind, wanted)
-    if problem:
+    problem = wanted and mismatch(value, code.kind, wanted)
+    if problem and (wanted is not bool or not_a_test(value, code.kind)):
         reader.fault(path, problem, "type")
     return code
 
@@ -57,7 +57,7 @@ def _line(reader: Reader, value: object, path: KeyPath) -> Any:
     return None if source is None else template(reader, source, path)
 
 
-def _passage(reader: Reader, value: object, path: KeyPath) -> tuple[Template, ...]:
+def paragraphs_of(reader: Reader, value: object, path: KeyPath) -> tuple[Template, ...]:
     source = values.string(reader, value, path) or ""
     return tuple([template(reader, paragraph, path) for paragraph in paragraphs(source)])
 
@@ -73,11 +73,11 @@ def _dice(reader: Reader, value: object, path: KeyPath) -> Any:
 Condition = Annotated[Code, Form("condition", lambda *written: expression(*written, bool))]
 Number = Annotated[Code, Form("number or expression", lambda *written: expression(*written, int))]
 Line = Annotated[Template, Form("line of text", _line)]
-Paragraphs = Annotated[tuple[Template, ...], Form("paragraphs", _passage)]
+Paragraphs = Annotated[tuple[Template, ...], Form("paragraphs", paragraphs_of)]
 DiceRoll = Annotated[Dice, Form("dice", _dice)]
 
 
-def _entries(
+def entries(
     from_string: Callable[[Reader, object, KeyPath], Any], kind: Callable[[], type[Content]]
 ) -> Callable[[Reader, object, KeyPath], tuple[Any, ...]]:
     """Reads a string, a table, or a list of either."""
@@ -100,26 +100,6 @@ def _entries(
     return convert
 
 
-@content
-class Passage(Content):
-    """One or more paragraphs of a step's text."""
-
-    when: Condition | None = key("Shown only while this holds.", default=None, spelt="if")
-    text: Paragraphs = key("The words. A blank line starts a paragraph.")
-    tags: tuple[Tag, ...] = key("What a player may choose to veil, such as gore.", default=())
-    milder: Paragraphs = key("What a player who veils one of the tags reads instead.", default=())
-    hint: bool = key("A tip about the rules, shown apart from the story.", default=False)
-
-    def vet(self, written: dict[str, Any], reader: Reader) -> None:
-        if "milder" in written and not written.get("tags"):
-            message = "'milder' is shown only for veiled 'tags', and this passage has none"
-            reader.fault((*self.path, "milder"), message, at_key=True)
-
-
-def _plain_passage(reader: Reader, value: object, path: KeyPath) -> Passage:
-    return Passage(text=_passage(reader, value, path))
-
-
 def _statement(reader: Reader, value: object, path: KeyPath) -> Code:
     return _placed(reader, compile_statement(str(value), reader.scope), path)
 
@@ -129,8 +109,7 @@ def _plain_route(reader: Reader, value: object, path: KeyPath) -> "Route":
 
 
 _scene_id = values.reference(Refers("scenes", "scene"))
-Text = Annotated[tuple[Passage, ...], Form("text", _entries(_plain_passage, lambda: Passage))]
-Script = Annotated[tuple[Any, ...], Form("statements", _entries(_statement, lambda: Guarded))]
+Script = Annotated[tuple[Any, ...], Form("statements", entries(_statement, lambda: Guarded))]
 
 
 @content
@@ -149,4 +128,4 @@ class Route(Content):
     to: SceneId = key("The scene.")
 
 
-Goto = Annotated[tuple[Route, ...], Form("goto", _entries(_plain_route, lambda: Route))]
+Goto = Annotated[tuple[Route, ...], Form("goto", entries(_plain_route, lambda: Route))]

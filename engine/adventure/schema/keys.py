@@ -68,6 +68,8 @@ class Form(NamedTuple):
     # What the reference calls it.
     name: str
     convert: Convert
+    # The class of the table that may be written in its place.
+    table: type | None = None
 
 
 class Key(NamedTuple):

@@ -1,12 +1,13 @@
 """What reading an adventure gathers: all that it has made, and every fault, not only the first."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
 
 from engine.core import limits
 from engine.core.faults import KeyPath, Problem
 from engine.script.scope import Scope
 
+T = TypeVar("T")
 # A message quotes what was written, which may be any length.
 _LONGEST = 1_000
 
@@ -60,6 +61,12 @@ class Reader:
         if self.spent > limits.PARTS:
             self.fault(path, f"the adventure is over the limit of {limits.PARTS:,} parts", "limit")
             raise Overwhelmed
+
+    def every(self, kind: type[T]) -> Iterator[T]:
+        """Every table of one kind, such as Step or Check, wherever it is written."""
+        for cls, made in self.made.items():
+            if issubclass(cls, kind):
+                yield from made
 
     def twice(self, path: KeyPath, first: KeyPath, name: str) -> None:
         self.problems.append(defined_twice(name, path, first))

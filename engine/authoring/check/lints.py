@@ -1,14 +1,11 @@
 """Warnings about the story that need no play. Each is one pass over the adventure."""
 
 from engine.adventure.model import ANYWHERE, Adventure
-from engine.adventure.steps import RETURN, Choice, Scene, Step
+from engine.adventure.steps import RETURN, Choice, Scene, Step, is_always
 from engine.authoring.check.outline import (
-    always_leads_on,
     ids_given,
-    is_always,
     is_always_offered,
     named_by_rules,
-    sure_exit,
 )
 from engine.core.graphs import reached
 from engine.story.contract.advice import Advising
@@ -40,7 +37,7 @@ def parts_that_never_run(adventure: Adventure, advice: Advising) -> None:
     for step in adventure.every(Step):
         ways = step.exits()
         skipped = (
-            ways[ways.index(sure) + 1 :] if len(ways) > 1 and (sure := sure_exit(step)) else []
+            ways[ways.index(sure) + 1 :] if len(ways) > 1 and (sure := step.sure_exit()) else []
         )
         for way in skipped:
             if way.to == RETURN:
@@ -50,7 +47,7 @@ def parts_that_never_run(adventure: Adventure, advice: Advising) -> None:
                 message = f"the route to '{way.to}' is never taken: the one before it has no 'if'"
                 advice.warn(way.path, UNREACHABLE, message)
     for scene in adventure.scenes.values():
-        if (scene.goto or scene.check) and always_leads_on(scene):
+        if (scene.goto or scene.check) and scene.always_leads_on():
             _keys_never_reached(scene, advice)
         else:
             _never_offered(scene.all_choices, advice)

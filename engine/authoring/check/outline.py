@@ -9,7 +9,7 @@ from typing import Any
 from engine.adventure.model import Adventure
 from engine.adventure.schema.keys import keys_of
 from engine.adventure.source.files import LIBRARY
-from engine.adventure.steps import Choice, Exit, Step
+from engine.adventure.steps import Choice, Step, is_always
 from engine.core.faults import KeyPath
 from engine.script.scope import Code
 from engine.script.vocabulary import Refers, Word
@@ -19,27 +19,9 @@ def is_authors(adventure: Adventure, path: KeyPath) -> bool:
     return not adventure.sources.origin(path).startswith(LIBRARY)
 
 
-def is_always(condition: Code | None, truth: bool = True) -> bool:
-    """Whether a condition is left out or written as `true`, or with `truth` false, as `false`."""
-    if condition is None:
-        return truth
-    return isinstance(condition.tree, ast.Name) and condition.tree.id == str(truth).lower()
-
-
 def is_always_offered(choice: Choice) -> bool:
     sure = is_always(choice.when) and is_always(choice.requires)
     return sure and not choice.once and not choice.fallback
-
-
-def sure_exit(step: Step) -> Exit | None:
-    """The first goto or return with no condition, after which none is tried."""
-    return next((way for way in step.exits() if not way.is_call and is_always(way.when)), None)
-
-
-def always_leads_on(step: Step) -> bool:
-    if sure_exit(step):
-        return True
-    return bool(step.success and step.failure) and all(map(always_leads_on, step.outcomes))
 
 
 def _sections_named(hint: Any) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from random import Random
 
 from engine.adventure.model import Adventure
+from engine.authoring.check.answers import answers_to_try
 from engine.core.questions import Option, Question
 from engine.core.state import State
 
@@ -47,5 +48,10 @@ class RandomPlayer:
     def write(self, question: Question) -> str:
         if len(self.answers) == self.most:
             raise Endless
-        self.answers.append(STOCK_ANSWER)
-        return STOCK_ANSWER
+        answer = STOCK_ANSWER
+        if question.source:
+            # A right answer is as likely as a wrong one, so that both outcomes are played.
+            right, wrong = answers_to_try(self.adventure, question.source)
+            answer = self._generator.choice(wrong if wrong and self.chance() < 0.5 else right)
+        self.answers.append(answer)
+        return answer

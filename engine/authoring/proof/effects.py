@@ -1,11 +1,11 @@
 """Writes what the rules declare into the graph.
 
-This is the first of four writers, each of which builds on the last: effects, steps, scenes and
-fights. A method is given the point that play has come to, and gives the point after it.
+This is the first of five writers, each of which builds on the last: effects, steps, scenes,
+reactions and fights. A method is given the point that play has come to, and gives the one after it.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from engine.adventure.model import Adventure
@@ -16,10 +16,13 @@ from engine.authoring.proof.places import Place, View
 from engine.authoring.proof.reading import Reader
 from engine.authoring.proof.terms import NOBODY, TRUE, Move, Slot, Term, slots_in, some, term
 from engine.core import limits
-from engine.core.events import Request
+from engine.core.events import Event, Request
 from engine.script import declarations as may
-from engine.story.contract.events import ItemGained, ItemLost, MemberRevived
+from engine.story.contract.events import ItemGained, ItemLost, MemberOut, MemberRevived
 from engine.story.party import DEPARTED
+
+# What is known of an event, for reactions. A key such as "value:int" is for those that read an int.
+Fields = Mapping[str, Term]
 
 
 class EffectWriter(ABC):
@@ -41,6 +44,15 @@ class EffectWriter(ABC):
     def collapse(self, at: Point, place: Place, fate: str) -> None: ...
     @abstractmethod
     def retreat(self, at: Point, place: Place) -> Point: ...
+
+    @abstractmethod
+    def react(
+        self, at: Point, kind: type[Event], view: View, fields: Fields
+    ) -> tuple[Point, Point]: ...
+
+    def cancel_flag(self, depth: int) -> Slot:
+        """Whether the reaction whose frame is at this depth has cancelled its event."""
+        return self.graph.slot(Slot("scratch", "cancelled", f"depth {depth}"), 0)
 
     def branch(self, at: Point, condition: Term) -> tuple[Point, Point]:
         return self.flush(at).branch(condition)
@@ -68,10 +80,11 @@ class EffectWriter(ABC):
         encounter = fight and fight.encounter
         return declared(may.Situation(self.adventure, scene, encounter, **view.situation))
 
-    def send(self, at: Point, kind: type, view: View) -> Point:
+    def send(self, at: Point, kind: type[Event], view: View, /, **fields: Term) -> Point:
+        at, cancelled = self.react(at, kind, view, fields)
         for declared in self.events.get(kind, ()):
             at = self.apply(at, declared, view)
-        return at
+        return join(at, cancelled)
 
     def apply(self, at: Point, declared: may.Declared, view: View) -> Point:
         for effect in self.effects(declared, view) if at else ():
@@ -102,7 +115,11 @@ class EffectWriter(ABC):
                     at, values[name] = self.keep(at, name, self.read(amount, view), view.place)
                 monster = effect.monster or view.situation.get("monster")
                 situation = {**view.situation, "monster": monster, "tags": effect.tags}
-                return self.send(at, kind, view._replace(arguments=values, situation=situation))
+                inner = view._replace(arguments=values, situation=situation)
+                return self.send(at, kind, inner, **{name: values[name] for name in arguments})
+            case may.Cancels():
+                depths = [n for n, frame in enumerate(view.place.frames) if frame.reacts]
+                return at.set(*(self.cancel_flag(depth).to(1) for depth in depths[-1:]))
             case may.Runs(step, condition, otherwise):
                 at = at.set(party.actor.to(view.seat.number) if view.seat else None)
                 yes, no = self.branch(at, self.read(condition, view))
@@ -138,6 +155,7 @@ class EffectWriter(ABC):
         match effect:
             case may.Falls(fate):
                 fallen = at.when(seat.able, seat.fate.to(self.graph.string(fate)))
+                fallen = self.send(fallen, MemberOut, view, fate=self.reader.string(fate))
                 last = fallen.when(~self.party.anyone_able, self.party.actor.to(seat.number))
                 self.collapse(last, view.place, fate)
                 return join(fallen.when(self.party.anyone_able), at.when(~seat.able))
@@ -168,7 +186,9 @@ class EffectWriter(ABC):
         actor = term(view.seat.number) if view.seat else party.actor
         for test, item in self.reader.ids(self.read(effect.item, view), "items"):
             point, slots = at.when(test), [seat.carried(item) for seat in party.seats]
-            if not party.splits:
+            if not gives and ItemLost in self.adventure.reactions:
+                point = self._take_aloud(point, item, count, view)
+            elif not party.splits:
                 held = slots[0]
                 point = point.set(held.to(held.op("+", count) if gives else held.less(count)))
             elif gives:
@@ -176,8 +196,35 @@ class EffectWriter(ABC):
                 point = point.set(*map(Slot.to, slots, shares))
             else:
                 point = self._take(point, item, count, actor, view)
+            if gives and ItemGained in self.adventure.reactions:
+                point, nothing = point.branch(count)
+                fields = {"item": self.reader.string(item), "count": count}
+                point = join(self.react(point, ItemGained, view, fields)[0], nothing)
             after.append(point)
-        return self.send(join(*after), ItemGained if gives else ItemLost, view)
+        at = join(*after)
+        for declared in self.events.get(ItemGained if gives else ItemLost, ()):
+            at = self.apply(at, declared, view)
+        return at
+
+    def _take_aloud(self, at: Point, item: str, count: Term, view: View) -> Point:
+        """For a story that hears it: each character's share is an event of its own."""
+        party, own = self.party, self.reader.personally(lambda seat: seat.carried(item), view)
+        depth = f"depth {len(view.place.frames)}"
+        left, share = (self.graph.slot(Slot("scratch", x, depth)) for x in ("owed", "share"))
+        actor = term(view.seat.number) if view.seat else party.actor
+        giver = own.then(actor, party.first(lambda seat: seat.present & seat.carried(item)))
+        loop, more = at.set(left.to(count)), left & (own | party.count(item))
+        for seat in party.seats:
+            held = seat.carried(item)
+            moves = (
+                share.to(left.op("min", held)),
+                held.to(held.less(share)),
+                left.to(left.less(share)),
+            )
+            taken = loop.when(more & giver.equals(seat.number), *moves)
+            fields = {"item": self.reader.string(item), "count": share}
+            self.react(taken, ItemLost, view._replace(seat=seat), fields)[0].link(loop)
+        return loop.when(~more)
 
     def _take(self, at: Point, item: str, count: Term, actor: Term, view: View) -> Point:
         """One at a time: from the acting character, and then in the party's order."""

@@ -11,8 +11,9 @@ from engine.authoring.check.targets import unplayed
 from engine.authoring.proof.graph import FATE, Point, join
 from engine.authoring.proof.party import ABLE, FIGHTER, Seat, in_fight
 from engine.authoring.proof.places import Onward, Place, View
-from engine.authoring.proof.scenes import SceneWriter
+from engine.authoring.proof.reactions import ReactionWriter
 from engine.authoring.proof.terms import TRUE, Move, Slot, Term, Unknown, term
+from engine.core.events import PhaseChanged
 from engine.core.phases import AFTERMATH, ENCOUNTER, EXPLORATION
 from engine.core.state import Member
 from engine.script import declarations as may
@@ -27,7 +28,7 @@ def _any_turn(where: may.Situation) -> may.Effects:
     return [may.perhaps("a fight", way) for way in ways]
 
 
-class FightWriter(SceneWriter):
+class FightWriter(ReactionWriter):
     @cached_property
     def _attacks(self) -> Slot:
         """How many monsters have yet to act this round."""
@@ -47,6 +48,14 @@ class FightWriter(SceneWriter):
         view = View(place, seat, situation={"monster": monster})
         return view._replace(ends=lambda at, end: self._close(at, place, Onward(end.step)))
 
+    def _announce(self, at: Point, place: Place) -> Point:
+        is_heard = PhaseChanged in self.adventure.reactions
+        return (
+            self.send(at, PhaseChanged, View(place), phase=self.reader.string(place.phase))
+            if is_heard
+            else at
+        )
+
     def begin_fight(self, at: Point, place: Place) -> None:
         message = "a call from the middle of an action cannot fight"
         at = self.stop_if(at, term(bool(place.actions)), message, "fault", View(place))
@@ -61,6 +70,7 @@ class FightWriter(SceneWriter):
         flags = [self._attacks, *(x for seat in party.seats for x in (seat.fled, seat.waiting))]
         moves = [self.reader.measure("foes").to(health), party.acting.to(party.nobody)]
         at = at.when(party.anyone_able, *moves, *(flag.to(0) for flag in flags))
+        at = self._announce(at, place)
         is_usual = requests.OpenFight not in self.events
         for kind in dict.fromkeys(encounter.monsters) if is_usual else ():
             for seat in party.seats:
@@ -79,14 +89,26 @@ class FightWriter(SceneWriter):
         which = Unknown("which monsters are left") if self._encounter(place).monsters[1:] else TRUE
         at, idle = at.branch(self._undecided() & which)
         at, turn = self.hand_to_any(at, FIGHTER, self.party.acting), which | (not kinds[1:])
-        views = (self._view(place, kind) for kind in kinds)
-        return join(idle, *(self.send(at.when(turn), requests.MonsterAttack, x) for x in views))
+        after = [idle]
+        for kind in kinds:
+            attack, view = at.when(turn), self._view(place, kind)
+            if events.MonsterCloses in self.adventure.reactions:
+                fields = {"monster": self.reader.string(kind)}
+                attack, cancelled = self.react(attack, events.MonsterCloses, view, fields)
+                is_there = self.party.anyone(
+                    lambda seat: seat.fighter & self.party.acting.equals(seat.number)
+                )
+                attack, gone = attack.branch(self.reader.measure("foes") & is_there & which)
+                after += [cancelled, gone]
+            after.append(self.send(attack, requests.MonsterAttack, view))
+        return join(*after)
 
     def _go_on(self, at: Point, place: Place) -> None:
         at.jump(self._settle_fight, place)
 
     def _settle_fight(self, place: Place, at: Point) -> None:
         party, encounter, foes = self.party, self._encounter(place), self.reader.measure("foes")
+        at = self.lead_on(at, place, lambda after: self._go_on(after, place))
         self._close(at.when(~foes), place, Onward(encounter.victory))
         gone = foes & ~party.anyone(FIGHTER) & bool(encounter.fled)
         self._close(at.when(gone), place, Onward(encounter.fled))
@@ -110,7 +132,7 @@ class FightWriter(SceneWriter):
             self._go_on(self.run_step(at.set(*over), place, step), place)
 
         self._go_on(at.when(Unknown("a lost action"), *over), place)
-        self.show(self.adventure.scenes[place.scene].prompt, place)
+        self.show(self.adventure.scenes[place.scene].prompt, View(place))
         offers = self.offers(place, self._encounter(place).choices, ENCOUNTER, run)
         at = self.ask(at.when(), place, offers)
         turn = self.events.get(requests.FightActions, [_any_turn])[0]
@@ -131,43 +153,47 @@ class FightWriter(SceneWriter):
         giving_up = may.Ends("fled", fled) if fled else may.Everyone([may.Falls(STALEMATE)])
         self.apply(later.when(Unknown("a stalemate")), [giving_up], view)
         at = join(later.when(), opening).set(number.to(number.op("+", 1)))
-        at = unless_decided(self.send(at, events.RoundBegan, view))
+        at = unless_decided(self.send(at, events.RoundBegan, view, round=number))
         queue = [seat.waiting.to(seat.fighter) for seat in self.party.seats]
         self._go_on(at.set(*queue, Move(self._attacks, TRUE, term(len(encounter.monsters)))), place)
 
     def _close(self, at: Point, place: Place, onward: Onward) -> None:
         actor = self.read("fate", View(place)).then(self.party.first_able, self.party.actor)
         at = at.set(self.reader.measure("foes").to(0), self.party.actor.to(actor))
-        at.jump(self._count_cost, Place(place.fight, place.frames, AFTERMATH), onward)
+        at.jump(self._count_cost, Place(place.fight, place.frames, AFTERMATH, onward=onward))
 
-    def _count_cost(self, place: Place, onward: Onward, at: Point) -> None:
-        self._recover(self.tell(at, place, onward.step) if onward.step else at, place, onward)
+    def _count_cost(self, place: Place, at: Point) -> None:
+        at, step = self._announce(at, place), place.onward.step
+        self._recover(self.tell(at, place, step) if step else at, place)
 
     def pause(self, at: Point, place: Place, onward: Onward) -> Point:
         for condition in filter(None, (each.pause for each in self.declared)):
             due, at = at.branch(self.read(condition, View(place)))
-            self._recover(due, Place(place.scene, place.frames, AFTERMATH), onward)
+            there = Place(place.scene, place.frames, AFTERMATH, onward=onward)
+            self._recover(self._announce(due, there), there)
         return at
 
-    def _recover(self, at: Point, place: Place, onward: Onward) -> None:
-        at.jump(self._aftermath, place, onward)
+    def _recover(self, at: Point, place: Place) -> None:
+        at.jump(self._aftermath, place)
 
-    def _aftermath(self, place: Place, onward: Onward, at: Point) -> None:
+    def _aftermath(self, place: Place, at: Point) -> None:
         def run(at: Point, place: Place, step: Step) -> None:
-            self._recover(self.run_step(at, place, step), place, onward)
+            self._recover(self.run_step(at, place, step), place)
 
-        party = self.party
-        at.when(~party.anyone_able).jump(self._move_on, place, onward)
+        party, at = self.party, self.lead_on(at, place, lambda after: self._recover(after, place))
+        at.when(~party.anyone_able).jump(self._move_on, place)
         at = at.when(party.anyone_able, party.actor.to(party.first_able))
         offers = self.offers(place, (), AFTERMATH, run)
-        offers.append((TRUE, "continue", lambda at: at.jump(self._move_on, place, onward)))
-        at = self.ask(at, place, offers, onward).when(term(requests.OfferRecovery in self.events))
-        self._recover(self.send(at, requests.OfferRecovery, View(place)), place, onward)
+        offers.append((TRUE, "continue", lambda at: at.jump(self._move_on, place)))
+        at = self.ask(at, place, offers, place.onward).when(
+            term(requests.OfferRecovery in self.events)
+        )
+        self._recover(self.send(at, requests.OfferRecovery, View(place)), place)
 
-    def _move_on(self, place: Place, onward: Onward, at: Point) -> None:
+    def _move_on(self, place: Place, at: Point) -> None:
         at = self.send(at, events.AftermathEnding, View(place))
-        at = at.set(self.reader.measure("round").to(0))
-        there, (step, going, checked) = Place(place.scene, place.frames), onward
+        there, (step, going, checked) = Place(place.scene, place.frames), place.onward
+        at = self._announce(at.set(self.reader.measure("round").to(0)), there)
         if step:
             for point, last in [(at, step)] if checked else self.decide(at, there, step):
                 self.conclude(point, there, last)
@@ -182,15 +208,26 @@ class FightWriter(SceneWriter):
         elif place.phase == ENCOUNTER:
             self._close(at, place, Onward(going=going))
         else:
-            at.jump(self._move_on, place, Onward(going=going))
+            at.jump(self._move_on, place._replace(onward=Onward(going=going)))
 
     def collapse(self, at: Point, place: Place, fate: str) -> None:
         if place.actions:
             at, place = self.unwind(at, place, place.actions[0])
+        at.jump(self._collapse, place._replace(striking=None), fate)
+
+    def _collapse(self, place: Place, fate: str, at: Point) -> None:
+        def again(at: Point) -> None:
+            resume = {ENCOUNTER: self._go_on, AFTERMATH: self._recover}.get(
+                place.phase, self.settle
+            )
+            resume(at.when(self.party.anyone_able), place)
+            self.collapse(at.when(~self.party.anyone_able), place, fate)
+
+        at = self.lead_on(at, place, again, settles=False)
         if place.fight and (defeat := self._encounter(place).defeat):
             self._close(at, place, Onward(defeat))
         elif scene := self.adventure.about.fates.get(fate):
-            self.divert(at, place._replace(frames=(), striking=None), scene)
+            self.divert(at, place._replace(frames=()), scene)
         else:
             at.link(FATE)
 

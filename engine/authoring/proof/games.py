@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.adventure.claims import Claim
 from engine.adventure.model import Adventure
+from engine.authoring.check.answers import answers_to_try
 from engine.authoring.proof.budget import Budget
 from engine.authoring.proof.graph import Mark
 from engine.core.dice.pools import within_limit
@@ -127,7 +128,11 @@ class Whims(random.Random):
         alike = self.choice([1, sides, self.randint(1, sides), 0, 0])
         return [alike or self.randint(1, sides) for _ in range(count)]
 
-    def answer(self, question: Question) -> str:
+    def answer(self, run: Run, question: Question) -> str:
+        if question.source:
+            return self.choice(
+                self.choice([*filter(None, answers_to_try(run.play.adventure, question.source))])
+            )
         if not question.options:
             return self.choice(["Someone", *self.names])
         # Without this lean towards "done", a builder or a shop would take a long time to leave.
@@ -173,7 +178,7 @@ class Survey:
             kept += [clone(state)] if not kept or self._whims.random() < 0.05 else []
         options = ((state.scene, option.id) for option in question.options)
         if not (untried := [option for option in options if not self._tried.get(option)]):
-            return self._whims.answer(question)
+            return self._whims.answer(run, question)
         self._tried[taken := self._whims.choice(untried)], self._idle = True, 0
         if run.at_checkpoint and (left := [x for x in untried if x not in self._tried]):
             self._tried |= dict.fromkeys(left, False)

@@ -1,7 +1,7 @@
 """The party as slots: who sits in each seat, who can act, and what they carry.
 
 The first seats are those of the party that starts. After them comes one for each character whom
-the story can bring in. Items are counted for each seat only if somebody can walk off with them.
+the story can bring in. Items are counted for each seat only if it matters who has them.
 """
 
 from collections.abc import Callable, Sequence
@@ -14,6 +14,7 @@ from engine.authoring.proof.graph import Graph
 from engine.authoring.proof.terms import TRUE, Move, Slot, Term, first, some, term, total
 from engine.core.state import Member
 from engine.script.declarations import Effect, Joins, Leaves
+from engine.story.contract.events import ItemLost
 from engine.story.play import Play
 
 Test = Callable[["Seat"], Term]
@@ -91,7 +92,8 @@ class Party:
         self.graph, self.size = graph, adventure.party_size
         fixed, joining = adventure.about.party, _named(adventure, Joins)
         characters = [*(fixed or [""] * self.size), *(who for who in joining if who not in fixed)]
-        self.splits = bool(_named(adventure, Leaves))
+        is_heard = ItemLost in adventure.reactions and len(characters) > 1
+        self.splits = is_heard or bool(_named(adventure, Leaves))
         self.reorders = bool(joining) and (self.splits or len(characters) > self.size + 1)
         self.nobody = len(characters)
         actor = graph.slot(Slot("story", "actor"), 0, lambda play: self._of(play, play.state.actor))

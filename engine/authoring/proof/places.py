@@ -24,10 +24,12 @@ class Frame(NamedTuple):
     scene: str
     going: str = ""
     action: tuple[Point, Point] | None = None
+    # Whether the step is a reaction, running at once.
+    reacts: bool = False
 
 
 class Onward(NamedTuple):
-    """What the story goes on with after an aftermath."""
+    """What the story goes on with after an aftermath, or after a step's inner choices."""
 
     step: Step | None = None
     going: str = ""
@@ -42,6 +44,8 @@ class Place(NamedTuple):
     fight: str = ""
     # While a trigger runs: its number, and the scene and the depth at which it struck.
     striking: tuple[int, str, int] | None = None
+    # In an aftermath, what is to follow it.
+    onward: Onward = Onward()
 
     @property
     def calls(self) -> list[Frame]:
@@ -54,7 +58,7 @@ class Place(NamedTuple):
 
     def key(self, adventure: Adventure, onward: Onward | None) -> Hashable:
         """Names a question, as far as `real_key` can tell it from others."""
-        calls = tuple((adventure.address(step), at, going) for step, at, going, _ in self.calls)
+        calls = tuple((adventure.address(x.step), x.scene, x.going) for x in self.calls)
         rest = onward and (adventure.address(onward.step) if onward.step else "", *onward[1:])
         return self.scene, self.phase, calls, bool(self.actions), rest
 
@@ -64,6 +68,7 @@ def real_key(play: Play) -> Hashable:
     calls = tuple((call.step, call.scene, call.going) for call in state.calls)
     after = state.aftermath if state.phase == AFTERMATH and not in_action else None
     rest = (after.step, after.going, after.checked) if after else None
+    rest = (state.asking, "", False) if state.asking else rest
     return state.scene, state.phase, calls, in_action, rest
 
 
@@ -81,6 +86,8 @@ class View(NamedTuple):
     # The rest of a declaration's Situation, and what takes play on from its `Ends`.
     situation: Mapping[str, Any] = {}
     ends: Callable[[Point, Any], None] | None = None
+    # The fields of the event that a reaction's condition is asked about.
+    event: Mapping[str, Term] | None = None
 
     def only_if(self, condition: Term) -> "View":
         return self._replace(when=self.when & condition) if self.arguments is None else self

@@ -10,6 +10,7 @@ from oxidd.bcdd import BCDDManager
 from oxidd.util import DDMemoryError
 
 from engine.adventure.model import Adventure
+from engine.adventure.steps import Choice
 from engine.authoring.proof.budget import Budget, OverBudget
 from engine.authoring.proof.detail import Detail, union
 from engine.authoring.proof.findings import Guess, Proof, blame, guess_along
@@ -198,11 +199,18 @@ class _Prover:
     def _report_unreached(self, seen: set[Mark]) -> None:
         routes: dict[str, Route | None] = {}
         scene_at, find = self._story.graph.scene_at, self.detail.router.find
+        missed: dict[object, list[Choice]] = {}
+        for name, choice in self._story.adventure.choices.items():
+            # The choices inside one that cannot be picked are not further findings.
+            outer = name.rpartition(".")[0]
+            is_first = outer == choice.path[1] or ("choice", outer) in seen
+            if ("choice", name) not in seen and is_first and choice.path[0] == "scenes":
+                missed.setdefault(choice.path[1], []).append(choice)
         for name, scene in self._story.adventure.scenes.items():
             if ("scene", name) not in seen:
                 self._proof.unreachable(scene, name)
                 continue
-            for choice in (one for one in scene.all_choices if ("choice", one.full_id) not in seen):
+            for choice in missed.get(name, ()):
                 if name not in routes and len(routes) < _ROUTES_TO_SCENES:
                     there = {at: self.detail.code.true for at in scene_at if scene_at[at] == name}
                     routes[name] = find(there, Goal(partial(_asks_in, name)), True)

@@ -7,7 +7,7 @@ working it out would stop the game. Both wait until `flush` writes them into the
 import ast
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, partial, reduce
+from functools import cache, cached_property, partial, reduce
 from typing import Any, NamedTuple
 
 from engine.adventure.model import Adventure
@@ -33,6 +33,8 @@ _TESTS |= {ast.NotEq: lambda a, b: ~a.equals(b), ast.LtE: lambda a, b: ~a.exceed
 _TESTS |= {ast.Lt: lambda a, b: b.exceeds(a), ast.GtE: lambda a, b: ~b.exceeds(a)}
 # Every string has a number from 0 to this, which is known once the graph is built.
 LAST_STRING = Slot("story", "strings")
+# Stand for strings that the story never spells out, such as a player's name.
+STRANGE = ("\0", "\0\0", "\0\0\0")
 # Open-ended dice are listed this far, and may come to anything beyond.
 _LISTED = 200
 _parsed = cache(lambda expression: ast.parse(expression, mode="eval").body)
@@ -58,6 +60,19 @@ class Reader:
         self.undeclared: dict[str, None] = {}
         self._rolls: list[tuple[Move, Term]] = []
         self._hazards: list[tuple[Term, Hazard]] = []
+
+    @cached_property
+    def strings(self) -> list[str]:
+        """Those that the story spells out, and so that a var could hold or be compared with."""
+        adventure, ids = self._adventure, self._scope.ids
+        written = [
+            row.text.source for table in adventure.book.tables.values() for row in table.rows
+        ]
+        written += [
+            getattr(x, "value", "") for code in adventure.codes for x in ast.walk(code.tree)
+        ]
+        every = [*written, *adventure.vars.values(), *ids.get("characters", ())]
+        return list(dict.fromkeys(each for each in every if isinstance(each, str)))
 
     def flush(self, at: Point) -> Point:
         for move, guard in self._rolls:
@@ -104,6 +119,9 @@ class Reader:
                 return self._name(name, view)
             case ast.Call(ast.Name(name)):
                 return self._call(name, node, view)
+            case ast.Attribute(_, field) if view.code:
+                owner = next(x for role, _, x in view.code.mentions if role == "event")
+                return self.heard(owner, field) if view.event is None else view.event[field]
             case ast.UnaryOp(ast.Not(), operand):
                 return ~self.term(operand, view)
             case ast.UnaryOp(sign, operand):
@@ -140,9 +158,14 @@ class Reader:
         return a.op(sign, b)
 
     def var(self, spelling: str) -> Slot:
-        start = self._adventure.vars[name := self._scope.spellings[spelling]]
+        start = self._adventure.vars[name := self._scope.spellings.get(spelling, spelling)]
         number = self._graph.string(start) if isinstance(start, str) else int(start)
         return self._graph.slot(Slot("var", name), number, lambda play: play.state.vars[name])
+
+    def heard(self, trigger: str, field: str) -> Slot:
+        """A field of the event that a reaction last struck on."""
+        slot, place = Slot("story", f"event.{field}", trigger), f"{trigger}.{field}"
+        return self._graph.slot(slot, 0, lambda play: play.state.heard.get(place, 0))
 
     def _name(self, name: str, view: View) -> Term:
         if name in ("true", "false"):
@@ -157,7 +180,11 @@ class Reader:
             return self.personally(lambda seat: seat.fate, view)
         if word := self._declared.get(name):
             return self._word(word, [self.string(EVERY)] * bool(word.parameters), view)
-        return self._graph.slot(Slot("scratch", name), 0)
+        return self._scratch(name, view)
+
+    def _scratch(self, name: str, view: View) -> Slot:
+        """A step that interrupts a rule has its own, so that the rule's stay as they were."""
+        return self._graph.slot(Slot("scratch", name, f"in action {len(view.place.actions)}"), 0)
 
     def _call(self, name: str, call: ast.Call, view: View) -> Term:
         if name in ("min", "max"):
@@ -245,7 +272,7 @@ class Reader:
         """The slots that a declaration may mean to set, each with the test for it."""
         node, word = _parsed(target), self._declared.get(target.partition("(")[0])
         if word is None:
-            return [(TRUE, self._graph.slot(Slot("scratch", target), 0), Measure(low=None))]
+            return [(TRUE, self._scratch(target, view), Measure(low=None))]
         if not isinstance(word.reads, Measure):
             raise ValueError(f"a declaration sets '{target}', which is not a measure")
         cases = [(term(1), EVERY * bool(word.parameters))]
@@ -266,6 +293,11 @@ class Reader:
             case "in_party" | "able":
                 test = ABLE if spelling == "able" else PRESENT
                 return party.anyone(lambda seat: seat.who.equals(value) & test(seat))
+            case "health":
+                fight = self._adventure.scenes.get(view.place.fight)
+                kinds = fight.encounter.monsters if fight and fight.encounter else ()
+                left = Unknown("`health`") if kinds[1:] else self.measure("foes")
+                return some(value.equals(self.string(kind)) for kind in kinds).then(left, 0)
             case "table":
                 tables = self.ids(value, "tables")
                 return first((test, self._row(name, view.only_if(test))) for test, name in tables)
@@ -280,14 +312,8 @@ class Reader:
 
     def _dice(self, notation: Term, view: View) -> Term:
         """Dice that are held in a var can be any string that the story spells out."""
-        written: list[Any] = [self._text(notation)]
-        if written == [None]:
-            book, codes = self._adventure.book, self._adventure.codes
-            written = [row.text.source for table in book.tables.values() for row in table.rows]
-            written += [getattr(x, "value", 0) for code in codes for x in ast.walk(code.tree)]
-            written += book.vars.values()
-        cases = []
-        for text in dict.fromkeys(each for each in written if isinstance(each, str)):
+        cases, sure = [], self._text(notation)
+        for text in self.strings if sure is None else [sure]:
             with suppress(BadDice):
                 cases.append((notation.equals(self.string(text)), self._total(text)))
         self.hazard(~some(test for test, _ in cases), "this is not dice notation", "dice", view)
@@ -324,7 +350,7 @@ class Reader:
 
 
 def may_divide(code: Code | None) -> bool:
-    return code is not None and ("/" in code.source or "%" in code.source)
+    return code is not None and code.may_divide
 
 
 def _readable(words: Vocabulary) -> dict[str, Word]:

@@ -116,7 +116,7 @@ class Router:
             is_there = run.at_checkpoint or (run.is_at_a_choice and goal.is_met(run))
             if is_there or len(run.turns) > _ANSWERS_IN_A_MOVE:
                 raise Stop
-            return self._whims.answer(question)
+            return self._whims.answer(run, question)
 
         answers = [*option_ids(question)] if question else [""]
         hands = chain(EXTREMES, repeat(self._whims.faces))

@@ -12,11 +12,12 @@ from engine.adventure.steps import RETURN, Choice, Scene, Step, Trigger, Use
 from engine.authoring.proof.graph import BROKEN, ENDING, FATE, Graph, Point
 from engine.authoring.proof.places import Frame, Onward, Place, View
 from engine.authoring.proof.steps import StepWriter
+from engine.authoring.proof.storylets import Storylets
 from engine.authoring.proof.terms import TRUE, Move, Slot, Term, Unknown, some
 from engine.core import limits
 from engine.core.phases import EXPLORATION
 from engine.script.declarations import Takes
-from engine.story.contract.events import ChoiceMade
+from engine.story.contract.events import ChoiceMade, SceneEntered
 from engine.story.contract.requests import OfferActions, OfferCommands
 from engine.story.play import Play
 from engine.story.steps.choices import concerns_the_user, has_to_wait
@@ -33,7 +34,8 @@ class SceneWriter(StepWriter):
         self.questions: dict[Hashable, list[Point]] = {}
         # What is sure to hold at each question, so that no search starts from impossible states.
         self.sure: dict[Point, Term] = {}
-        self._triggers = list(adventure.book.triggers.items())
+        self._triggers = list(adventure.triggers.items())
+        self._storylets = Storylets(adventure, graph, self.reader)
         self._numbers = {name: number for number, name in enumerate(["", *adventure.scenes])}
         self._previous = self._previous_at(None)
         self._came_from: dict[Hashable, dict[str, None]] = {}
@@ -45,6 +47,15 @@ class SceneWriter(StepWriter):
     def pause(self, at: Point, place: Place, onward: Onward) -> Point: ...
     @abstractmethod
     def divert(self, at: Point, place: Place, going: str) -> None: ...
+    @abstractmethod
+    def lead_on(self, at: Point, place: Place, again: Callable[[Point], None]) -> Point: ...
+    @abstractmethod
+    def stop_leading(self, at: Point) -> Point: ...
+
+    def fired(self, trigger: str) -> Slot:
+        return self.graph.slot(
+            Slot("word", "trigger", trigger), 0, lambda play: trigger in play.state.fired
+        )
 
     def _previous_at(self, depth: int | None) -> Slot:
         """The scene before this one, or before the one that made a call."""
@@ -69,36 +80,54 @@ class SceneWriter(StepWriter):
             self.conclude(point, place, last)
 
     def run_step(self, at: Point, place: Place, step: Step) -> Point:
+        return self.interlude(at, place, step, self.perform)
+
+    def interlude(
+        self, at: Point, place: Place, step: Step, run: Runner, reacts: bool = False
+    ) -> Point:
         start, resume = at.when(), at and self.graph.point()
         # A step that sets itself off shares its points, and may come back to either caller.
-        if own := next((x.action for x in place.frames if x.action and x.step is step), None):
+        open_already = (x.action for x in place.frames if (x.step, x.reacts) == (step, reacts))
+        if own := next(filter(None, open_already), None):
             start.link(own[0])
             own[1].link(resume, Unknown("a step that sets itself off") & bool(at))
             return resume
-        frame = Frame(step, place.scene, action=(start, resume))
+        frame = Frame(step, place.scene, action=(start, resume), reacts=reacts)
         inner = place._replace(frames=(*place.frames, frame), striking=None)
-        self.perform(start.set(*self._fresh_triggers(inner)), inner, step)
+        run(start.set(*self._fresh_triggers(inner)), inner, step)
         return resume.when()
 
     def conclude(self, at: Point, place: Place, step: Step) -> None:
         at = at if place.actions else self.pause(at, place, Onward(step, checked=True))
-        self._lead_on(at, place, step, "")
+        self._onward(at, place, step, "")
 
-    def _lead_on(self, at: Point, place: Place, step: Step, going: str, back: bool = False) -> None:
-        if at and step.call and not back:
-            too_deep = TRUE & (len(place.calls) >= limits.CALL_DEPTH)
-            at = self.stop_if(at, too_deep, "calls are nested past the limit", "limit", View(place))
-            inner = place._replace(frames=(*place.frames, Frame(step, place.scene, going)))
-            at = at.set(self._previous_at(len(place.calls)).to(self._previous))
-            self._enter(at, inner, step.call)
+    def _onward(
+        self,
+        at: Point,
+        place: Place,
+        step: Step,
+        going: str,
+        asked: bool = False,
+        back: bool = False,
+    ) -> None:
+        if at and step.inner and not (asked or back or going):
+            at.jump(self._inner_question, place._replace(striking=None), step)
             return
+        if at and step.callees and not back:
+            calls = (
+                self._storylets.drawn(step.pool, View(place)) if step.pool else {step.call: TRUE}
+            )
+            at, no_call = self.flush(at), calls.pop("", ~TRUE)
+            for scene, is_drawn in calls.items():
+                self._call(at.when(is_drawn), place, Frame(step, place.scene, going), scene)
+            at = at.when(no_call)
         headings = []
         for way in () if going else (way for way in step.exits() if not way.is_call):
             taken, at = self.branch(at, self.read(way.when, View(place)))
             headings.append((taken, way.to))
         for point, heading in (pair for pair in [*headings, (at, going)] if pair[0]):
             if step.parent:
-                self._lead_on(point, place, step.parent, heading)
+                self._onward(point, place, step.parent, heading, asked=isinstance(step, Choice))
             elif heading:
                 self.goto(point, place, heading)
             elif isinstance(step, Scene) and step.ending:
@@ -130,12 +159,31 @@ class SceneWriter(StepWriter):
             message = f"scene '{place.scene}' returns, but nothing called it"
             self.stop_if(at, TRUE, message, "dead-end", View(place))
 
+    def _call(self, at: Point, place: Place, frame: Frame, scene: str) -> None:
+        too_deep = TRUE & (len(place.calls) >= limits.CALL_DEPTH)
+        at = self.stop_if(at, too_deep, "calls are nested past the limit", "limit", View(place))
+        at = at.set(self._previous_at(len(place.calls)).to(self._previous))
+        self._enter(at, place._replace(frames=(*place.frames, frame)), scene)
+
     def _back(self, place: Place, call: Frame, at: Point) -> None:
-        """After a trigger's call, those up to it have had their turn before the coming question."""
-        names = [name for name, _ in self._triggers]
-        struck = names.index(str(call.step.path[1])) + 1 if call.step.path[0] == "triggers" else 0
-        spent = self._spent(len(place.actions), self._triggers[:struck])
-        self._lead_on(at.set(*(flag.to(1) for flag in spent)), place, call.step, call.going, True)
+        at = self._resume_triggers(at, place, call.step)
+        self._onward(at, place, call.step, call.going, back=True)
+
+    def _resume_triggers(self, at: Point, place: Place, step: Step) -> Point:
+        """After a trigger's call or choices, those up to it have had their turn."""
+        paths = [trigger.path for _, trigger in self._triggers]
+        struck = paths.index(step.path[:2]) + 1 if step.path[:2] in paths else 0
+        return at.set(*(x.to(1) for x in self._spent(len(place.actions), self._triggers[:struck])))
+
+    def _inner_question(self, place: Place, step: Step, at: Point) -> None:
+        def reply(at: Point, place: Place, step: Choice) -> None:
+            self.perform(self._resume_triggers(at, place, step), place, step)
+
+        at = at if place.actions else self._first_able_acts(self.stop_leading(at))
+        offers = self.offers(place, step.inner, "", reply)
+        asked, skipped = self.branch(at, some(guard for guard, _, _ in offers))
+        self._onward(self._resume_triggers(skipped, place, step), place, step, "", asked=True)
+        self.ask(asked, place, offers, Onward(step))
 
     def _enter(self, at: Point, place: Place, name: str) -> None:
         if at and name != place.scene:
@@ -149,8 +197,11 @@ class SceneWriter(StepWriter):
         self.graph.scene_at[at], self.graph.origin = scene.id, scene
         self.reader.show(scene.title, View(place))
         at = self.flush(at.when(TRUE, visits.to(visits.op("+", 1)), mark=("scene", scene.id)))
-        self._test_claims(at, place, scene.id)
-        self.perform(at.when(), place, scene)
+        self._test_claims(at := self._storylets.entering(at, scene), place, scene.id)
+        at = at.when()
+        if SceneEntered in self.adventure.reactions:
+            at = self.send(at, SceneEntered, View(place), scene=self.reader.string(scene.id))
+        self.perform(at, place, scene)
 
     def _test_claims(self, at: Point, place: Place, where: str) -> None:
         for name, claim in self.adventure.book.claims.items():
@@ -192,15 +243,18 @@ class SceneWriter(StepWriter):
 
     def _settle(self, place: Place, first: int, at: Point) -> None:
         if not place.actions:
-            at.link(FATE, ~self.party.anyone_able)
-            at = at.when(self.party.anyone_able, self.party.actor.to(self.party.first_able))
-            at = self.pause(at, place, Onward())
+            at = self.lead_on(at, place, lambda after: self.settle(after, place))
+            at = self.pause(self._first_able_acts(at), place, Onward())
         self._strike_from(at, place, first)
+
+    def _first_able_acts(self, at: Point) -> Point:
+        at.link(FATE, ~self.party.anyone_able)
+        return at.when(self.party.anyone_able, self.party.actor.to(self.party.first_able))
 
     def _strike_from(self, at: Point, place: Place, number: int) -> None:
         at.jump(self._trigger if number < len(self._triggers) else self._question, place, number)
 
-    def _is_free(self, step: Step, place: Place) -> bool:
+    def is_free(self, step: Step, place: Place) -> bool:
         called = {call.step.call for call in place.calls}
         return not has_to_wait(self.adventure, step, called, bool(place.actions))
 
@@ -208,18 +262,16 @@ class SceneWriter(StepWriter):
         name, self.graph.origin = _, trigger = self._triggers[number]
         depths = range(len(place.actions) + 1)
         flags = [flag for depth in depths for flag in self._spent(depth, [(name, trigger)])]
-        if trigger.once:
-            fired = Slot("word", "trigger", name)
-            flags = [self.graph.slot(fired, 0, lambda play: name in play.state.fired)]
+        flags = [self.fired(name)] if trigger.once else flags
         due = ~some(flags) & self.read(trigger.when, View(place, when=~some(flags)))
-        strikes, passes = self.branch(at, due & self._is_free(trigger, place))
+        strikes, passes = self.branch(at, due & self.is_free(trigger, place))
         striking = place._replace(striking=(number, place.scene, len(place.frames)))
         self.perform(strikes.set(flags[-1].to(1)), striking, trigger)
         self._strike_from(passes, place, number + 1)
 
     def _question(self, place: Place, _: int, at: Point) -> None:
         scene, self.graph.origin = self.adventure.scenes[place.scene], None
-        self.show(scene.prompt, place)
+        self.show(scene.prompt, View(place))
         offers, at = self.offers(place, scene.choices, EXPLORATION, self.perform), self.flush(at)
         stuck = ~some(guard for guard, _, _ in offers)
         message = f"scene '{scene.id}' has nothing to choose"
@@ -253,15 +305,17 @@ class SceneWriter(StepWriter):
             tests[choice] = shown & self.read(choice.requires, View(place, when=shown))
             if not choice.fallback:
                 self.reader.show(choice.label, View(place, when=shown))
+                self.reader.show(choice.stakes, View(place, when=tests[choice]))
                 self.reader.show(choice.locked, View(place, when=shown & ~tests[choice]))
         usual = some(test for choice, test in tests.items() if not choice.fallback)
         for choice in (choice for choice in choices if choice.fallback):
             tests[choice] &= ~usual
-            self.reader.show(choice.label, View(place, when=tests[choice]))
+            for line in (choice.label, choice.stakes):
+                self.reader.show(line, View(place, when=tests[choice]))
         offers: Offers = [(tests[x], x.id, partial(run, place=place, step=x)) for x in tests]
         uses = ((name, item.use) for name, item in self.adventure.usable_items.items() if item.use)
         uses = ((name, use) for name, use in uses if phase in use.usable)
-        return offers + [self._item(place, x, y, run) for x, y in uses if self._is_free(y, place)]
+        return offers + [self._item(place, x, y, run) for x, y in uses if self.is_free(y, place)]
 
     def _item(self, place: Place, item: str, use: Use, run: Runner) -> Offer:
         party, held, users = self.party, self.party.count(item), {}

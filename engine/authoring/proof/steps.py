@@ -5,19 +5,33 @@ from abc import ABC
 from collections.abc import Iterable
 from typing import Any
 
-from engine.adventure.schema.forms import Passage
+from engine.adventure.inputs import Input
+from engine.adventure.passages import Passage
 from engine.adventure.schema.keys import keys_of
-from engine.adventure.steps import Check, Step
+from engine.adventure.steps import Check, Step, codes_in
 from engine.authoring.proof.effects import EffectWriter
 from engine.authoring.proof.graph import Point, join
 from engine.authoring.proof.party import ABLE, FIGHTER, Seat
 from engine.authoring.proof.places import Place, View
-from engine.authoring.proof.reading import may_divide
-from engine.authoring.proof.terms import Slot, Term, replaced, term
+from engine.authoring.proof.reading import LAST_STRING, STRANGE, may_divide
+from engine.authoring.proof.terms import (
+    FALSE,
+    TRUE,
+    Move,
+    Slot,
+    Term,
+    Unknown,
+    replaced,
+    some,
+    term,
+)
+from engine.core.events import Event
 from engine.script.declarations import Either, Ends, Needs, Sets
 from engine.script.scope import Code
 from engine.script.vocabulary import Word
+from engine.story.contract.events import CheckMade, ClueDiscovered
 from engine.story.contract.requests import MakeCheck
+from engine.story.stats import StatChanged
 
 _OUTCOMES = ("critical", "success", "tie", "failure")
 # For rules that declare nothing.
@@ -25,19 +39,29 @@ _ANY_OUTCOME = [Either(*([Needs("unknown('a check')"), Ends(outcome)] for outcom
 # For a choice's own checks: its flag, and what that was before it was picked.
 Retry = tuple[Slot, Term] | None
 Outcomes = list[tuple[Point, Step]]
+# Each outcome, or None where the step has none, with a point that leads to it.
+Arrivals = list[tuple[Step | None, Point]]
 
 
 class StepWriter(EffectWriter, ABC):
-    def show(self, text: Iterable[Passage], place: Place) -> None:
+    def show(self, text: Iterable[Passage], view: View) -> None:
         for passage in text:
-            paragraphs = [*passage.text, *passage.milder]
-            if any(map(may_divide, [passage.when, *(x for one in paragraphs for x in one.codes)])):
-                view = View(place, when=self.read(passage.when, View(place)))
-                for paragraph in paragraphs:
-                    self.reader.show(paragraph, view)
+            if any(map(may_divide, codes_in([passage]))):
+                holds = self.read(passage.when, view)
+                for paragraph in (*passage.text, *passage.milder):
+                    self.reader.show(paragraph, view.only_if(holds))
+                self.show(passage.variants, view.only_if(holds & Unknown("which passage comes")))
+                self.show(passage.otherwise, view.only_if(~holds))
+
+    def send(self, at: Point, kind: type[Event], view: View, /, **fields: Term) -> Point:
+        for test, clue in (
+            self.reader.ids(fields["clue"], "clues") if kind is ClueDiscovered else ()
+        ):
+            self.show(self.adventure.book.clues[clue].description, View(view.place, when=test))
+        return super().send(self.flush(at), kind, view, **fields)
 
     def tell(self, at: Point, place: Place, step: Step) -> Point:
-        self.show(step.text, place)
+        self.show(step.text, View(place))
         return self._script(self.flush(at), place, step.do)
 
     def _script(self, at: Point, place: Place, script: tuple[Any, ...]) -> Point:
@@ -57,7 +81,25 @@ class StepWriter(EffectWriter, ABC):
                 result = self.reader.term(ast.BinOp(var, sign, value), view)
             case ast.Expr(ast.Call(ast.Name(name)) as call):
                 return self._verb(at, self.adventure.rules.words.verbs[name], call, view)
-        return self.flush(at).set(self.reader.var(name).to(result))
+        return self._assign(at, self.reader.var(name), result, view)
+
+    def _assign(self, at: Point, var: Slot, value: Term, view: View) -> Point:
+        stat, string = self.adventure.book.vars[var.name], self.reader.string
+        if stat.values:
+            stray = ~some(value.equals(string(each)) for each in stat.values)
+            self.reader.hazard(stray, f"'{var}' cannot hold this value", "unknown-value", view)
+        value = value if stat.low is None else value.op("max", stat.low)
+        value = value if stat.high is None else value.op("min", stat.high)
+        is_heard = StatChanged in self.adventure.reactions or may_divide(stat.when)
+        if not (stat.name and is_heard):
+            return self.flush(at).set(var.to(value))
+        at, was = self.keep(at, f"{var} before", var, view.place)
+        same, changed = at.set(var.to(value)).branch(var.equals(was))
+        self.read(stat.when, View(view.place))
+        kind = type(stat.start).__name__
+        fields = {"var": string(var.name), "name": string(stat.name), "value": FALSE, "was": FALSE}
+        fields |= {f"value:{kind}": var, f"was:{kind}": was}
+        return join(self.send(changed, StatChanged, View(view.place), **fields), same)
 
     def _verb(self, at: Point, word: Word, call: ast.Call, view: View) -> Point:
         if word.may is None:
@@ -83,36 +125,93 @@ class StepWriter(EffectWriter, ABC):
 
     def decide(self, at: Point, place: Place, step: Step, retry: Retry = None) -> Outcomes:
         """Make the check and tell its outcome, and so on down. Gives each last step told."""
-        if step.check is None or not at:
+        if at and step.input:
+            arrivals = self._answer(at, place, step, step.input)
+        elif at and step.check:
+            arrivals = self._check(at, place, step, step.check, retry)
+        else:
             return [(at, step)]
-        success, failure = step.success, step.failure
-        steps = (step.critical or success, success, step.tie or failure, failure)
-        trying, nobody = self._who_tries(at, place, step.check)
-        arrivals = {step.failure: [nobody]}
+        last = [(join(*(point for outcome, point in arrivals if not outcome)), step)]
+        for outcome in dict.fromkeys(outcome for outcome, _ in arrivals if outcome):
+            if point := join(*(point for each, point in arrivals if each is outcome)):
+                last += self.decide(self.tell(point, place, outcome), place, outcome, retry)
+        return last
 
-        def ends(point: Point, end: Ends) -> None:
-            arrivals.setdefault(steps[_OUTCOMES.index(end.outcome)], []).append(point)
+    def _check(self, at: Point, place: Place, step: Step, check: Check, retry: Retry) -> Arrivals:
+        trying, nobody = self._who_tries(at, place, check)
+        arrivals, failed = self._roll(trying, place, step, retry)
+        if push := step.push:
+            asked, failed = failed.branch(self.party.anyone(lambda seat: seat.acts & seat.able))
+            for line in (push.label, push.stakes):
+                self.reader.show(line, View(place))
+            asked = self.flush(asked)
+            more, again = self._roll(asked.when(mark=("option", "push")), place, step, retry)
+            arrivals += [*more, (push.failure or step.failure, again)]
+            failed = join(failed, asked.when(mark=("option", "accept")))
+        return [*arrivals, (step.failure, join(failed, nobody))]
 
+    def _roll(self, at: Point, place: Place, step: Step, retry: Retry) -> tuple[Arrivals, Point]:
+        """Where each outcome but a failure leads, and the point after a failure."""
+        assert step.check is not None
+        ended: dict[str, list[Point]] = {outcome: [] for outcome in _OUTCOMES}
         # The declaration sees the check's numbers by name. One that is left out is 0.
-        numbers = {"can_tie": term(step.tie is not None)}
+        numbers = {"can_tie": term(step.tie is not None), "advantage": FALSE}
+        if place.fight and self.adventure.uses("advantage"):
+            numbers["advantage"] = Unknown("advantage()")
         for kind, part in (step.check.parts or {}).items():
             for name, key in keys_of(kind).items():
                 if isinstance(value := getattr(part, key.field) or 0, Code | int):
                     number = self.read(value, View(place))
                     numbers[name] = replaced(number, *retry) if retry else number
-        view = View(place, arguments=numbers, situation={"check": step.check}, ends=ends)
-        self.apply(self.flush(trying), self.events.get(MakeCheck, [_ANY_OUTCOME])[0], view)
-        last = [(join(*arrivals.pop(None, ())), step)]
-        for outcome, points in arrivals.items():
-            if outcome and (point := join(*points)):
-                last += self.decide(self.tell(point, place, outcome), place, outcome, retry)
-        return last
+        view = View(place, arguments=numbers, situation={"check": step.check})
+        view = view._replace(ends=lambda point, end: ended[end.outcome].append(point))
+        self.apply(self.flush(at), self.events.get(MakeCheck, [_ANY_OUTCOME])[0], view)
+        *passed, failed = (
+            self.send(join(*points), CheckMade, View(place), outcome=self.reader.string(outcome))
+            if CheckMade in self.adventure.reactions
+            else join(*points)
+            for outcome, points in ended.items()
+        )
+        steps = step.critical or step.success, step.success, step.tie or step.failure
+        return list(zip(steps, passed, strict=True)), failed
+
+    def _answer(self, at: Point, place: Place, step: Step, asked: Input) -> Arrivals:
+        """The player can type anything, so what matters is which of the story's strings it is."""
+        self.reader.show(asked.text, View(place))
+        at, stat, string = (
+            self.flush(at),
+            self.adventure.book.vars.get(asked.into),
+            self.reader.string,
+        )
+        if not stat:
+            return [(step.success, at.when()), (step.failure, at.when(term(bool(asked.answers))))]
+        typed = self.graph.slot(
+            Slot("scratch", f"the answer for {asked.into}", f"depth {len(place.frames)}")
+        )
+        if type(stat.start) is int:
+            at, either = at.set(Move(typed, None, None, by_dice=True)), term(0)
+            right = some(typed.equals(int(answer)) for answer in asked.answers)
+        else:
+            at = at.set(Move(typed, TRUE, LAST_STRING, by_dice=True))
+            at = at.when(
+                some(typed.equals(string(x)) for x in stat.values) if stat.values else TRUE
+            )
+            known = stat.values or (*asked.answers, *self.reader.strings)
+            right = some(
+                typed.equals(string(text)) for text in known if text and asked.accepts(text)
+            )
+            either = some(typed.equals(string(text)) for text in STRANGE)
+        at = self._assign(at, self.reader.var(asked.into), typed, View(place))
+        right |= not asked.answers
+        return [(step.success, at.when(right | either)), (step.failure, at.when(~right))]
 
     def _who_tries(self, at: Point, place: Place, check: Check) -> tuple[Point, Point]:
         """The points at which somebody tries the check, and at which nobody can."""
         party, able = self.party, FIGHTER if place.fight else ABLE
 
         def is_acting(seat: Seat) -> Term:
+            if any(frame.reacts for frame in place.frames):
+                return able(seat) & seat.acts
             return seat.fighter & party.acting.equals(seat.number) & bool(place.fight)
 
         def may_try(seat: Seat) -> Term:

@@ -11,23 +11,24 @@ from engine.authoring.proof.games import EXTREMES, Rigged
 from engine.authoring.proof.graph import EVERY, Graph, Point
 from engine.authoring.proof.party import Seat
 from engine.authoring.proof.places import Place, View, real_key
-from engine.authoring.proof.reading import LAST_STRING
+from engine.authoring.proof.reading import LAST_STRING, STRANGE
 from engine.authoring.proof.terms import NOBODY, TRUE, Move, Slot, slots_in, some, term
 from engine.script.declarations import Measure, Moves, Sets
+from engine.story.contract.events import CheckMade, FoeSlain, FoeWounded
 from engine.story.contract.requests import BuildCharacter
 from engine.story.party import muster
 from engine.story.play import Play
 from engine.story.setup import playable
 
-# Stand for strings that the story never spells out, such as a player's name.
-_STRANGE = ("\0", "\0\0", "\0\0\0")
+# A rule system makes checks and strikes blows of its own.
+_SENT_BY_SYSTEMS = (CheckMade, FoeWounded, FoeSlain)
 
 
 class Story(FightWriter):
     def __init__(self, adventure: Adventure, budget: Budget) -> None:
         graph = Graph(budget)
         # The first strings have the fewest bits.
-        for text in (*adventure.rules.fates, *_STRANGE):
+        for text in (*adventure.rules.fates, *STRANGE):
             graph.string(text)
         super().__init__(adventure, graph)
         at = graph.start
@@ -49,6 +50,12 @@ class Story(FightWriter):
         # Hidden, these would let an aftermath come round for ever.
         self.vital = slots_in(*(self.read(each.pause or 0, View()) for each in self.declared))
         silent = [f"the rules '{x.name}'" for x in adventure.rules.modules if not x.declares]
+        for module in adventure.rules.modules[1:]:
+            own = {*module.events, *_SENT_BY_SYSTEMS * (module.role == "system")}
+            unsent = own.difference(module.declares.sends) if module.declares else ()
+            silent += [
+                f"a reaction to '{x.spelling()}'" for x in adventure.reactions if x in unsent
+            ]
         self.undeclared = [*silent, *(f"`{word}`" for word in self.reader.undeclared)]
 
     def _number(self, value: Any) -> int:
@@ -119,7 +126,7 @@ class Story(FightWriter):
             at_rest = start if play.floor is None or slot == LAST_STRING else None
             value = read(play) if (read := self.graph.readers[slot]) else at_rest
             if isinstance(value, str) and value not in self.graph.strings:
-                value = next(iter(_STRANGE[strange.setdefault(value, len(strange)) :]), None)
+                value = next(iter(STRANGE[strange.setdefault(value, len(strange)) :]), None)
             if value is not None:
                 values[slot] = self._number(value)
         return values

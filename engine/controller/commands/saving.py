@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from engine.adventure.schema.forms import Passage
+from engine.adventure.passages import Passage
 from engine.controller.characters import keep, survivors
 from engine.controller.controller import Controller, saved
 from engine.controller.store import Store

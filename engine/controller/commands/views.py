@@ -12,7 +12,7 @@ from engine.story.contract.events import SceneEntered, amount
 from engine.story.contract.requests import DescribeItem, DescribeSheet
 from engine.story.play import Play
 from engine.story.status import gauges
-from engine.story.steps.parts import narrate
+from engine.story.steps.text import narrate, read
 
 _ARROW = " → "
 
@@ -32,7 +32,7 @@ def look(game: Game) -> list[Record]:
     scene = play.scene
     try:
         watch(SceneEntered(scene.id, scene.title.render(play) if scene.title else ""))
-        narrate(play, scene.text)
+        narrate(play, scene.text, again=True)
     except StoryFault as fault:
         seen.append(info("look", "", [("", str(game.adventure.located(fault, scene.id)))]))
     for foe in play.fight.standing if play.fighting else ():
@@ -72,7 +72,9 @@ def _inventory(play: Play, member: Member) -> Record:
 
 def clues(game: Game) -> list[Record]:
     known = [game.adventure.book.clues[name] for name in game.play.state.clues]
-    rows = [(clue.name, clue.description) for clue in known]
+    rows = [
+        (c.name, "\n".join(p.text for p in read(game.play, c.description, True))) for c in known
+    ]
     return [info("clues", "What you know", rows or [("", "No clues yet.")])]
 
 

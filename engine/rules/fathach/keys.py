@@ -2,7 +2,8 @@
 
 from typing import Any, Literal, get_args
 
-from engine.adventure.schema.forms import Condition, Goto, Line, Text
+from engine.adventure.passages import Text
+from engine.adventure.schema.forms import Condition, Goto, Line
 from engine.adventure.schema.keys import hidden
 from engine.adventure.schema.reader import Reader
 from engine.adventure.steps import Step, bad_id, must_lead_on

@@ -9,7 +9,7 @@ from engine.kit import Foe, Option, Play, Question, counted
 from engine.rules.fathach.bill import Bill, Charge
 from engine.rules.fathach.consequences import scares
 from engine.rules.fathach.keys import DONE, KILL, REFUND
-from engine.story.steps.parts import narrate
+from engine.story.steps.text import narrate
 
 
 def spend(play: Play, bill: Bill, successes: int) -> list[Charge]:

@@ -9,6 +9,7 @@ from engine.rules.horrorcraft import (
     advice,
     characters,
     conditions,
+    events,
     gauges,
     guns,
     keys,
@@ -84,6 +85,13 @@ RULES = RuleModule(
         Monster: keys.MonsterKeys,
     },
     sheets=[sheet.Investigator, sheet.Roll, sheet.Wounds],
+    events=[
+        events.FearAttack,
+        events.TickGained,
+        events.LevelRose,
+        events.ThresholdRoll,
+        events.ConditionGained,
+    ],
     fates={
         "dying": "You mean to get up. You go on meaning to for some time, while the cold comes in.",
         "dead": "It is quicker than you expected, and you are not there for the end of it.",

@@ -9,7 +9,7 @@ from engine.kit import AboutMember, Member, State, Told, counted, event
 class FearAttack(Told, Request[None]):
     """Something frightful rolls its dice. The successes are Madness ticks."""
 
-    tone = "harm"
+    tone, can_be_cancelled = "harm", True
     # A monster's id, or the scene's when the story itself does the frightening.
     source: str
     target: str

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from engine.adventure.schema.reader import Reader
 from engine.adventure.steps import Step
 from engine.core.limits import POOL
-from engine.kit import Content, Number, content, key
+from engine.kit import Bonus, Content, Number, content, key
 from engine.script.vocabulary import ItemId, Tag
 
 
@@ -14,7 +14,7 @@ class CheckKeys(Content):
     skill: Tag = key("The skill whose dice are rolled. Any field can be one.")
     target: Number | None = key("The successes needed.", default=None)
     against: Number | None = key("The opponent's dice, in an opposed roll.", default=None)
-    bonus: Number | None = key("Dice to add, or to take off if negative.", default=None)
+    bonus: Bonus | None = key("Dice to add, or to take off if negative.", default=None)
     tags: tuple[Tag, ...] = key("The situation, for flaws and conditions.", default=())
     mythos: bool = key("The Madness level is the pool if that is larger.", default=False)
 

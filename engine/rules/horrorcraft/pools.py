@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine import kit
+from engine.adventure.bonuses import reasons_in
 from engine.adventure.skills import skill_name
 from engine.core.dice.pools import at_least, opposed, within_limit
-from engine.kit import Check, DiceRolled, Handlers, Member, Odds, Play, counted
+from engine.kit import DiceRolled, Handlers, Member, Odds, Play, counted
 from engine.rules.horrorcraft.keys import CheckKeys
 from engine.rules.horrorcraft.sheet import Roll, sheet_of
 
@@ -89,15 +90,15 @@ def pool_text(skill: str, pool: Pool) -> str:
     return f"{skill_name(skill)}, {counted(pool.dice, 'die', 'dice')}{why}"
 
 
-def _terms(play: Play, check: Check, member: Member) -> tuple[CheckKeys, Pool]:
-    keys = check.part(CheckKeys)
-    bonuses = (("circumstances", keys.bonus.run(play)),) if keys.bonus else ()
-    return keys, pool_for(play, member, keys.skill, keys.tags, bonuses, keys.mythos)
+def _terms(play: Play, request: kit.CheckOdds | kit.MakeCheck) -> tuple[CheckKeys, Pool]:
+    keys = request.check.part(CheckKeys)
+    bonuses = (*reasons_in(keys.bonus, play), ("advantage", request.advantage))
+    return keys, pool_for(play, request.member, keys.skill, keys.tags, bonuses, keys.mythos)
 
 
 @handlers.resolves(kit.CheckOdds)
 def check_odds(play: Play, request: kit.CheckOdds) -> Odds:
-    keys, pool = _terms(play, request.check, request.member)
+    keys, pool = _terms(play, request)
     if keys.against:
         return opposed_odds(keys.skill, pool, keys.against.run(play), not request.can_tie)
     assert keys.target is not None
@@ -117,7 +118,7 @@ def opposed_odds(skill: str, pool: Pool, against: int, settles_ties: bool) -> Od
 @handlers.resolves(kit.MakeCheck)
 def make_check(play: Play, request: kit.MakeCheck) -> str:
     member = request.member
-    keys, pool = _terms(play, request.check, member)
+    keys, pool = _terms(play, request)
     if keys.against:
         against = keys.against.run(play)
         return contest(play, member, keys.skill, pool, against, "The opposition", request.can_tie)

@@ -52,6 +52,7 @@ def _id_misfit(state: State, adventure: Adventure) -> str:
     # A game can end before its first scene.
     scenes += [state.scene] if state.scene or state.phase != phases.END else []
     steps = [call.step for call in state.calls]
+    steps += [*filter(None, [state.asking]), *state.postponed.values()]
     steps += [aftermath.step] if aftermath and aftermath.step else []
     for noun, names, known in (
         ("scene", scenes, book.scenes),
@@ -74,7 +75,7 @@ def _phase_misfit(state: State, adventure: Adventure) -> str:
         return "the fight is missing"
     if state.phase == phases.AFTERMATH and not state.aftermath:
         return "the aftermath is missing"
-    if state.phase == phases.EXPLORATION and not state.jump:
+    if state.phase == phases.EXPLORATION and not state.jump and not state.asking:
         scene = adventure.scenes.get(state.scene)
         if not scene or not scene.choices:
             return f"scene '{state.scene}' has no choices"

@@ -2,10 +2,10 @@
 
 from engine.adventure.rulebook import Declarations
 from engine.core.state import Member
-from engine.script.declarations import Effects, Measure, Moves, Sends, Sets, Situation, when
+from engine.script.declarations import Effect, Effects, Measure, Moves, Sends, Sets, Situation, when
 from engine.script.vocabulary import Vocabulary
 from engine.story.contract.body import BodyTrack
-from engine.story.contract.events import FoeSlain
+from engine.story.contract.events import ClueDiscovered, FoeSlain, FoeWounded
 from engine.story.play import Play
 
 measures = Vocabulary()
@@ -28,14 +28,51 @@ def foes(play: Play) -> int:
     return sum(foe.health for foe in play.fight.foes) if play.fighting else 0
 
 
+def discovering(where: Situation) -> Effects:
+    """Only if something can follow from it is the first time told from the others."""
+    learning: Effects = [Sets("knows(clue)", True)]
+    sites = (site for code in where.adventure.codes if code.may_divide for site in code.sites)
+    if where.hears(ClueDiscovered) or any(site[0] == "clues" for site in sites):
+        return [when("not knows(clue)", [*learning, Sends(ClueDiscovered, {"clue": "clue"})])]
+    return learning
+
+
+def hurting(where: Situation, damage: Effect, then: Effects = ()) -> Effects:
+    """A blow on a monster. `damage` lowers `foes`, and `then` is told before the monster falls."""
+    is_alone = len(where.encounter.monsters) == 1
+    fields = {"health": "foes", "foe": repr(where.encounter.monsters[0])} if is_alone else {}
+    falls = "felled" if is_alone else "felled or unknown('which monster dies')"
+    slain = Sends(FoeSlain, {"foe": fields["foe"]} if is_alone else {})
+    return [
+        damage,
+        Sets("felled", "foes == 0"),
+        Sends(FoeWounded, fields),
+        *then,
+        when(falls, [slain]),
+    ]
+
+
+def _if_there(where: Situation, effects: Effects) -> Effects:
+    kinds = dict.fromkeys(["", *where.encounter.monsters])
+    is_there = " or ".join(f"monster == {kind!r}" for kind in kinds)
+    if len(kinds) > 2:
+        is_there = f"({is_there}) and (monster == '' or unknown('which monsters are left'))"
+    return [when(f"foes > 0 and ({is_there})", effects)]
+
+
 def wounding(where: Situation) -> Effects:
     """With several monsters, some of the damage may be more than its victim had left."""
     if where.encounter is None:
         return []
-    kinds = where.encounter.monsters
-    is_there = " or ".join(f"monster == {kind!r}" for kind in dict.fromkeys(["", *kinds]))
-    damage = Sets("foes", "foes - n") if len(kinds) == 1 else Moves("foes", "foes - n", "foes")
-    return [when(f"n > 0 and foes > 0 and ({is_there})", [damage, Sends(FoeSlain)])]
+    is_alone = len(where.encounter.monsters) == 1
+    damage = Sets("foes", "foes - n") if is_alone else Moves("foes", "foes - n", "foes")
+    return [when("n > 0", _if_there(where, hurting(where, damage)))]
+
+
+def driving_off(where: Situation) -> Effects:
+    if where.encounter is None:
+        return []
+    return _if_there(where, [Moves("foes", 0, "foes - 1" if where.encounter.monsters[1:] else 0)])
 
 
 DECLARATIONS = Declarations(words=measures)

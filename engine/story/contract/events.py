@@ -1,15 +1,18 @@
 """The facts of the story, whatever the rules."""
 
+from typing import Annotated
+
 from engine.adventure.entities import Character
-from engine.core.events import Event, Told, event
+from engine.core.events import Event, Request, Told, event
 from engine.core.state import Member, State
 from engine.core.text import capital, counted, listed
+from engine.script.vocabulary import ClueId, ItemId, MonsterId, SceneId
 
 
 @event
 class SceneEntered(Told):
     tone = "story"
-    scene: str
+    scene: SceneId
     title: str
 
     def describe(self, state: State) -> str:
@@ -27,8 +30,7 @@ class CheckMade(Told):
 
     tone = "roll"
     who: str
-    # "success", "critical", "failure" or "tie".
-    outcome: str
+    outcome: Annotated[str, ("success", "critical", "failure", "tie")]
     score: str
 
     def describe(self, state: State) -> str:
@@ -93,7 +95,7 @@ class MemberRevived(Told):
 class ItemGained(Told):
     tone = "boon"
     who: str
-    item: str
+    item: ItemId
     name: str
     count: int
 
@@ -104,7 +106,7 @@ class ItemGained(Told):
 @event
 class ItemLost(Told):
     who: str
-    item: str
+    item: ItemId
     name: str
     count: int
 
@@ -119,7 +121,7 @@ class ItemLost(Told):
 @event
 class ClueDiscovered(Told):
     tone = "boon"
-    clue: str
+    clue: ClueId
     name: str
     description: str
 
@@ -173,6 +175,39 @@ class MemberFled(Told):
 
     def describe(self, state: State) -> str:
         return f"{state.name_of(self.who)} gets away."
+
+
+@event
+class MonsterCloses(Told, Request[None]):
+    """A monster's attack is about to be made."""
+
+    tone, can_be_cancelled = "harm", True
+    monster: MonsterId
+    target: str
+    foe: str
+
+    @classmethod
+    def spelling(cls) -> str:
+        return "monster_attack"
+
+
+@event
+class FoeLeft(Told):
+    tone = "boon"
+    foe: str
+    name: str
+
+    def describe(self, state: State) -> str:
+        return f"{capital(self.name)} is driven off."
+
+
+@event
+class AdvantageGained(Told):
+    who: str
+    amount: int
+
+    def describe(self, state: State) -> str:
+        return f"{state.name_of(self.who)} has {self.amount:+} on the next check or attack."
 
 
 @event

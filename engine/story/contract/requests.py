@@ -22,6 +22,8 @@ class MakeCheck(Request[str]):
     member: Member
     # Whether the author wrote a `tie`.
     can_tie: bool
+    # The dice or points that advantage() has given the character.
+    advantage: int = 0
 
 
 @event
@@ -31,6 +33,7 @@ class CheckOdds(Request[Odds]):
     check: Check
     member: Member
     can_tie: bool
+    advantage: int = 0
 
 
 @event

@@ -18,7 +18,8 @@ from engine.story.phases.interludes import run_step
 from engine.story.play import Play, Shift
 from engine.story.status import costs, take_stock
 from engine.story.steps.choices import choice_options, item_options
-from engine.story.steps.parts import narrate, tell
+from engine.story.steps.parts import tell
+from engine.story.steps.text import narrate
 
 STALEMATE = "stalemate"
 IDLE_ROUNDS = 100
@@ -84,7 +85,18 @@ def _monster_turn(play: Play, foe: Foe) -> None:
         victim = play.pick(fighters(play))
         play.state.actor = play.fight.member = victim.id
         play.fight.foe = foe.id
-        play.request(MonsterAttack(foe, victim))
+        # Only a story that listens for it is told of it.
+        if events.MonsterCloses in play.adventure.reactions:
+            play.request(events.MonsterCloses(foe.kind, victim.id, foe.id))
+        else:
+            play.request(MonsterAttack(foe, victim))
+
+
+@handlers.resolves(events.MonsterCloses)
+def attack_if_both_remain(play: Play, closing: events.MonsterCloses) -> None:
+    for foe in (foe for foe in play.fight.standing if foe.id == closing.foe):
+        for victim in (member for member in fighters(play) if member.id == closing.target):
+            play.request(MonsterAttack(foe, victim))
 
 
 def _next_round(play: Play) -> None:

@@ -8,10 +8,16 @@ from engine.story.contract.requests import OfferActions, OfferCommands, Posing
 from engine.story.party import first_able_acts
 from engine.story.play import Play, Shift
 from engine.story.setup import Setup
-from engine.story.steps.choices import choice_options, item_options, must_wait
-from engine.story.steps.interpreter import perform, travel
-from engine.story.steps.parts import narrate
+from engine.story.steps.choices import (
+    choice_options,
+    item_options,
+    must_wait,
+    on_offer,
+    reaction_due,
+)
+from engine.story.steps.interpreter import perform, reply, travel
 from engine.story.steps.scenes import end_by_fate
+from engine.story.steps.text import narrate
 
 
 def set_out(play: Play, setup: Setup) -> None:
@@ -30,18 +36,22 @@ def settle(play: Play) -> bool:
 def set_the_scene(play: Play) -> bool:
     """Run the triggers that are due, and show the prompt. False if one moved the story on."""
     state = play.state
-    for name, trigger in play.adventure.book.triggers.items():
+    if state.asking:
+        if not (is_asked := bool(on_offer(play, play.adventure.steps[state.asking].inner)[0])):
+            reply(play, None)
+        return is_asked
+    for name, trigger in play.adventure.triggers.items():
         if name in play.spent or (trigger.once and name in state.fired):
             continue
-        if trigger.when.run(play) and not must_wait(play, trigger):
+        if trigger.when and trigger.when.run(play) and not must_wait(play, trigger):
             play.spent += (name,)
             if trigger.once:
                 state.fired.append(name)
             place = state.scene, len(state.calls)
             perform(play, trigger)
-            if place != (state.scene, len(state.calls)):
+            if state.asking or place != (state.scene, len(state.calls)):
                 return False
-            if play.floor is None and not first_able_acts(play):
+            if play.floor is None and (reaction_due(play) or not first_able_acts(play)):
                 return False
     if prompt := play.adventure.scenes[state.scene].prompt:
         narrate(play, prompt)
@@ -49,7 +59,11 @@ def set_the_scene(play: Play) -> bool:
 
 
 def scene_question(play: Play, actions: bool = False) -> Question:
-    """The scene's choices and the party's items, and then any `actions` that the rules offer."""
+    """The scene's choices, the party's items and the rules' `actions`. Or only inner choices."""
+    if asking := play.state.asking:
+        return Question(
+            "choice", "", *choice_options(play, play.adventure.steps[asking].inner, reply)
+        )
     choices = play.adventure.scenes[play.state.scene].choices
     options, locked = choice_options(play, choices, perform)
     options += item_options(play, EXPLORATION, perform)
@@ -65,7 +79,7 @@ def scene_question(play: Play, actions: bool = False) -> Question:
 
 def question(play: Play) -> Question:
     asked = scene_question(play, actions=True)
-    if play.driver.wants_odds:
+    if play.driver.wants_odds and not play.state.asking:
         play.emit(offer := OfferCommands([]))
         set_apart(offer.commands, asked.options)
         asked.commands = offer.commands

@@ -4,6 +4,7 @@ The interpreter is the usual one. But what the step interrupts is on Python's st
 saved, so a scene that it calls asks its questions here, on the spot, and not from the game's loop.
 """
 
+from collections.abc import Callable
 from functools import partial
 
 from engine.adventure.steps import Step
@@ -14,12 +15,18 @@ from engine.story.steps.interpreter import go_to, perform, stays_in_call
 
 def run_step(play: Play, step: Step) -> None:
     """Run the whole step. If it leads to another scene this does not return, and a fight ends."""
-    state = play.state
     play.steps += step.effort
+    run_interlude(play, partial(perform, step=step))
+
+
+def run_interlude(play: Play, act: Callable[[Play], None]) -> None:
+    state = play.state
     here, outer = (state.scene, state.previous), (play.floor, play.spent)
     play.floor = floor = len(state.calls)
+    asking, state.asking = state.asking, ""
     try:
-        _play_through(play, step, floor)
+        _play_through(play, act, floor)
+        state.asking = asking
     except (Collapse, Diverted):
         del state.calls[floor:]
         state.scene, state.previous = here
@@ -28,7 +35,7 @@ def run_step(play: Play, step: Step) -> None:
         play.floor, play.spent = outer
 
 
-def _play_through(play: Play, step: Step, floor: int) -> None:
+def _play_through(play: Play, act: Callable[[Play], None], floor: int) -> None:
     spent = play.spent
 
     def ask(play: Play) -> None:
@@ -36,11 +43,10 @@ def _play_through(play: Play, step: Step, floor: int) -> None:
             play.spent = spent
             act(play)
 
-    act = partial(perform, step=step)
     while True:
         try:
             act(play)
-            while len(play.state.calls) > floor:
+            while len(play.state.calls) > floor or play.state.asking:
                 ask(play)
             return
         except Diverted as diverted:

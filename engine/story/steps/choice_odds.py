@@ -19,7 +19,8 @@ from engine.core.faults import StoryFault
 from engine.core.plain_data import clone
 from engine.core.questions import Odds, Option, Question
 from engine.story.play import Play, Shift
-from engine.story.steps.parts import mark_chosen, odds_for, run_script, who_may_try
+from engine.story.steps.outcomes import odds_for, who_may_try
+from engine.story.steps.parts import mark_chosen, run_script
 
 T = TypeVar("T")
 Prelude = Callable[[Play], object]
@@ -36,7 +37,7 @@ class _Rehearsal(Play):
 
     def __init__(self, play: Play, falls: list[int]) -> None:
         super().__init__(play.adventure, clone(play.state), play.driver)
-        self.falls = falls
+        self.falls, self.leading = falls, play.leading
         self.sides: list[int] = []
 
     def _fall(self, sides: int) -> int:

@@ -22,8 +22,21 @@ def choice_options(
     play: Play, choices: Sequence[Choice], run: Runner
 ) -> tuple[list[Option], Locked]:
     """The options for the choices that can be taken, and the choices that are shown locked."""
+    offered, locked = on_offer(play, choices)
+    options = []
+    for choice in offered:
+        odds = step_odds(play, choice) if choice.check and play.driver.wants_odds else None
+        label = choice.label.fixed or choice.label.render(play)
+        act: Callable[..., None] = lambda game, step=choice: run(game, step)  # noqa: E731
+        options.append(option := Option(choice.id, label, act, "choice", odds))
+        if choice.stakes:
+            option.stakes = choice.stakes.render(play)
+    return options, locked
+
+
+def on_offer(play: Play, choices: Sequence[Choice]) -> tuple[list[Choice], Locked]:
     chosen = play.state.chosen
-    offered, fallbacks, locked, options = [], [], [], []
+    offered, fallbacks, locked = [], [], []
     for choice in choices:
         if choice.once and choice.full_id in chosen:
             continue
@@ -37,20 +50,22 @@ def choice_options(
             fallbacks.append(choice)
         else:
             offered.append(choice)
-    for choice in offered or fallbacks:
-        odds = step_odds(play, choice) if choice.check and play.driver.wants_odds else None
-        label = choice.label.fixed or choice.label.render(play)
-        act: Callable[..., None] = lambda game, step=choice: run(game, step)  # noqa: E731
-        options.append(Option(choice.id, label, act, "choice", odds))
-    return options, locked
+    return offered or fallbacks, locked
 
 
 def must_wait(play: Play, step: Step) -> bool:
     """Whether a trigger or an item would call a scene whose call is open, or would start a fight
     in the middle of an action."""
     adventure, calls = play.adventure, play.state.calls
-    called = {adventure.steps[call.step].call for call in calls}
+    called = {scene for call in calls for scene in adventure.steps[call.step].callees}
     return has_to_wait(adventure, step, called, play.floor is not None)
+
+
+def reaction_due(play: Play) -> str:
+    """The first reaction that has yet to lead on, and can."""
+    postponed, triggers = play.state.postponed, play.adventure.book.triggers
+    waiting = (name for name in triggers if name in postponed) if postponed else ()
+    return next((name for name in waiting if not must_wait(play, triggers[name])), "")
 
 
 def has_to_wait(adventure: Adventure, step: Step, called: set[str], in_action: bool) -> bool:

@@ -13,7 +13,7 @@ from engine.core.state import Aftermath, Call
 from engine.story.contract.events import ChoiceMade, GameEnded
 from engine.story.play import Diverted, Play, Shift
 from engine.story.steps.parts import decide, mark_chosen, tell
-from engine.story.steps.scenes import enter
+from engine.story.steps.scenes import drawn, enter
 
 _CHOICE_MADE = ChoiceMade()
 
@@ -22,10 +22,20 @@ def perform(play: Play, step: Step) -> None:
     """Run a step and go wherever it leads, until a scene has something to ask."""
     first_try = mark_chosen(play, step)
     tell(play, step)
-    last = decide(play, step, first_try) if step.check else step
+    last = decide(play, step, first_try) if step.check or step.input else step
     if type(step) is Choice and play.floor is None:
         play.emit(_CHOICE_MADE)
     travel(play, conclude(play, last))
+
+
+def reply(play: Play, choice: Step | None) -> None:
+    """Go on from a step's inner choices: with the one picked, or with none if none is on offer."""
+    step, play.state.asking = play.adventure.steps[play.state.asking], ""
+    _resume_triggers(play, step)
+    if choice:
+        perform(play, choice)
+    else:
+        travel(play, conclude(play, step, asked=True))
 
 
 def go_to(play: Play, going: str) -> None:
@@ -40,19 +50,24 @@ def travel(play: Play, going: str) -> None:
         else:
             scene = enter(play, going)
             tell(play, scene)
-            going = conclude(play, decide(play, scene) if scene.check else scene)
+            going = conclude(play, decide(play, scene) if scene.check or scene.input else scene)
 
 
-def conclude(play: Play, step: Step, going: str = "", called: bool = False) -> str:
-    """The calls and gotos of a step that has been told, and of the steps around it.
+def conclude(
+    play: Play, step: Step, going: str = "", asked: bool = False, called: bool = False
+) -> str:
+    """The inner choices, calls and gotos of a step that has been told, and of those around it.
 
     Gives the next scene, or nothing if the story stops here.
     """
     if play.state.aftermath_due and not called and play.floor is None:
         raise Shift("tend_wounds", Aftermath(step=play.adventure.address(step), checked=True))
     while True:
-        if step.call and not called:
-            return _call(play, step, going)
+        if step.choices and step.inner and not (asked or called or going):
+            play.state.asking = play.adventure.address(step)
+            return ""
+        if not called and (scene := drawn(play, step.pool) if step.pool else step.call):
+            return _call(play, step, scene, going)
         for route in step.goto:
             if not going and (route.when is None or route.when.run(play)):
                 going = route.to
@@ -60,7 +75,7 @@ def conclude(play: Play, step: Step, going: str = "", called: bool = False) -> s
             going = RETURN
         if step.parent is None:
             break
-        step, called = step.parent, False
+        step, asked, called = step.parent, type(step) is Choice, False
     if going:
         return _take_goto(play, going) if play.state.calls or play.floor is not None else going
     if type(step) is Scene and step.ending:
@@ -74,13 +89,13 @@ def conclude(play: Play, step: Step, going: str = "", called: bool = False) -> s
     return ""
 
 
-def _call(play: Play, step: Step, going: str) -> str:
+def _call(play: Play, step: Step, scene: str, going: str) -> str:
     state = play.state
     if len(state.calls) >= limits.CALL_DEPTH:
         raise StoryFault(f"calls are nested past the limit of {limits.CALL_DEPTH}", "limit")
     address = play.adventure.address(step)
     state.calls.append(Call(scene=state.scene, step=address, going=going, previous=state.previous))
-    return step.call
+    return scene
 
 
 def _take_goto(play: Play, going: str) -> str:
@@ -104,7 +119,7 @@ def close_stranded_calls(play: Play) -> None:
     state, here = play.state, play.state.scene
     for depth in range(len(state.calls), 0, -1):
         call = state.calls[depth - 1]
-        if here != play.adventure.steps[call.step].call and not stays_in_call(play, here):
+        if here not in play.adventure.steps[call.step].callees and not stays_in_call(play, here):
             del state.calls[:depth]
             return
         here = call.scene
@@ -117,9 +132,13 @@ def _come_back(play: Play) -> str:
     call = state.calls.pop()
     state.scene, state.previous = call.scene, call.previous
     step = play.adventure.steps[call.step]
-    if step.path[0] == "triggers":
-        # The question that it interrupted is still to come, and the repeating ones have struck.
-        triggers = play.adventure.book.triggers
+    _resume_triggers(play, step)
+    return conclude(play, step, call.going, called=True)
+
+
+def _resume_triggers(play: Play, step: Step) -> None:
+    """The question that a trigger put off is still to come, and the repeating ones have struck."""
+    triggers = play.adventure.triggers
+    if step.path[0] == "triggers" and step.path[1] in triggers:
         before = takewhile(lambda name: name != step.path[1], triggers)
         play.spent += (*(name for name in before if not triggers[name].once), str(step.path[1]))
-    return conclude(play, step, call.going, called=True)

@@ -1,5 +1,8 @@
-"""Entering a scene, and ending the game."""
+"""Entering a scene, drawing a storylet, and ending the game."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import NoReturn
 
 from engine.adventure.steps import Scene
@@ -15,11 +18,27 @@ def enter(play: Play, name: str) -> Scene:
     play.take_step(scene.effort)
     if name != state.scene:
         state.previous, state.scene = state.scene, name
+    state.asking = ""
     state.visits[name] = state.visits.get(name, 0) + 1
     title = scene.title.render(play) if scene.title else ""
     if play.heard(SceneEntered):
         play.emit(SceneEntered(name, title))
     return scene
+
+
+def drawn(play: Play, pool: Sequence[Scene]) -> str:
+    """Of the storylets that can come: the highest priority, the least seen, and then by weight."""
+    play.steps += len(pool) // 10
+    ranks: dict[tuple[int, int], list[Scene]] = {}
+    for scene in pool:
+        if (when := scene.terms.when) is None or when.run(play):
+            rank = -scene.terms.priority, play.state.visits.get(scene.id, 0)
+            ranks.setdefault(rank, []).append(scene)
+    if not ranks:
+        return ""
+    best = ranks[min(ranks)]
+    tops = list(accumulate(scene.terms.weight for scene in best))
+    return best[bisect_right(tops, play.pick(range(tops[-1]))) if best[1:] else 0].id
 
 
 def has_fate_scene(play: Play) -> bool:

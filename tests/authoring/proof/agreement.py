@@ -70,11 +70,18 @@ def _compare(story, truth, proof):
             assert code in ("claim", "unreachable", "trap", "doomed"), finding
     assert found["claim"] <= len(truth.broken)
     unreachable = {f.fault.message.split("'")[1] for f in played if f.fault.code == "unreachable"}
-    offered = {name for name, choice in story.choices.items() if choice.path[1] in truth.scenes}
+    owners = truth.scenes | {
+        name for name in truth.choices if story.choices[name].path[0] == "scenes"
+    }
+    offered = {name for name in story.choices if name.rpartition(".")[0] in owners}
     assert not unreachable & (truth.scenes | truth.choices)
 
     if proof.shortfall:
-        assert "rests on" in proof.shortfall or "neither" in proof.shortfall, proof.shortfall
+        assert (
+            "rests on" in proof.shortfall
+            or "neither" in proof.shortfall
+            or "a reaction" in proof.shortfall
+        ), proof.shortfall
         return ["compared", "incomplete"]
     # A complete search misses nothing. At worst it could not play its way there.
     faults = {fault for fault in truth.faults if fault[0] != "limit"}

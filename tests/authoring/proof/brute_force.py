@@ -67,6 +67,11 @@ class _Scripted(Play):
             raise TooBig
         return self.pick(question.options)
 
+    def write(self, question):
+        typed = ("echo", "ECHO!", "oak", "elm", "-1", "1", "2", "7")
+        numbers = question.vet("elm") != ""
+        return self.pick(typed[4:] if numbers else typed[:4])
+
     def checkpoint(self, state):
         self.is_last, self.is_resuming = not self.is_resuming, False
 
@@ -106,6 +111,8 @@ class BruteForce:
         self._visited = {name for _, word, name in mentions if word == "visited"}
         self._chosen = {name for _, word, name in mentions if word == "chosen"}
         self._chosen |= {name for name, choice in adventure.choices.items() if choice.once}
+        scenes = adventure.scenes.items()
+        self._storylets = [name for name, x in scenes if x.storylet and not x.storylet.once]
         self._runs_back = adventure.uses("stress")
         self.scenes, self.choices, self.faults, self.broken = set(), set(), set(), set()
         sources, waiting = {}, deque([("first", Setup(seed=0).first_state(adventure))])
@@ -134,6 +141,10 @@ class BruteForce:
             return "fate" if state.ending.startswith("fate:") else "ending"
         plain = to_plain(state) | {"faces": [], "last_fate": "", "asks_dice": False}
         plain["visits"] = {s: min(n, 3) for s, n in state.visits.items() if s in self._visited}
+        # Only the order of the storylets' visits matters, and whether there has been one.
+        seen = [state.visits.get(name, 0) for name in self._storylets]
+        plain["storylets"] = [(times > 0, times - min(seen)) for times in seen]
+        plain["heard"] = state.heard if state.postponed or state.asking or state.calls else {}
         plain["chosen"] = sorted(self._chosen & set(state.chosen))
         plain["previous"] = state.previous * self._runs_back
         for sheet in plain["sheets"].values():

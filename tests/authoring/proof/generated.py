@@ -52,6 +52,23 @@ SYSTEMS = {
 }  # fmt: skip
 
 
+# For each event that a story can hear under any rules, the tests of its fields.
+EVENTS = {
+    "scene_entered": ["event.scene == 's0'", "event.scene != 'start'"],
+    "check_made": ["event.outcome == 'failure'", "event.who == 'bo'"],
+    "clue_discovered": ["event.clue == 'name'"],
+    "item_gained": ["event.count == 1"],
+    "item_lost": ["event.count > 1", "event.item == 'key'", "event.who == 'ada'"],
+    "stat_changed": ["event.var == 'gold' and event.value > event.was", "event.var == 'lit' and event.value"],
+    "member_out": ["event.who == 'ada'", "event.fate == 'dead'"],
+    "phase_changed": ["event.phase == 'aftermath'", "event.phase != 'exploration'"],
+    "round_began": ["event.round > 1"],
+    "monster_attack": ["event.monster == 'it'", "event.target == 'ada'"],
+    "foe_wounded": ["health('it') < 2", "event.health > 0", "event.damage > 1"],
+    "foe_slain": ["true"],
+}  # fmt: skip
+
+
 def toml(value):
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{key} = {toml(inner)}" for key, inner in value.items()) + " }"
@@ -74,7 +91,11 @@ class Author:
         self.scenes = ["start", *(f"s{n}" for n in range(self.chance.randint(1, 3)))]
         features = {"gauges": 0.5, "fights": 0.3, "calls": 0.4, "triggers": 0.3, "parties": 0.3}
         features |= {"items": 0.3, "claims": 0.3, "faults": 0.1}
+        features |= {"inner": 0.3, "pushes": 0.2, "inputs": 0.2, "storylets": 0.25}
+        features |= {"reactions": 0.4, "stats": 0.3}
         self.features = {name for name, chance in features.items() if self.sometimes(chance)}
+        # There are only so many numbers for steps with inner choices.
+        self.inner = iter(range(1, 4))
         self.topics = self.chance.sample(list(self._topics(0)), 3)
 
     def sometimes(self, chance, feature=None):
@@ -110,6 +131,10 @@ class Author:
             tests = self.system["tests"]
         elif self.sometimes(0.25, "parties"):
             tests = ["in_party('bo')", "able('bo')", "actor == 'bo'", "able('ada')"]
+        elif self.sometimes(0.3, "inputs"):
+            tests = ["word == 'echo'", "word == 'oak'", "die == 2"]
+        elif self.sometimes(0.2, "stats"):
+            tests = ["rich", "rich == lit"]
         elif self.sometimes(0.1, "faults"):
             tests = ["2 // gold > 1"]
         test = self.pick(["", "not "]) + self.pick(tests)
@@ -125,6 +150,8 @@ class Author:
             return self.pick(
                 ["join('bo')", "join('bo')", "leave('bo')", "leave('ada')", "join('ada')"]
             )
+        if self.sometimes(0.25, "stats"):
+            return self.pick(["gold += 2", "gold -= 1", "lit = rich"])
         return self.pick(self._topics(0)[self.pick(self.topics)][1])
 
     def goto(self, scenes):
@@ -143,8 +170,23 @@ class Author:
             )
             outcomes = ["success", "failure", *["critical"] * self.sometimes(0.2)]
             step |= {outcome: self.step(0.4, 0, harmless) for outcome in outcomes}
+            if self.sometimes(0.6, "pushes"):
+                step["push"] = {"failure": self.step(0.4, 0, harmless)}
+        elif checks and self.sometimes(0.25, "inputs"):
+            inputs = [
+                {"answers": ["Echo"]},
+                {"into": "word"},
+                {"answers": ["Echo"], "into": "word"},
+            ]
+            step["input"] = {"text": "?", **self.pick([*inputs, {"answers": [2], "into": "die"}])}
+            step |= {outcome: self.step(0.4, 0, harmless) for outcome in ("success", "failure")}
+        if self.sometimes(0.2, "inner") and (number := next(self.inner, None)):
+            inner = (self.step(0.3, checks, harmless) for _ in range(2))
+            step["choices"] = [self.choice(f"{number}-{n}", one) for n, one in enumerate(inner)]
         if self.sometimes(0.15, "calls"):
             step["call"] = "aside"
+        elif self.sometimes(0.3, "storylets"):
+            step["draw"] = "night"
         if self.sometimes(leads):
             step["goto"] = self.goto([*self.scenes, "won", "lost"])
         return step
@@ -184,6 +226,27 @@ class Author:
             fight[way] = {"do": [self.line(), "revive()"], "goto": self.pick([*self.scenes, "won"])}
         return fight, monster
 
+    def reaction(self):
+        events = EVENTS | self.system.get("events", {})
+        on = self.pick(list(events))
+        step = self.step(0.3, 0.1, harmless=self.sometimes(0.7)) | {
+            "on": on,
+            "once": self.sometimes(0.5),
+        }
+        if self.sometimes(0.7):
+            step["if"] = self.pick([*events[on], self.condition()])
+        lines = [{"if": self.pick(events[on]), "do": [self.line(harmless=True)]}]
+        lines += ["drive_off('it')", "wound(1)", "advantage(1)"] * ("fights" in self.features)
+        lines += ["cancel()"] * 3 * (on in ("fear_attack", "monster_attack"))
+        return step | {"do": [*step.get("do", []), self.pick(lines)]}
+
+    def storylet(self, number):
+        terms = {"pool": "night", "once": self.sometimes(0.5), "priority": self.pick([0, 0, 1])}
+        terms |= {"if": self.condition()} if self.sometimes(0.4) else {}
+        terms |= {"label": "Look"} if not number or self.sometimes(0.5) else {}
+        way = {"return": True} if self.sometimes(0.8) else {"goto": self.pick(["s0", "won"])}
+        return {"storylet": terms, "do": [self.line()], **way}
+
     def sections(self):
         scenes = {name: {"ending": "victory"} for name in ("won", "lost")}
         for at, name in enumerate(self.scenes):
@@ -198,6 +261,12 @@ class Author:
             ]
             if self.rules[0] == "resolve" and self.sometimes(0.3, "gauges"):
                 scenes[name]["panic"] = self.interlude()
+            if self.sometimes(0.2, "inner"):
+                scenes[name]["then"] = self.goto(self.scenes)
+            if self.sometimes(0.2, "storylets"):
+                scenes[name]["offer"] = "night"
+        if "storylets" in self.features:
+            scenes |= {f"n{n}": self.storylet(n) for n in range(self.chance.randint(1, 3))}
         back = [self.choice(n, {"do": [self.line()], "return": True}) for n in range(2)]
         scenes["aside"] = {"choices": back + [self.choice(2, {"goto": "s0"})] * self.sometimes(0.3)}
         scenes["rescued"] = {
@@ -205,7 +274,8 @@ class Author:
             "goto": self.pick([*self.scenes, "lost"]),
         }
         sections = {
-            "vars": {"clock": 0, "gold": 1, "die": 0, "lit": False, "mood": "calm"},
+            "vars": {"clock": 0, "gold": 1, "die": 0, "lit": False, "mood": "calm", "word": ""},
+            "derived": {"rich": "gold > 1"},
             "items": {"key": {"name": "Key"}},
             "clues": {"name": {"name": "The name"}},
             "tables": {"moods": {"rows": ["calm", "grim"]}},
@@ -213,11 +283,20 @@ class Author:
             "scenes": scenes,
             **self.system.get("sections", {}),
         }
+        sections["vars"]["die"] = {"start": 0, "min": 0, "max": 3}
+        if self.features & {"stats", "reactions"}:
+            sections["vars"] |= {
+                "gold": {"start": 1, "min": 0, "max": 3, "name": "Gold"},
+                "lit": {"start": False, "name": "Lit", "if": "clock < 2"},
+                "mood": {"start": "calm", "values": ["calm", "grim"]},
+            }
         if "items" in self.features:
             sections["items"]["key"]["use"] = self.step(0.2, 0) | {"consumed": self.sometimes(0.7)}
         if "fights" in self.features:
             fight, monster = self.fight()
             scenes["s0"], sections["monsters"] = {"encounter": fight}, {"it": monster}
+        else:
+            sections["monsters"] = {"it": {"name": "It", **self.system["monster"]}}
         if "injury-deck" in self.rules and self.sometimes(0.4):
             sections["cards"] = {"lucky": self.interlude()}
         if "triggers" in self.features:
@@ -225,6 +304,8 @@ class Author:
                 f"t{n}": self.step(0.4, 0) | {"if": self.condition(), "once": self.sometimes(0.6)}
                 for n in range(self.chance.randint(1, 2))
             }
+        for n in range(self.chance.randint(1, 3) * ("reactions" in self.features)):
+            sections.setdefault("triggers", {})[f"r{n}"] = self.reaction()
         if "claims" in self.features:
             at = {"at": self.pick([*self.scenes, "won"])} if self.sometimes(0.7) else {}
             sections["claims"] = {"so": {"always": self.condition().replace("2 // ", ""), **at}}

@@ -86,7 +86,7 @@ def undeclared_moves(adventure, games, length, hide=()):
         if len(run.turns) > length:
             raise Stop
         commands = question.commands if whims.random() < 0.1 else ()
-        return whims.choice(commands).id if commands else whims.answer(question)
+        return whims.choice(commands).id if commands else whims.answer(run, question)
 
     for seed in range(games):
         before = detail.start

@@ -1,0 +1,87 @@
+"""Triggers that react to an event, at once and before the rules do.
+
+A reaction runs in the middle of whatever caused the event, so only its text, `do` and check happen
+then. If it has a way on, that is postponed until the phase next settles.
+"""
+
+from engine.adventure.steps import Trigger
+from engine.core.bus import Handlers
+from engine.core.events import Event
+from engine.story.phases.interludes import run_interlude
+from engine.story.play import Collapse, Play, React, Reacting
+from engine.story.steps.choices import reaction_due
+from engine.story.steps.interpreter import conclude, travel
+from engine.story.steps.parts import decide, tell
+
+handlers = Handlers()
+
+
+@handlers.resolves(React)
+def react(play: Play, request: React) -> bool:
+    state, event = play.state, request.event
+    actor, cause = state.actor, play.reacting[-1].name if play.reacting else play.leading
+    who = getattr(event, "who", None) or getattr(event, "target", None)
+    try:
+        # The party is gathered before the story begins.
+        for name, trigger in play.adventure.reactions[type(event)].items() if state.scene else ():
+            if name != cause and not (trigger.once and name in state.fired):
+                state.actor = who if who in state.cast else _if_present(play, actor)
+                if _hears(play, name, trigger, event):
+                    return True
+        return False
+    finally:
+        state.actor = _if_present(play, actor)
+
+
+def _if_present(play: Play, who: str) -> str:
+    party = play.state.party
+    return who if who in party or not party else (play.state.able or play.state.members)[0].id
+
+
+def _hears(play: Play, name: str, trigger: Trigger, event: Event) -> bool:
+    """Run the reaction if its condition holds. True if it has cancelled the event."""
+    state, before = play.state, play.state.heard
+    values = ((field, getattr(event, field), kind) for field, kind in trigger.fields.items())
+    state.heard = before | {
+        f"{name}.{field}": x if type(x) is kind else kind() for field, x, kind in values
+    }
+    play.take_step(trigger.effort)
+    is_nested, outer = any(each.name == name for each in play.reacting), play.reacting
+    if trigger.when is not None and not trigger.when.run(play):
+        state.heard = before
+        return False
+    if trigger.once:
+        state.fired.append(name)
+    play.reacting = (*outer, own := Reacting(name))
+    try:
+        tell(play, trigger)
+        last = decide(play, trigger)
+    finally:
+        play.reacting = outer
+    if last.has_way_on():
+        state.postponed[name] = play.adventure.address(last)
+    if is_nested:
+        state.heard |= {place: x for place, x in before.items() if place.startswith(f"{name}.")}
+    return own.cancels
+
+
+def lead_on(play: Play) -> bool:
+    """Let a reaction lead on, now that the action is over. False if there was none."""
+    play.leading = name = (
+        reaction_due(play) if play.state.postponed and not play.state.asking else ""
+    )
+    if name:
+        step = play.adventure.steps[play.state.postponed.pop(name)]
+        run_interlude(play, lambda play: travel(play, conclude(play, step)))
+    return bool(name)
+
+
+def has_last_word(play: Play) -> bool:
+    return bool(reaction_due(play))
+
+
+def say_last_word(play: Play) -> None:
+    """A reaction to the party's fall, or to what caused it, comes before the fate."""
+    lead_on(play)
+    if not play.state.able:
+        raise Collapse
