@@ -95,7 +95,9 @@ def _hull(*intervals: Interval) -> Interval:
 
 def _reach(move: Move, known: Mapping[Slot, Interval]) -> Interval:
     low = -inf if move.least is None else interval(move.least, known)[0]
-    return low, inf if move.most is None else interval(move.most, known)[1]
+    high = inf if move.most is None else interval(move.most, known)[1]
+    # An end that reads a slot with no value yet gives none, even if the other end is open.
+    return _NOTHING if low == inf or high == -inf else (low, high)
 
 
 def _intervals(graph: Graph, moves: Mapping[Slot, list[Move]]) -> dict[Slot, Interval]:

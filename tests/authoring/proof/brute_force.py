@@ -104,6 +104,15 @@ def _capped(value):
     return [(k, min(v, _CAPS[k]) if k in _CAPS else _capped(v)) for k, v in kept]
 
 
+def _levelled(state):
+    """Past its cap a level needs more ticks than the key counts, so it would never seem to rise."""
+    sheets = (member.sheets.get("horrorcraft") for member in state.cast.values())
+    for track in (track for sheet in sheets if sheet for track in (sheet.injury, sheet.madness)):
+        track.level = min(track.level, _CAPS["level"])
+        track.ticks = min(track.ticks, _CAPS["ticks"])
+    return state
+
+
 class BruteForce:
     def __init__(self, adventure, most):
         """Raises TooBig after `most` moves."""
@@ -128,7 +137,7 @@ class BruteForce:
                     self.faults.add((fault.code, play.state.scene))
                 following = "fault" if fault else self.key(play.state)
                 if following not in sources and following not in ("fault", "ending", "fate"):
-                    waiting.append((following, play.state))
+                    waiting.append((following, _levelled(play.state)))
                 sources.setdefault(following, set()).add(key)
         asked = set(sources) - {"fault", "ending", "fate"}
         self.trapped = asked - reached(["fault", "ending", "fate"], sources)

@@ -112,3 +112,18 @@ def test_nobody_talks_to_a_hostile_monster():
     hostile = GOBLIN.replace('name = "It"', 'name = "It"\nreaction = "hostile"')
     verdict = searched(hostile, rules="fathach", ada='items = ["torch", "torch"]')
     assert unreachable(verdict) == ["talk", "avoided", "friends", "past"]
+
+
+def test_a_companion_who_can_never_join_has_no_gauge_to_follow():
+    verdict = searched(f"""
+        [characters.bo]
+        name = "Bo"
+        {GHOUL}special = {{ name = "Woe" }}
+        [scenes.start.encounter]
+        monsters = "it"
+        victory.goto = "end"
+        [scenes.nowhere]
+        do = "join('bo')"
+        goto = "end"
+        {END}""")
+    assert (problems(verdict), unreachable(verdict)) == ([], ["nowhere"])
