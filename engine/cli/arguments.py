@@ -89,6 +89,7 @@ _ARGUMENTS: dict[str, list[Argument]] = {
         *_GAME,
         *_FRONT_END,
         switch("--debug", "add an author's commands to the game"),
+        switch("--watch", "debug, and reload whenever one of the adventure's files is saved"),
         value("--scene", "ID", "debug, starting at this scene", default=""),
         value("--route", "ANSWERS", 'give these answers first, as "search > unlock > back"'),
     ],
@@ -224,6 +225,7 @@ def build_parser(only: str | None = None) -> ArgumentParser:
     # What `launch` reads, for the commands that play a game but lack these flags.
     parser.set_defaults(json=False, plain=False, save=None, no_save=False, overwrite=False)
     parser.set_defaults(adventure=None, debug=False, scene="", route=None, runs_by="menu")
+    parser.set_defaults(watch=False)
     for name, (runs_by, summary) in COMMANDS.items():
         # A shortened flag that worked today could be made ambiguous by a new one.
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)

@@ -64,13 +64,14 @@ def launch(
     with closing(FolderStore(keeper)) as store:
         settings = console.settings if console else None if arguments.json else read_settings()
         controller = Controller(game, store, COMMANDS, settings)
-        if arguments.debug or arguments.scene:
-            # Only authors wait for this.
+        if arguments.debug or arguments.scene or arguments.watch:
+            # Only authors wait for these.
+            from engine.adventure.source.watching import Watch
             from engine.controller.debugger import Debugger
 
-            controller = Debugger(
-                game, store, partial(load_adventure, arguments.adventure), settings
-            )
+            load = partial(load_adventure, arguments.adventure)
+            edited = Watch(game.adventure.sources).edited if arguments.watch else None
+            controller = Debugger(game, store, load, settings, edited)
         # The first save is the slow one, as it encodes the adventure. A person need not wait for
         # it before the first question: it is made with the first answer, or on leaving.
         put_off = not is_saved and in_person and not arguments.save and len(game.turns) == 1

@@ -20,6 +20,9 @@ from engine.session.game import Game, PlayFault
 from engine.session.notices import fault_notice, refused
 from engine.session.profile.settings import Settings
 
+# The line that a front end gives by itself, when it learns that the adventure has been edited.
+RELOAD = "/reload"
+
 
 class Command(NamedTuple):
     name: str
@@ -50,6 +53,8 @@ class Controller:
         # Whether the last autosave failed.
         self.unsaved = False
         self.over = False
+        # For an author who is watching the adventure: says so, once, each time that it is edited.
+        self.edited: Callable[[], bool] | None = None
 
     def respond(self, line: str) -> list[Record]:
         """The records end with the open question, unless the game is over. Raises PlayFault."""

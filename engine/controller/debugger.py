@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 import attrs
 
 from engine.adventure.model import Adventure
 from engine.controller.commands import COMMANDS, views
-from engine.controller.controller import Command, Controller
+from engine.controller.controller import RELOAD, Command, Controller
 from engine.controller.store import Store
 from engine.core import limits
 from engine.core.dice.notation import BadDice, parse_faces
@@ -19,35 +20,52 @@ from engine.core.text import counted
 from engine.script.expressions import compile_expression
 from engine.script.scope import Code
 from engine.script.statements import compile_statement
-from engine.session.game import Game
-from engine.session.notices import info
+from engine.session.game import Game, PlayFault
+from engine.session.notices import fault_notice, info
 from engine.session.profile.settings import Settings
 from engine.session.revising.adapt import carry_over
 
 _FIELD_LENGTH = 40
+# A refusal stays beside the question, so it must leave room for that.
+_MOST_FAULTS = 5
 # Where a number is kept: the object, and its attribute.
 _Place = tuple[object, str]
 
 
 class Debugger(Controller):
     def __init__(
-        self, game: Game, store: Store, load: Callable[[], Adventure], settings: Settings | None
+        self,
+        game: Game,
+        store: Store,
+        load: Callable[[], Adventure],
+        settings: Settings | None,
+        edited: Callable[[], bool] | None = None,
     ) -> None:
-        """`load` reads the adventure as it is now."""
+        """`load` reads the adventure as it is now. With `edited`, it is reloaded unasked."""
         added = [
             Command("jump", "SCENE", "Go to a scene", _jump),
             Command("set", "NAME VALUE", "Set a var or a gauge", _set),
             Command("do", "STATEMENT", "Run a line of 'do'", _do),
-            Command("show", "[EXPRESSION]", "Its value, or every var and gauge", _show),
+            Command("show", "[EXPRESSION]", "Its value, or all that has a name", _show),
             Command("force", "FACES", "The next faces rolled", _force),
             Command("events", "", "Start or stop watching the bus", self._events),
             Command("reload", "[back]", "Read the edited files, and stay here", self._reload),
         ]
         super().__init__(game, store, [*COMMANDS, *added], settings)
-        self._load = load
+        self._load, self.edited = load, edited
         self._watching = False
 
     def respond(self, line: str) -> list[Record]:
+        return [*self._catch_up(line), *self._traced(line)]
+
+    def _catch_up(self, line: str) -> list[Record]:
+        """Reload for a front end that cannot be woken. Its line still gets only one question."""
+        if not (self.edited and self.edited()) or line.strip() == RELOAD:
+            return []
+        told = (r for r in super().respond(RELOAD) if r["event"] not in ("question", "game_ended"))
+        return [fault_notice(r["text"]) if r["event"] == "refused" else r for r in told]
+
+    def _traced(self, line: str) -> list[Record]:
         game, turns = self.game, len(self.game.turns)
         records = super().respond(line)
         if not self._watching or self.game is not game or len(game.turns) <= turns:
@@ -66,7 +84,10 @@ class Debugger(Controller):
         try:
             carried = carry_over(old.history, old.adventure, self._load())
         except FileFault as error:
-            raise Refused(f"Not reloaded:\n{error}") from None
+            lines = ["Not reloaded:", *map(str, error.faults[:_MOST_FAULTS])]
+            if more := len(error.faults[_MOST_FAULTS:]):
+                lines.append(f"and {more} more; `horrorcraft check` lists them all")
+            raise Refused("\n".join(lines)) from None
         if carried.missing and rest != "back":
             back = f"'{carried.game.history.place}', {counted(carried.answers_back, 'answer')} back"
             raise Refused(
@@ -87,8 +108,13 @@ def _jump(controller: Controller, scene: str) -> list[Record]:
 
 def _do(controller: Controller, statement: str) -> list[Record]:
     game = _under_way(controller)
-    _sound(compile_statement(statement, game.adventure.reader.scope))
-    return game.meddle(statement, lambda state: setattr(state, "order", statement))
+    code = _sound(compile_statement(statement, game.adventure.reader.scope))
+    if ("verb", "cancel", "") in code.mentions:
+        raise Refused("There is nothing to cancel here: cancel() works only in a reaction.")
+    try:
+        return game.meddle(statement, lambda state: setattr(state, "order", statement))
+    except PlayFault as fault:
+        raise Refused(f"Nothing is changed: {fault.faults[0].message}") from None
 
 
 def _force(controller: Controller, written: str) -> list[Record]:
@@ -107,9 +133,19 @@ def _show(controller: Controller, expression: str) -> list[Record]:
         values = {expression: _evaluate(controller.game, expression)}
     else:
         gauges = {name: getattr(*place) for name, place in _gauges(state).items()}
-        values = {"here": state.scene, **gauges, **state.vars}
-    rows = [(k, repr(v) if isinstance(v, str) else str(v).lower()) for k, v in values.items()]
+        asking = {"asking at": state.asking} if state.asking else {}
+        values = {"here": state.scene, **asking, **gauges, **state.vars}
+    rows = [(k, _written(v)) for k, v in values.items()]
+    for name in () if expression or not state.party else controller.game.adventure.book.derived:
+        try:
+            rows.append((name, _written(_evaluate(controller.game, name))))
+        except Refused as error:
+            rows.append((name, f"({error})"))
     return [info("show", "", rows)]
+
+
+def _written(value: object) -> str:
+    return repr(value) if isinstance(value, str) else str(value).lower()
 
 
 def _evaluate(game: Game, expression: str) -> int | str:
@@ -128,8 +164,8 @@ def _set(controller: Controller, rest: str) -> list[Record]:
     if not (match := re.fullmatch(r"([^\s=]+)\s*(?:=\s*|\s)(.+)", rest)):
         raise Refused("Type a name and a value, as in 'set hour 3' or 'set madness 4'.")
     game, (name, expression) = _under_way(controller), match.groups()
-    if name in game.adventure.vars:
-        return _do(controller, f"{name} = {expression}")
+    if name in game.adventure.vars or name in game.adventure.book.derived:
+        return _set_var(controller, name, expression)
     places = _gauges(game.play.state)
     if name not in places:
         hint = did_you_mean(name, [*game.adventure.vars, *places]) or "; 'show' lists them."
@@ -148,6 +184,22 @@ def _set(controller: Controller, rest: str) -> list[Record]:
         state.order = SETTLE
 
     return game.meddle(f"{name} = {expression}", change)
+
+
+def _set_var(controller: Controller, name: str, expression: str) -> list[Record]:
+    """It is set as a story would set it, so it is held within its bounds and reactions hear."""
+    stat, notes = controller.game.adventure.book.vars.get(name), []
+    if stat and expression in stat.values:
+        expression = repr(expression)
+    elif stat and type(stat.start) is int:
+        # A roll has no value until it is made, and the statement reports any real fault.
+        with suppress(Refused):
+            value = _evaluate(controller.game, expression)
+            if type(value) is int and (held := stat.held(value)) != value:
+                bound = "max" if held == stat.high else "min"
+                notes = [info("set", "", [("", f"'{name}' is held at its {bound}, {held}.")])]
+    first, *rest = _do(controller, f"{name} = {expression}")
+    return [first, *notes, *rest]
 
 
 def _gauges(state: State, who: str = "") -> dict[str, _Place]:

@@ -32,6 +32,8 @@ class Asking:
     usual: int | None = None
     # For `option_for`, where a line may also be a command.
     means: Callable[[str], Option | None] | None = None
+    # If there is one, it is asked every so often. When it says yes, the line to give is RELOAD.
+    edited: Callable[[], bool] | None = None
 
     def option_for(self, line: str) -> Option | None:
         """The option that the line would take, if any."""

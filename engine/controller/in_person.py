@@ -44,8 +44,9 @@ def _ask(controller: Controller) -> Dialog[str | None]:
     words = [*controller.commands, *(f"rules {topic}" for topic in game.adventure.rules.topics)]
     if game.asked:
         words += [form.partition(" ")[0] for form, _ in game.asked.forms]
-        return str((yield Asking(game.asked, words, game.play, means=controller.option_for)))
-    menu = Asking(_what_now(game), words, game.play)
+        means, edited = controller.option_for, controller.edited
+        return str((yield Asking(game.asked, words, game.play, means=means, edited=edited)))
+    menu = Asking(_what_now(game), words, game.play, edited=controller.edited)
     while True:
         line: str = yield menu
         try:

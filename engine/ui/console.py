@@ -1,14 +1,20 @@
 """The front end for a person, in plain lines. The prompt is a subclass that draws."""
 
+import select
 import shutil
 import sys
+from collections.abc import Callable
 
+from engine.controller.controller import RELOAD
 from engine.controller.dialog import Asking, Conversation, Dialog, T
 from engine.core.events import Record
 from engine.session.profile.settings import Settings
 from engine.ui.lines import read_line, write
 from engine.ui.plain import PlainText
 from engine.ui.signals import uninterrupted
+
+# How long to wait for a key before looking again at whether the adventure has been edited.
+WATCH_SECONDS = 0.2
 
 
 class Console:
@@ -33,7 +39,17 @@ class Console:
     def ask(self, records: list[Record], asking: Asking) -> str | None:
         """Show the records and the question. Gives the line typed, or None if the player leaves."""
         self.tell([*records, asking.asked.record()])
+        if asking.edited and _comes_before_a_line(asking.edited):
+            return RELOAD
         return read_line() or None
+
+
+def _comes_before_a_line(edited: Callable[[], bool]) -> bool:
+    """The terminal keeps a half-typed line meanwhile. Windows cannot wait on one in this way."""
+    while sys.platform != "win32" and not select.select([sys.stdin], [], [], WATCH_SECONDS)[0]:
+        if edited():
+            return True
+    return False
 
 
 def _folded(text: str) -> str:

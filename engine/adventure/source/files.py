@@ -62,8 +62,7 @@ def gather(path: Path) -> tuple[Sources, list[Fault]]:
         raise FileFault(Fault(f"this is {_LINKED_OUT}", str(main), code="include"))
     sources = Sources({main.name: read_text(main, warnings)}, main.parent)
     sources.warnings = warnings
-    about = sources.document(main.name).get("adventure")
-    written = about.get("include", []) if isinstance(about, dict) else []
+    written = _includes(sources)
     faults: list[Fault] = []
     if isinstance(written, list) and len(written) > limits.INCLUDED_FILES:
         return sources, [sources.locate(Problem(("adventure", "include"), _TOO_MANY, "include"))]
@@ -81,6 +80,26 @@ def gather(path: Path) -> tuple[Sources, list[Fault]]:
         message = f"together, the adventure's files are {TOO_MANY_MARKS}"
         raise FileFault(sources.locate(Problem(("adventure", "include"), message, "limit")))
     return sources, faults
+
+
+def _includes(sources: Sources) -> object:
+    about = sources.document(sources.main).get("adventure")
+    return about.get("include", []) if isinstance(about, dict) else []
+
+
+def include_patterns(sources: Sources) -> list[str]:
+    """Raises FileFault if the main file does not parse."""
+    written = _includes(sources)
+    listed = written[: limits.INCLUDED_FILES] if isinstance(written, list) else [written]
+    return [pattern for pattern in listed if isinstance(pattern, str)]
+
+
+def files_matching(folder: Path, pattern: str) -> list[Path]:
+    """What the pattern would include now. A bad one includes nothing."""
+    try:
+        return _matches(folder, pattern)
+    except _BadInclude:
+        return []
 
 
 class _BadInclude(Exception):

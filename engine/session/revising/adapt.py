@@ -5,18 +5,22 @@ names, dropping what has no match. If the last state still does not fit, as when
 turns are taken back one at a time until one does.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from attrs import define, evolve
 
 from engine.adventure.gear import equipped
 from engine.adventure.model import Adventure
+from engine.adventure.steps import Choice
+from engine.core.events import Record
 from engine.core.faults import Fault, FileFault
 from engine.core.plain_data import Plain
+from engine.core.state import Value
 from engine.session.game import Game
 from engine.session.notices import Row, info
 from engine.session.rerun import Misfit
-from engine.session.revising.renames import SECTIONS, find_renames
+from engine.session.revising.renames import SECTIONS, find_renames, match_passages
 from engine.session.saves.history import History, last_checkpoint
 
 # The field of each kind of event that holds a scene's id.
@@ -68,29 +72,34 @@ class _Edit:
         self.addresses = {
             old.address(old.choices[was]): new.address(new.choices[now])
             for was, now in self.renames["choices"].items()
-            if was != now
         } | {
             f"{section}.{was}": f"{section}.{now}"
             for section in SECTIONS
             for was, now in self.renames[section].items()
             if was != now
         }
+        self.renames["passages"] = match_passages(old, new, self._moved)
+        self.choices_called: dict[str, list[Choice]] = defaultdict(list)
+        for choice in old.choices.values():
+            self.choices_called[choice.id].append(choice)
 
     def adapt(self, history: History) -> None:
         """Every turn is put in the new names, so that undo can go back to any of them."""
         setup = history.setup
         guests = {who: self._guest(table) for who, table in setup.guests.items()}
         history.setup = evolve(setup, start=self._name("scenes", setup.start), guests=guests)
-        scene, main_question = "", False
+        state: Plain | None = None
+        asked: Record = {}
         for turn in history.turns:
             # Answers to other questions are not choices, even if they are spelt like one.
-            if main_question:
-                turn.answer = self._answer(turn.answer, scene)
+            if state is not None:
+                turn.answer = self._answer(turn.answer, state)
+            elif asked.get("kind") == "choice":
+                turn.answer = self._answer_on_the_spot(turn.answer, asked)
             turn.events = [self._scenes(e, _SCENE_FIELDS.get(e["event"], "")) for e in turn.events]
-            main_question = turn.state is not None
-            if turn.state is not None:
-                scene = turn.state.get("scene", "")
-                turn.state = self._state(turn.state)
+            state, asked = turn.state, turn.events[-1] if turn.events else {}
+            if state is not None:
+                turn.state = self._state(state)
 
     def report(self, state: Plain) -> Iterator[Row]:
         """What became of all that the old state held, unless it is just as it was."""
@@ -103,24 +112,50 @@ class _Edit:
             ("triggers", state["fired"], f"{again} strike again"),
             ("choices", state["chosen"], f"{again} be taken again"),
             ("scenes", state["visits"], "its visits no longer count"),
+            ("passages", state.get("shown", {}), "if it is still here, it varies from the start"),
         ):
             for was in names:
                 now, thing = self.renames[section].get(was), f"the {section[:-1]} '{was}'"
                 value = _written(state["vars"].get(was))
                 if now is None:
                     yield "Dropped", f"{thing} has no clear match; {loss.format(value)}."
-                elif section == "vars" and not self._fits(now, state["vars"][was]):
-                    first = _written(self.new.vars[now])
-                    yield "Reset", f"{thing} has a new type; it was {value}, and is {first}."
-                # A choice that has only moved with its scene is not worth a line of its own.
-                elif now.split(".", 1)[-1] != was.split(".", 1)[-1]:
+                    continue
+                # What has only moved with its scene is not worth a line of its own.
+                if section != "passages" and now.rpartition(".")[2] != was.rpartition(".")[2]:
                     yield "Followed", f"{thing} is now '{now}'."
+                if section == "vars":
+                    yield from self._refitted(now, state["vars"][was])
+        yield from self._reactions_cut_short(state)
         for who in state["party"]:
             if who in self.old.book.characters and who not in self.new.book.characters:
                 yield "Kept", f"the character '{who}' is gone, but plays on under that id."
 
-    def _fits(self, var: str, value: object) -> bool:
-        return type(value) is type(self.new.vars[var])
+    def _refitted(self, var: str, value: Value) -> Iterator[Row]:
+        stat, now = self.new.book.vars[var], self._fitted(var, value)
+        change = f"it was {_written(value)}, and is {_written(now)}."
+        if type(now) is not type(value):
+            yield "Reset", f"the var '{var}' has a new type; {change}"
+        elif now != value and stat.values:
+            yield "Reset", f"the var '{var}' has new values; {change}"
+        elif now != value:
+            yield "Clamped", f"the var '{var}' has new bounds; {change}"
+
+    def _reactions_cut_short(self, state: Plain) -> Iterator[Row]:
+        for was, step in state.get("postponed", {}).items():
+            if not self._postponed({was: step}):
+                yield "Dropped", f"the reaction '{was}' had yet to lead on, and that part is gone."
+        heard = self._heard(state)
+        for name in self._postponed(state.get("postponed", {})):
+            for field, kind in self.new.book.triggers[name].fields.items():
+                if f"{name}.{field}" not in heard:
+                    lack = f"the reaction '{name}' is under way, and has not kept 'event.{field}'"
+                    yield "Reset", f"{lack}; it reads as {_written(kind())}."
+
+    def _fitted(self, var: str, value: Value) -> Value:
+        """The nearest value that the var can now hold, or else its first."""
+        stat = self.new.book.vars[var]
+        fits = type(value) is type(stat.start) and (not stat.values or value in stat.values)
+        return stat.held(value if fits else stat.start)
 
     def _name(self, section: str, name: str) -> str:
         """A name that is gone stays as it is, so that the state is found not to fit."""
@@ -132,25 +167,54 @@ class _Edit:
     def _rekeyed(self, section: str, table: Plain) -> Plain:
         return {now: v for was, v in table.items() if (now := self.renames[section].get(was))}
 
-    def _answer(self, answer: str, scene: str) -> str:
-        choices = self.renames["choices"]
-        if now := choices.get(f"{scene}.{answer}"):
-            return now.partition(".")[2]
+    def _answer(self, answer: str, state: Plain) -> str:
+        choices, step = self.renames["choices"], self.old.steps.get(state.get("asking", ""))
+        inner = (choice.full_id for choice in (step.inner if step else ()) if choice.id == answer)
+        if now := choices.get(next(inner, f"{state.get('scene', '')}.{answer}")):
+            return now.rpartition(".")[2]
         # The rules' own options name an item after their verb, as in "use key".
         verb, *things = answer.split(" ")
         return choices.get(answer) or " ".join([verb, *(self._name("items", t) for t in things)])
 
+    def _answer_on_the_spot(self, answer: str, asked: Record) -> str:
+        """No state says which choices are asked in the middle of a step, but their ids do."""
+        ids = {option["id"] for option in asked["options"]} & self.choices_called.keys()
+        meant = set()
+        for choice in self.choices_called.get(answer, ()):
+            owner = choice.full_id.rpartition(".")[0]
+            if all(f"{owner}.{each}" in self.old.choices for each in ids):
+                meant.add(self._name("choices", choice.full_id).rpartition(".")[2])
+        return meant.pop() if len(meant) == 1 else self._answer(answer, {})
+
     def _scenes(self, table: Plain, *fields: str) -> Plain:
         return table | {key: self._name("scenes", table[key]) for key in fields if key in table}
 
-    def _waiting(self, waiting: Plain) -> Plain:
-        """A call or an aftermath, which holds the step to go on with."""
-        parts = waiting["step"].split(".")
+    def _moved(self, address: str) -> str:
+        parts = address.split(".")
         for length in range(len(parts), 1, -1):
             if now := self.addresses.get(".".join(parts[:length])):
-                waiting = waiting | {"step": ".".join([now, *parts[length:]])}
-                break
+                return ".".join([now, *parts[length:]])
+        return address
+
+    def _waiting(self, waiting: Plain) -> Plain:
+        """A call or an aftermath, which holds the step to go on with."""
+        waiting = waiting | {"step": self._moved(waiting["step"])}
         return self._scenes(waiting, "scene", "going", "previous")
+
+    def _postponed(self, postponed: Plain) -> Plain:
+        steps = {name: self._moved(x) for name, x in self._rekeyed("triggers", postponed).items()}
+        reacts = (name for name in steps if self.new.book.triggers[name].on)
+        return {name: steps[name] for name in reacts if steps[name] in self.new.steps}
+
+    def _heard(self, state: Plain) -> Plain:
+        """What was kept of each event, where its reaction still reads it."""
+        heard = {}
+        for place, value in state.get("heard", {}).items():
+            was, _, field = place.partition(".")
+            now = self.renames["triggers"].get(was)
+            if now and self.new.book.triggers[now].fields.get(field) is type(value):
+                heard[f"{now}.{field}"] = value
+        return heard
 
     def _guest(self, table: Plain) -> Plain:
         items = table.get("items")
@@ -167,13 +231,17 @@ class _Edit:
     def _state(self, state: Plain) -> Plain:
         values = self._rekeyed("vars", state["vars"])
         adapted = self._scenes(state, "scene", "jump", "ending") | {
-            "vars": self.new.vars | {k: v for k, v in values.items() if self._fits(k, v)},
+            "vars": self.new.vars | {k: self._fitted(k, v) for k, v in values.items()},
             "visits": self._rekeyed("scenes", state["visits"]),
             "chosen": self._rekeyed("choices", state["chosen"]),
             "fired": self._kept("triggers", state["fired"]),
             "clues": self._kept("clues", state["clues"]),
             "cast": {who: self._member(member) for who, member in state["cast"].items()},
             "calls": [self._waiting(call) for call in state["calls"]],
+            "asking": self._moved(state.get("asking", "")),
+            "shown": self._rekeyed("passages", state.get("shown", {})),
+            "heard": self._heard(state),
+            "postponed": self._postponed(state.get("postponed", {})),
             "previous": self.renames["scenes"].get(state["previous"], ""),
         }
         if "aftermath" in state:

@@ -10,12 +10,14 @@ matching goes in rounds, so each match can make the next one plain.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from typing import Any
+from itertools import product
+from typing import Any, TypeVar
 
 from engine.adventure.claims import is_story
 from engine.adventure.model import Adventure
 from engine.core.faults import KeyPath
 
+T = TypeVar("T")
 SECTIONS = ("vars", "items", "clues", "monsters", "triggers", "scenes")
 # For each section, and for "choices", the new name of each old thing that still exists.
 Renames = dict[str, dict[str, str]]
@@ -37,20 +39,52 @@ _MOST_PAIRS, _MOST_ROUNDS = 100_000, 6
 
 def find_renames(old: Adventure, new: Adventure) -> Renames:
     before, after = _Version(old), _Version(new)
-    same = {thing: thing for thing in before.written if _unchanged(thing, before, after)}
-    for _ in range(_MOST_ROUNDS):
-        if not (found := _next_matches(before, after, same)):
+    same: dict[_Thing, _Thing] = {}
+    for thing in before.written:
+        if _unchanged(thing, before, after, same):
+            same[thing] = thing
+    # An inner choice is looked for once the choice around it is settled.
+    for _ in range(max((name.count(".") for name in old.choices), default=1)):
+        settled = len(same)
+        for _ in range(_MOST_ROUNDS):
+            if not (found := _next_matches(before, after, same)):
+                break
+            same |= found
+        same |= _namesakes(before, after, same)
+        if len(same) == settled:
             break
-        same |= found
-    # A choice that kept its label, and is like no other, is still that choice.
-    taken = set(same.values())
-    for thing in before.written.keys() - same.keys():
-        if (twin := _namesake(thing, same)) in after.written and twin not in taken:
-            same[thing] = twin
     renames: Renames = {section: {} for section in (*SECTIONS, "choices")}
     for (section, was), (_, now) in same.items():
         renames[section][was] = now
+    # An offered choice is written nowhere. It is whatever its scene and its storylet have become.
+    for was in filter(before.is_offered, old.choices):
+        now = ".".join(renames["scenes"].get(scene, "") for scene in was.split("."))
+        if now in new.choices:
+            renames["choices"][was] = now
     return renames
+
+
+def match_passages(old: Adventure, new: Adventure, moved: Callable[[str], str]) -> dict[str, str]:
+    """The new name of each varying passage. It is looked for in its own text, by its words."""
+    before, after = _varying_words(old), _varying_words(new)
+    found: dict[str, str] = {}
+    for text, olds in before.items():
+        news = after.get(moved(text), {})
+        pairs = product(olds, news) if len(olds) * len(news) <= _MOST_PAIRS else ()
+        alike = _clear_winners({(a, b): _similarity(olds[a], news[b]) for a, b in pairs})
+        taken = set(alike.values())
+        gone, fresh = [a for a in olds if a not in alike], [b for b in news if b not in taken]
+        # If as many are left over on each side, they have only been reworded.
+        found |= alike | (dict(zip(gone, fresh, strict=True)) if len(gone) == len(fresh) else {})
+    return found
+
+
+def _varying_words(adventure: Adventure) -> dict[str, dict[str, _Features]]:
+    texts: dict[str, dict[str, _Features]] = defaultdict(dict)
+    for passage, name in adventure.varying.items():
+        prose = " ".join(line.source for each in passage.variants for line in each.text)
+        texts[name.rpartition(".")[0]][name] = {"text": _words(prose, "text", str)}
+    return texts
 
 
 class _Version:
@@ -63,8 +97,11 @@ class _Version:
             for section in SECTIONS
             for name in getattr(adventure.book, section)
         }
-        paths |= {("choices", name): choice.path for name, choice in adventure.choices.items()}
+        choices = (each for each in adventure.choices.items() if not self.is_offered(each[0]))
+        paths |= {("choices", name): choice.path for name, choice in choices}
         self.written = {thing: self._at(path) for thing, path in paths.items()}
+        # A var is the same var with or without its bounds and its name.
+        self.written |= {("vars", name): start for name, start in adventure.vars.items()}
         self._choices = {choice.path: name for name, choice in adventure.choices.items()}
         # Each expression and each other value that could name a thing, with its place.
         self._mentions = [
@@ -77,6 +114,16 @@ class _Version:
             if isinstance(value, str) and _key(path) not in (*_PROSE, "name", "title", "id")
         ]
         self._mentions = [(path, words) for path, words in self._mentions if is_story(path)]
+
+    def is_offered(self, choice: str) -> bool:
+        path = self.adventure.choices[choice].path
+        return path[0] == "scenes" and path[2] == "offer"
+
+    def owner(self, choice: str) -> _Thing:
+        """The choice that it is inside, or else its scene, its trigger or the like."""
+        outer, path = choice.rpartition(".")[0], self.adventure.choices[choice].path
+        is_inner = outer in self.adventure.choices
+        return ("choices", outer) if is_inner else (str(path[0]), str(path[1]))
 
     def _at(self, path: KeyPath) -> object:
         sources = self.adventure.sources
@@ -132,20 +179,33 @@ def _key(path: KeyPath) -> str:
     return next((part for part in reversed(path) if isinstance(part, str)), "")
 
 
-def _unchanged(thing: _Thing, before: _Version, after: _Version) -> bool:
+def _unchanged(
+    thing: _Thing, before: _Version, after: _Version, same: dict[_Thing, _Thing]
+) -> bool:
     """An id that is only made from a label proves nothing: labels are swapped and repeated."""
-    if thing not in after.written:
+    if thing not in after.written or _namesake(thing, before, same) != thing:
         return False
     unnamed = thing[0] == "choices" and not before.adventure.choices[thing[1]].named
     return not unnamed or before.written[thing] == after.written[thing]
 
 
-def _namesake(thing: _Thing, same: dict[_Thing, _Thing]) -> _Thing:
-    """For a choice, the one with its id in what its scene has become."""
+def _namesake(thing: _Thing, before: _Version, same: dict[_Thing, _Thing]) -> _Thing:
+    """For a choice, the one with its id under what its owner has become."""
     if thing[0] != "choices":
         return thing
-    scene, _, own = thing[1].partition(".")
-    return "choices", f"{same.get(('scenes', scene), ('', ''))[1]}.{own}"
+    owner = before.owner(thing[1])
+    section, name = same.get(owner, (owner[0], "")) if owner in before.written else owner
+    prefix = name if section in ("scenes", "choices") else f"{section}.{name}"
+    return "choices", f"{prefix}.{thing[1].rpartition('.')[2]}"
+
+
+def _namesakes(
+    before: _Version, after: _Version, same: dict[_Thing, _Thing]
+) -> dict[_Thing, _Thing]:
+    """A choice that kept its label, and is like no other, is still that choice."""
+    free = after.written.keys() - set(same.values())
+    twins = {thing: _namesake(thing, before, same) for thing in before.written if thing not in same}
+    return {thing: twin for thing, twin in twins.items() if twin in free}
 
 
 def _next_matches(
@@ -166,7 +226,7 @@ def _next_matches(
     pools: dict[object, tuple[list[_Thing], list[_Thing]]] = defaultdict(lambda: ([], []))
     found = {}
     for thing in gone:
-        twin = _namesake(thing, same)
+        twin = _namesake(thing, before, same)
         if thing[0] == "choices" and before.adventure.choices[thing[1]].named and twin in new:
             found[thing] = twin
         else:
@@ -182,8 +242,8 @@ def _next_matches(
 
 
 def _pool(thing: _Thing, written: object) -> object:
-    """A choice is looked for in its own scene, and a var among those of its type."""
-    return thing[0], thing[1].partition(".")[0] if thing[0] == "choices" else type(written)
+    """A choice is looked for under its own owner, and a var among those of its type."""
+    return thing[0], thing[1].rpartition(".")[0] if thing[0] == "choices" else type(written)
 
 
 def _similarity(old: _Features, new: _Features) -> float:
@@ -202,10 +262,10 @@ def _similarity(old: _Features, new: _Features) -> float:
     return shared / whole if whole else 0
 
 
-def _clear_winners(scores: dict[tuple[_Thing, _Thing], float]) -> dict[_Thing, _Thing]:
+def _clear_winners(scores: dict[tuple[T, T], float]) -> dict[T, T]:
     # The two best scores of each thing. A winner leads the second by a margin.
-    of_old: dict[_Thing, list[float]] = defaultdict(lambda: [0])
-    of_new: dict[_Thing, list[float]] = defaultdict(lambda: [0])
+    of_old: dict[T, list[float]] = defaultdict(lambda: [0])
+    of_new: dict[T, list[float]] = defaultdict(lambda: [0])
     for (was, now), score in scores.items():
         of_old[was] = sorted([*of_old[was], score])[-2:]
         of_new[now] = sorted([*of_new[now], score])[-2:]

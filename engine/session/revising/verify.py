@@ -19,7 +19,7 @@ from engine.session.saves.history import History, Turn
 
 # The fields that only put the others into words: of a roll, and of any event or option.
 _ROLL_WORDING = {"purpose", "why", "score", "roll"}
-_WORDING = {*_ROLL_WORDING, "text", "tone", "detail", "effect", "costs", "prices"}
+_WORDING = {*_ROLL_WORDING, "text", "tone", "detail", "effect", "costs", "prices", "stakes"}
 
 
 class Facts:
@@ -27,8 +27,10 @@ class Facts:
 
     def __init__(self, adventure: Adventure) -> None:
         # The options whose labels are the author's. The rules word all the others.
-        in_scenes = {one.full_id for scene in adventure.scenes.values() for one in scene.choices}
-        self._labelled = {(key in in_scenes, one.id) for key, one in adventure.choices.items()}
+        scenes = adventure.scenes.values()
+        fights = (scene.encounter for scene in scenes if scene.encounter)
+        self._labelled = {("choice", one.id) for scene in scenes for one in scene.choices}
+        self._labelled |= {("action", one.id) for fight in fights for one in fight.choices}
 
     def of(self, events: Iterable[Record]) -> list[Record]:
         return [self._event(event) for event in events]
@@ -40,6 +42,8 @@ class Facts:
                 facts["text"] = event["text"]
             case {"event": "dice_rolled"}:
                 facts.pop("result", None)
+            case {"event": "stat_changed"}:
+                facts.pop("name", None)
             case {"event": "question", "kind": kind}:
                 for name in {"options", "commands"} & set(event):
                     facts[name] = [self._option(option, kind) for option in event[name]]
@@ -48,7 +52,7 @@ class Facts:
         return facts
 
     def _option(self, option: Record, kind: str) -> Record:
-        authors = (kind == "choice", option["id"]) in self._labelled
+        authors = (kind, option["id"]) in self._labelled
         return _without_wording(option) | ({"text": option["text"]} if authors else {})
 
 

@@ -14,13 +14,24 @@ def misfit(state: State, adventure: Adventure) -> str:
     held, declared = ({k: type(v) for k, v in x.items()} for x in (state.vars, adventure.vars))
     if held != declared:
         return "the vars are not the adventure's"
+    for name, value in state.vars.items():
+        stat = adventure.book.vars[name]
+        if stat.held(value) != value or (stat.values and value not in stat.values):
+            return f"the var '{name}' cannot be {value!r:.60}"
+    if any(times < 0 for times in state.shown.values()):
+        return "a passage has been shown fewer than no times"
     if state.difficulty not in (adventure.rules.difficulties or [""]):
         return f"there is no difficulty '{state.difficulty}'"
     if any(face < 1 for face in state.faces):
         return "a die's face is under 1"
     if state.phase == phases.START:
         return "the game has a party before it starts" if state.cast or state.party else ""
-    return _cast_misfit(state) or _id_misfit(state, adventure) or _phase_misfit(state, adventure)
+    return (
+        _cast_misfit(state)
+        or _id_misfit(state, adventure)
+        or _reaction_misfit(state, adventure)
+        or _phase_misfit(state, adventure)
+    )
 
 
 def _cast_misfit(state: State) -> str:
@@ -38,7 +49,7 @@ def _cast_misfit(state: State) -> str:
         if len(fight.foes) > limits.MONSTERS:
             return f"the fight is over the limit of {limits.MONSTERS} monsters"
         turns |= {f"foe:{foe.id}" for foe in fight.foes}
-        wanted += [*fight.waiting, *(f"party:{who}" for who in fight.fled)]
+        wanted += [*fight.waiting, *(f"party:{who}" for who in (*fight.fled, *fight.advantage))]
     stranger = next((one for one in wanted if one not in turns), None)
     return "" if stranger is None else f"there is nobody called '{stranger.partition(':')[2]}'"
 
@@ -68,7 +79,21 @@ def _id_misfit(state: State, adventure: Adventure) -> str:
     return ""
 
 
+def _reaction_misfit(state: State, adventure: Adventure) -> str:
+    triggers = adventure.book.triggers
+    for name, step in state.postponed.items():
+        if adventure.steps[step].path[:2] != ("triggers", name) or not triggers[name].on:
+            return f"there is no reaction '{name}' with the step '{step}'"
+    for place, value in state.heard.items():
+        name, _, field = place.partition(".")
+        if name not in triggers or triggers[name].fields.get(field) is not type(value):
+            return f"no reaction reads '{place}' as {value!r:.60}"
+    return ""
+
+
 def _phase_misfit(state: State, adventure: Adventure) -> str:
+    if state.asking and not adventure.steps[state.asking].inner:
+        return f"the step '{state.asking}' has no choices"
     if state.fight and not adventure.scenes[state.fight.scene].encounter:
         return f"scene '{state.fight.scene}' has no encounter"
     if state.phase == phases.ENCOUNTER and not (state.fight and state.fight.waiting and state.able):

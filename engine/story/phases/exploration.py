@@ -61,9 +61,11 @@ def set_the_scene(play: Play) -> bool:
 def scene_question(play: Play, actions: bool = False) -> Question:
     """The scene's choices, the party's items and the rules' `actions`. Or only inner choices."""
     if asking := play.state.asking:
-        return Question(
-            "choice", "", *choice_options(play, play.adventure.steps[asking].inner, reply)
-        )
+        options, locked = choice_options(play, play.adventure.steps[asking].inner, reply)
+        # Play skips such a question, but a stored game can stand at one after an edit.
+        if not options:
+            raise StoryFault(f"none of the choices of '{asking}' is on offer", "dead-end")
+        return Question("choice", "", options, locked)
     choices = play.adventure.scenes[play.state.scene].choices
     options, locked = choice_options(play, choices, perform)
     options += item_options(play, EXPLORATION, perform)

@@ -1,5 +1,6 @@
 """The few lines at the foot of the screen that wait for a key, and are rubbed out afterwards."""
 
+import asyncio
 import os
 from collections.abc import Callable
 
@@ -9,6 +10,7 @@ from prompt_toolkit.layout import AnyContainer, FormattedTextControl, HSplit, La
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from engine.ui.console import WATCH_SECONDS
 from engine.ui.terminal.styled import Line, joined
 
 # Longer lines than this are hard to read, however wide the window.
@@ -17,6 +19,10 @@ _MEASURE = 88
 
 class Resized(Exception):
     """The window has changed size, and the terminal has rewrapped what was on it in its own way."""
+
+
+class Woken(Exception):
+    """What was being watched for has happened, before the player had answered."""
 
 
 def terminal() -> Output:
@@ -69,10 +75,21 @@ class Live:
         )
         self.app.ttimeoutlen = 0.05
 
-    def run(self) -> str:
-        """Raises EOFError if the player leaves, or Resized."""
+    def run(self, until: Callable[[], bool] | None = None) -> str:
+        """Raises EOFError if the player leaves, Resized, or Woken as soon as `until` holds."""
+
+        def start() -> None:
+            if until:
+                self.app.create_background_task(self._wake(until))
+
         self._size = terminal().get_size()
-        return self.app.run(handle_sigint=False, set_exception_handler=False)
+        return self.app.run(start, handle_sigint=False, set_exception_handler=False)
+
+    async def _wake(self, until: Callable[[], bool]) -> None:
+        while not self.app.is_done:
+            if until():
+                self.app.exit(exception=Woken)
+            await asyncio.sleep(WATCH_SECONDS)
 
     def _watch_size(self, app: Application[str]) -> None:
         if app.future and not app.future.done() and terminal().get_size() != self._size:

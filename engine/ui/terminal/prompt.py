@@ -11,10 +11,11 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, Dimension, Window
 from prompt_toolkit.layout.processors import AfterInput, BeforeInput
 
+from engine.controller.controller import RELOAD
 from engine.controller.dialog import Asking
 from engine.core.questions import Question
 from engine.ui.terminal.choices import answers_to, question_lines
-from engine.ui.terminal.live import Live, panel, terminal, text_width
+from engine.ui.terminal.live import Live, Woken, panel, terminal, text_width
 from engine.ui.terminal.palette import ACCENT, HARM, QUIET, STRONG
 from engine.ui.terminal.styled import Line, clipped, joined, wrapped
 
@@ -33,6 +34,8 @@ class Prompt(Completer):
         self._picked: int | None = None
         self._by_arrows = False
         self._answered = 0
+        # What was being typed when the adventure was reloaded.
+        self._unfinished: Document | None = None
         self._drawn: tuple[object, list[Line]] = (None, [])
         self._history = InMemoryHistory()
         self._buffer = Buffer(
@@ -51,7 +54,8 @@ class Prompt(Completer):
     def pose(self, asking: Asking, refusal: str) -> None:
         self._asking, self._refusal = asking, refusal
         self._question = asking.asked.record()
-        self._buffer.reset()
+        self._buffer.reset(self._unfinished)
+        self._unfinished = None
         self._typed(self._buffer)
         if asking.usual is not None:
             self._picked, self._by_arrows = asking.usual, True
@@ -61,7 +65,11 @@ class Prompt(Completer):
 
     def read(self) -> str:
         """Raises EOFError if the player leaves. After Resized, read again: nothing is lost."""
-        return self._live.run()
+        try:
+            return self._live.run(self._asking.edited)
+        except Woken:
+            self._unfinished = self._buffer.document
+            return RELOAD
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
         typed = document.text_before_cursor
