@@ -3,6 +3,9 @@
 A line is tried as an option's number or id, then as a command, and last as free text or a few of
 an option's words. If that changed the game, the game is saved before the records are given back,
 so nothing that a player has seen can be lost. A refusal is a record too, and changes nothing.
+
+At an author's `input` the answer may be any word, so only a slash makes a command, and two slashes
+start an answer with one.
 """
 
 from collections.abc import Callable, Iterable
@@ -14,7 +17,7 @@ from engine.controller.matching import meant, slashed_option, worded
 from engine.controller.store import Store
 from engine.core.events import Record
 from engine.core.faults import FileFault, Refused, WrongCall, did_you_mean
-from engine.core.questions import Option
+from engine.core.questions import INPUT, Option
 from engine.session.answers import is_prose, named_option, refusal, tidied
 from engine.session.game import Game, PlayFault
 from engine.session.notices import fault_notice, refused
@@ -55,6 +58,11 @@ class Controller:
         self.over = False
         # For an author who is watching the adventure: says so, once, each time that it is edited.
         self.edited: Callable[[], bool] | None = None
+
+    @property
+    def slash(self) -> str:
+        """What must come before a command at the open question."""
+        return "/" if self.game.asked and self.game.asked.kind == INPUT else ""
 
     def respond(self, line: str) -> list[Record]:
         """The records end with the open question, unless the game is over. Raises PlayFault."""
@@ -99,7 +107,8 @@ class Controller:
             place = self.store.save(self.game.history)
         except FileFault as error:
             self.unsaved = True
-            text = f"{error}. The game goes on; type 'save FILE' to keep it somewhere else."
+            cure = f"type '{self.slash}save FILE' to keep it somewhere else"
+            text = f"{error}. The game goes on; {cure}."
             return [] if was_unsaved else [{"event": "save_failed", "text": text, "tone": "harm"}]
         return [saved(place)] if was_unsaved else []
 
@@ -126,6 +135,8 @@ class Controller:
     def _read(self, typed: str) -> Option | Callable[[], list[Record]]:
         """The option that the line takes, or else what it does. Raises Refused."""
         asked, slashed = self.game.asked, typed.startswith("/")
+        if self.slash and (not slashed or typed.startswith("//")):
+            return partial(self.game.answer, typed.removeprefix("/"))
         if option := self._named(typed):
             return option
         if found := self.command_in(typed):
@@ -137,7 +148,8 @@ class Controller:
             word = typed[1:].partition(" ")[0]
             if word.lower() in self.commands:
                 raise Refused(f"'{word}' takes nothing after it.")
-            raise Refused(f"'{word}' is not a command{did_you_mean(word, self.commands) or '.'}")
+            usual = ". To start an answer with a slash, type two." if self.slash else "."
+            raise Refused(f"'{word}' is not a command{did_you_mean(word, self.commands) or usual}")
         if not asked or not asked.options or asked.reads:
             return partial(self.game.answer, typed)
         if self.by_words:

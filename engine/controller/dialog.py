@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 from engine.controller.matching import meant
 from engine.core.events import Record, event
 from engine.core.faults import PlayerLeft, Refused
-from engine.core.questions import Option, Question
+from engine.core.questions import INPUT, Option, Question
 from engine.session.answers import tidied
 from engine.session.notices import refused
 from engine.story.play import Play
@@ -89,5 +89,7 @@ def echo(typed: str) -> Record:
 
 def reply(asked: Question, typed: str) -> Record:
     """Free text makes little sense without its question, which has been rubbed out too."""
+    if asked.kind == INPUT:
+        return echo(typed) | {"asked": asked.text}
     question, mark, _ = asked.text.partition("?")
     return echo(f"{question}{mark} {typed}")

@@ -10,11 +10,12 @@ from engine.controller.menu import pick_setup
 from engine.core.dice.chance import fresh_seed
 from engine.core.events import Record
 from engine.core.faults import PlayerLeft, Refused, WrongCall
-from engine.core.questions import Option, Question
+from engine.core.questions import INPUT, Option, Question
 from engine.session.answers import tidied
 from engine.session.game import Game, PlayFault
 from engine.session.notices import fault_notice, refused
 from engine.session.opening import new_game
+from engine.story.status import shown_stats
 
 _JOURNALS = [
     Option("markdown", "Markdown"),
@@ -73,7 +74,8 @@ def _what_now(game: Game) -> Question:
         Option("character", f"Keep {who} for another adventure") if able else None,
         Option("quit", "Quit"),
     ]
-    return Question("menu", "What now?", [option for option in options if option])
+    stats, _ = shown_stats(game.play)
+    return Question("menu", "What now?", [option for option in options if option], stats=stats)
 
 
 def _again(controller: Controller) -> Dialog[list[Record]]:
@@ -95,7 +97,9 @@ def _respond(controller: Controller, line: str) -> list[Record]:
     try:
         records = controller.respond(line)
     except (PlayFault, WrongCall) as fault:
-        advice = "The game is as it was before that answer. Try another, or 'undo'."
+        advice = (
+            f"The game is as it was before that answer. Try another, or '{controller.slash}undo'."
+        )
         return [echo(line), fault_notice(str(fault)), fault_notice(advice)]
     first = records[0]["event"] if records else ""
     if first == "answer" and asked and not asked.options:
@@ -110,6 +114,6 @@ def _dressed(controller: Controller, records: list[Record]) -> list[Record]:
     if "game_ended" in kinds:
         return [*told, *recap.summary(game), *views.endings(controller, "")]
     # After an undo in the middle of a fight, the scene's opening would only mislead.
-    if "undone" in kinds and game.asked and game.asked.kind == "choice":
+    if "undone" in kinds and game.asked and game.asked.kind in ("choice", INPUT):
         return [*told, *recap.last_passage(game)]
     return told

@@ -8,6 +8,8 @@ from engine.core.state import State
 
 # The kind of question that is only a way of saying something, which the next events then tell.
 FREE = "free"
+# The kind that is an author's own. Its answer may be any word, even a command's.
+INPUT = "input"
 NAME_LENGTH = 60
 
 
@@ -66,6 +68,8 @@ class Question:
     forms: Sequence[tuple[str, str]] = ()
     # The author's `input`, from which tools take answers to try. No player is ever shown it.
     source: Any = None
+    # The vars that are shown while it is asked, for a status bar.
+    stats: Sequence[Record] = ()
 
     def record(self) -> Record:
         record: Record = {"event": "question", "kind": self.kind, "text": self.text}
@@ -76,6 +80,10 @@ class Question:
             record["commands"] = [command.record() for command in self.commands]
         if self.reads:
             record["open"] = True
+        if self.kind == INPUT:
+            record["detail"] = "Type your answer. A command needs a slash here, as in /help."
+        if self.stats:
+            record["stats"] = [dict(stat) for stat in self.stats]
         return record
 
 

@@ -9,8 +9,22 @@ from engine.core.events import Record
 from engine.core.plain_data import Misshapen
 from engine.core.text import harmless
 
-_OPTION = {"id": str, "text": str, "odds?": float, "roll?": str, "detail?": str, "exact?": bool}
+# A stretch of text, with its styles: "emphasis", "strong", both or neither.
+Run = tuple[str, set[str]]
+
 # A key that ends in ? may be missing. A list holds the shape of each entry; a tuple, of all.
+# A set holds the types that will do.
+_VALUE = {int, bool, str}
+_STAT = {"var": str, "name": str, "value": _VALUE, "min?": int, "max?": int}
+_OPTION = {
+    "id": str,
+    "text": str,
+    "odds?": float,
+    "roll?": str,
+    "detail?": str,
+    "exact?": bool,
+    "stakes?": str,
+}
 _ANY_EVENT = {"event": str, "text": str, "tone?": str, "spans?": [(int, int, str)]}
 _SHAPES: dict[str, dict[str, Any]] = {
     "game_started": {"title": str, "seed": int, "rules": [str], "warnings": [str]},
@@ -20,8 +34,11 @@ _SHAPES: dict[str, dict[str, Any]] = {
         "options": [_OPTION],
         "commands?": [_OPTION],
         "locked?": [{"text": str, "reason": str}],
+        "detail?": str,
+        "stats?": [_STAT],
     },
-    "narration": {"tags?": [str], "milder?": str, "hint?": bool},
+    "narration": {"tags?": [str], "milder?": str, "hint?": bool, "lines?": bool, "image?": str},
+    "stat_changed": {"var": str, "name": str, "value": _VALUE, "was": _VALUE},
     "dice_rolled": {
         "faces": [int],
         "purpose": str,
@@ -68,6 +85,8 @@ def _fits(value: Any, shape: Any) -> bool:
         return isinstance(value, list) and all(_fits(each, shape[0]) for each in value)
     if isinstance(shape, tuple):
         return isinstance(value, list) and tuple(map(type, value)) == shape
+    if isinstance(shape, set):
+        return type(value) in shape
     return type(value) is shape or (shape is float and type(value) is int)
 
 
@@ -80,8 +99,7 @@ def _is_json(value: Any, depth: int) -> bool:
     return isinstance(value, str) or (isinstance(value, int) and -(2**63) <= value < 2**63)
 
 
-def runs(narration: Record) -> list[tuple[str, set[str]]]:
-    """A paragraph in pieces, each with its styles: "emphasis", "strong", both or neither."""
+def runs(narration: Record) -> list[Run]:
     text = narration["text"]
     changes: dict[int, list[tuple[str, int]]] = {0: [], len(text): []}
     for start, stop, style in narration.get("spans", ()):
@@ -95,6 +113,20 @@ def runs(narration: Record) -> list[tuple[str, set[str]]]:
             depth[style] += change
         pieces.append((harmless(text[start:stop]), {style for style in depth if depth[style]}))
     return pieces
+
+
+def kept_lines(narration: Record) -> list[tuple[int, list[Run]]]:
+    """Each line of a narration that has `lines`: its indent in spaces, and the rest of it."""
+    indents, lines = [0], [list[Run]()]
+    for text, styles in runs(narration):
+        for at, part in enumerate(text.split("\n")):
+            if at:
+                indents.append(0)
+                lines.append([])
+            words = part if lines[-1] else part.lstrip(" ")
+            indents[-1] += len(part) - len(words)
+            lines[-1] += [(words, styles)] if words else []
+    return list(zip(indents, lines, strict=True))
 
 
 def face_worth(face: int, roll: Record) -> str:

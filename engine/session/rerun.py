@@ -11,6 +11,7 @@ from engine.core.plain_data import clone
 from engine.core.questions import Option, Question
 from engine.core.state import State
 from engine.story.play import Play
+from engine.story.status import shown_stats
 
 
 class Misfit(Exception):
@@ -51,6 +52,7 @@ class Rerun:
             act(self.play)
         except _Unanswered:
             assert self.question is not None
+            self.question.stats = shown_stats(self.play)[0]
             self._keep(self.question.record())
         self.play.watcher = None
         if self._answers:

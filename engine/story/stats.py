@@ -22,3 +22,10 @@ class StatChanged(Told):
 def reading(value: Value) -> str:
     """A var's value as the player is shown it."""
     return ("no", "yes")[value] if type(value) is bool else str(value) or "nothing"
+
+
+def full_reading(stat: Record, out_of: str = " of ") -> str:
+    """The reading of one of a question's `stats`, with its most if it counts from nothing."""
+    is_share = "max" in stat and stat.get("min", 0) == 0 and type(stat["value"]) is int
+    most = f"{out_of}{stat['max']}" if is_share and stat["value"] >= 0 else ""
+    return reading(stat["value"]) + most

@@ -1,6 +1,8 @@
-"""Reading a character's gauges, and what a fight has done to them."""
+"""Reading a character's gauges and the story's stats, and what a fight has done to them."""
 
 from engine.core.bus import Handlers
+from engine.core.events import Record
+from engine.core.faults import StoryFault
 from engine.core.state import Member
 from engine.story.contract.events import amount
 from engine.story.contract.requests import DescribeCost, Gauge, ReadBody, ReadMind
@@ -17,6 +19,21 @@ def nothing_to_read(play: Play, request: ReadBody | ReadMind) -> list[Gauge]:
 
 def gauges(play: Play, member: Member) -> list[Gauge]:
     return play.request(ReadBody(member)) + play.request(ReadMind(member))
+
+
+def shown_stats(play: Play) -> tuple[list[Record], list[StoryFault]]:
+    """The vars on show, and the fault of each `if` that went wrong, whose var is left out."""
+    shown, faults = [], []
+    # Before the first scene there may be no character for an `if` to ask about.
+    for var, stat in play.adventure.book.vars.items() if play.state.scene else ():
+        try:
+            if stat.name and (stat.when is None or stat.when.run(play)):
+                fields = {"var": var, "name": stat.name, "value": play.state.vars[var]}
+                bounds = {"min": stat.low, "max": stat.high}
+                shown.append(fields | {end: at for end, at in bounds.items() if at is not None})
+        except StoryFault as fault:
+            faults.append(fault)
+    return shown, faults
 
 
 def take_stock(play: Play) -> None:

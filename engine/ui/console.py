@@ -57,7 +57,12 @@ def _folded(text: str) -> str:
     if not sys.stdout.isatty():
         return text
     # wcwidth is slow to import, and a pipe does not need it.
-    from wcwidth import wrap
+    import wcwidth
 
     width = max(shutil.get_terminal_size().columns - 1, 10)
-    return "\n".join("\n".join(wrap(line, width)) for line in text.split("\n"))
+    rows = []
+    for line in text.split("\n"):
+        words = line.lstrip(" ")
+        indent = min(len(line) - len(words), max(width - wcwidth.width(words), width // 2))
+        rows += [" " * indent + row for row in wcwidth.wrap(words, width - indent)] or [""]
+    return "\n".join(rows)

@@ -39,10 +39,11 @@ def plain_lines(event: Record) -> list[str]:
 
 
 def _question(question: Record) -> list[str]:
-    lines = [question["text"]] if question["text"] else []
+    lines = list(filter(None, (question["text"], question.get("detail"))))
     for number, option in enumerate(question["options"], 1):
         notes = "; ".join(filter(None, (odds_text(option), option.get("detail"))))
         lines.append(f"{number}. {option['text']}{f' [{notes}]' if notes else ''}")
+        lines += [f"   Stakes: {option['stakes']}"] if option.get("stakes") else []
     for locked in question.get("locked", ()):
         reason = f" ({locked['reason']})" if locked["reason"] else ""
         lines.append(f"Locked: {locked['text']}{reason}")

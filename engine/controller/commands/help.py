@@ -9,6 +9,8 @@ from engine.session.game import Game
 from engine.session.notices import info
 from engine.session.records import face_worth
 
+_PUSHING = "Pushing rolls the check once more. If it fails again, the price may be higher."
+
 
 def commands(controller: Controller, topic: str) -> list[Record]:
     if topic:
@@ -18,10 +20,13 @@ def commands(controller: Controller, topic: str) -> list[Record]:
     rows += asked.forms if asked else ()
     own = {form.partition(" ")[0] for form, _ in rows}
     commands = [c for c in controller.commands.values() if c.does and c.name not in own]
-    rows += [(f"{c.name} {c.takes}".strip(), c.does) for c in commands]
+    rows += [(f"{controller.slash}{c.name} {c.takes}".strip(), c.does) for c in commands]
+    if controller.slash:
+        return [info("help", "Whatever you type is your answer, unless it is one of these:", rows)]
     by_words = controller.by_words and not (asked and asked.reads)
     how = "its number, or a few of its words" if by_words else "its number or its id"
-    return [info("help", f"Pick an option by {how}. You can also type:", rows)]
+    pushing = f"{_PUSHING} " if asked and asked.kind == "push" else ""
+    return [info("help", f"{pushing}Pick an option by {how}. You can also type:", rows)]
 
 
 def rule(controller: Controller, wanted: str) -> list[Record]:
@@ -48,7 +53,9 @@ def why(game: Game) -> list[Record]:
                 topics = game.adventure.rules.topics
                 rule = topics.get("rolls") or topics.get("checks")
                 explained = [_explained(events[at], events[at + 1 :]) for at in rolls]
-                return explained + ([info("why", "The rule", [("", rule)])] if rule else [])
+                rows = [("", rule)] if rule else []
+                rows += [("", _PUSHING)] if game.asked and game.asked.kind == "push" else []
+                return explained + ([info("why", "The rule", rows)] if rows else [])
     return [info("why", "", [("", "No dice have been rolled yet.")])]
 
 

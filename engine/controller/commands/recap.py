@@ -3,7 +3,7 @@
 from collections import Counter
 
 from engine.core.events import Record
-from engine.core.questions import FREE
+from engine.core.questions import FREE, INPUT
 from engine.core.state import Member
 from engine.core.text import capital, counted, listed, one_line
 from engine.session.game import Game
@@ -13,6 +13,7 @@ from engine.story.status import gauges
 
 # What is worth remembering of a scene, beside what was chosen there.
 _MEMORABLE = ("fight_began", "fight_ended", "member_out", "member_left", "condition_gained")
+_DECISIONS = ("choice", "push")
 
 
 def recap(game: Game, scenes: int | None = None) -> list[Record]:
@@ -48,11 +49,11 @@ def _add_deed(deeds: list[str], deed: str) -> None:
 def _deed(event: Record, asked: str) -> str:
     kind, text = event["event"], str(event["text"])
     if kind == "answer":
-        return text if asked == "choice" else ""
+        return f'Answered "{text}"' if asked == INPUT else text if asked in _DECISIONS else ""
     if asked == FREE and kind in ("narration", "oracle", "twist"):
         # Run into a sentence, a tagged passage could no longer be veiled.
         return "" if event.get("tags") else text
-    if kind == "check_made" and asked == "choice":
+    if kind == "check_made" and asked in _DECISIONS:
         return "It went badly" if event["outcome"] == "failure" else ""
     if kind in ("clue_discovered", "item_gained"):
         return f"{'Learned' if kind == 'clue_discovered' else 'Gained'}: {event.get('name', '')}"

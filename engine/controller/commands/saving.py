@@ -36,7 +36,7 @@ def save(controller: Controller, rest: str) -> list[Record]:
     store, history = controller.store, controller.game.history
     if not name and not store.autosave_place:
         raise Refused("This game is not being saved. Type 'save' and a name for it.")
-    with _refusing(f"save {name}"):
+    with _refusing(f"{controller.slash}save {name}"):
         place = store.save(history, name, overwrite)
     was_unsaved, controller.unsaved = controller.unsaved, False
     if not was_unsaved or place == store.autosave_place:
@@ -70,14 +70,14 @@ def export(controller: Controller, rest: str) -> list[Record]:
         raise Refused(f"Type 'export', one of {listed(SUFFIXES, 'or')}, and a file if you like.")
     history = controller.game.history
     name = name or game_name(history.title, history.id) + SUFFIXES[format]
-    with _refusing(f"export {format} {name}"):
+    with _refusing(f"{controller.slash}export {format} {name}"):
         place = controller.store.export(journal(history, format), name, overwrite)
     return [{"event": "exported", "file": place, "text": f"The journal is in {place}"}]
 
 
 def character(controller: Controller, rest: str) -> list[Record]:
     game, (name, overwrite) = controller.game, _file_named(rest)
-    with _refusing(f"character {name}"):
+    with _refusing(f"{controller.slash}character {name}"):
         return [keep(controller.store, game.adventure, survivors(game), name, overwrite)]
 
 
@@ -108,6 +108,7 @@ def leave(controller: Controller, rest: str) -> list[Record]:
     if controller.unsaved and not rest:
         controller.autosave()
         if controller.unsaved:
-            raise Refused("The game is not saved. Type 'save FILE' to keep it, or 'quit anyway'.")
+            ways = f"'{controller.slash}save FILE' to keep it, or '{controller.slash}quit anyway'"
+            raise Refused(f"The game is not saved. Type {ways}.")
     controller.over = True
     return []

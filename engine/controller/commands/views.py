@@ -1,8 +1,10 @@
 """The commands that show how things stand, and change nothing."""
 
+from engine.controller.commands.recap import last_passage
 from engine.controller.controller import Controller
 from engine.core.events import Event, Record, Told
 from engine.core.faults import FileFault, StoryFault
+from engine.core.questions import INPUT
 from engine.core.state import Member
 from engine.session.endings import can_end_so, finds_of
 from engine.session.game import Game
@@ -11,8 +13,9 @@ from engine.session.saves.history import ending_title
 from engine.story.contract.events import SceneEntered, amount
 from engine.story.contract.requests import DescribeItem, DescribeSheet
 from engine.story.play import Play
-from engine.story.status import gauges
-from engine.story.steps.text import narrate, read
+from engine.story.stats import full_reading
+from engine.story.status import gauges, shown_stats
+from engine.story.steps.text import is_plain, narrate, read
 
 _ARROW = " → "
 
@@ -34,7 +37,10 @@ def look(game: Game) -> list[Record]:
         watch(SceneEntered(scene.id, scene.title.render(play) if scene.title else ""))
         narrate(play, scene.text, again=True)
     except StoryFault as fault:
-        seen.append(info("look", "", [("", str(game.adventure.located(fault, scene.id)))]))
+        seen.append(info("look", "", [("", _placed(game, fault))]))
+    # Replies and riddles make no sense without the words that led up to them.
+    if state.asking or (game.asked and game.asked.kind == INPUT):
+        seen += [dict(record) for record in last_passage(game) if record not in seen]
     for foe in play.fight.standing if play.fighting else ():
         description = game.adventure.book.monsters[foe.kind].description
         left = f"{foe.health} of {foe.full_health} left. " if foe.full_health > 1 else ""
@@ -42,8 +48,16 @@ def look(game: Game) -> list[Record]:
     return seen
 
 
+def _placed(game: Game, fault: StoryFault) -> str:
+    return str(game.adventure.located(fault, game.play.state.scene))
+
+
 def sheet(game: Game) -> list[Record]:
-    return [sheet_of(game.play, member) for member in game.play.state.members] or [_nobody("sheet")]
+    sheets = [sheet_of(game.play, member) for member in game.play.state.members]
+    stats, faults = shown_stats(game.play)
+    rows = [(stat["name"], full_reading(stat)) for stat in stats]
+    rows += [("", _placed(game, fault)) for fault in faults]
+    return (sheets or [_nobody("sheet")]) + ([info("sheet", "The story", rows)] if rows else [])
 
 
 def sheet_of(play: Play, member: Member) -> Record:
@@ -71,11 +85,23 @@ def _inventory(play: Play, member: Member) -> Record:
 
 
 def clues(game: Game) -> list[Record]:
-    known = [game.adventure.book.clues[name] for name in game.play.state.clues]
-    rows = [
-        (c.name, "\n".join(p.text for p in read(game.play, c.description, True))) for c in known
-    ]
-    return [info("clues", "What you know", rows or [("", "No clues yet.")])]
+    """Those that take a line are listed, and then each handout is read again under its name."""
+    rows: list[Row] = []
+    handouts: list[Record] = []
+    for name in game.play.state.clues:
+        clue = game.adventure.book.clues[name]
+        try:
+            text = read(game.play, clue.description, again=True)
+        except StoryFault as fault:
+            rows.append((clue.name, _placed(game, fault)))
+            continue
+        if text and not is_plain(text):
+            handouts.append(info("clues", clue.name, []))
+            handouts += [paragraph.record(game.play.state) for paragraph in text]
+        else:
+            rows.append((clue.name, text[0].text if text else ""))
+    nothing = [] if handouts else [("", "No clues yet.")]
+    return [info("clues", "What you know", rows or nothing), *handouts]
 
 
 def _nobody(topic: str) -> Record:

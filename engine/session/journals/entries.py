@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count, groupby
 
 from engine.core.events import Record
-from engine.core.questions import FREE
+from engine.core.questions import FREE, INPUT
 from engine.core.text import one_line, percent
 from engine.session.saves.history import History, Turn, ending_title
 from engine.story.contract.events import the_end
@@ -29,7 +29,7 @@ def passages(history: History, prose: set[str]) -> list[tuple[bool, list[Record]
 
 
 def entries(history: History) -> Iterator[Record]:
-    """The events worth reading. An answer gains `asked` and `chance`, and a scene its `number`."""
+    """Those worth reading. An answer gains `asked`, `chance` and `stakes`; a scene, `number`."""
     scenes = count(1)
     question: Record = {"kind": "", "text": "", "options": []}
     for turn in history.turns:
@@ -59,7 +59,7 @@ def _told_anyway(answer: Record, question: Record, turn: Turn) -> bool:
     """Typed dice come next as a roll, and the player's own story as narration."""
     if question["kind"] == FREE:
         return True
-    if question["options"]:
+    if question["options"] or question["kind"] == INPUT:
         return False
     told = (event["text"] for event in turn.events if event["event"] == "narration")
     return question["kind"] == "dice" or answer["text"] in told
@@ -70,7 +70,7 @@ def _with_question(answer: Record, question: Record) -> Record:
     about = "" if taken.get("exact", True) else "about "
     chance = about + percent(taken["odds"]) if "odds" in taken else ""
     asked = "" if question["kind"] in _ROUTINE else one_line(question["text"])
-    return {**answer, "asked": asked, "chance": chance}
+    return {**answer, "asked": asked, "chance": chance, "stakes": flat(taken.get("stakes", ""))}
 
 
 def facts(history: History) -> dict[str, str]:

@@ -63,7 +63,8 @@ def _notation(entry: Record) -> list[str]:
     text = entry["text"]
     match entry["event"]:
         case "answer":
-            return [f"@ {entry['asked']} {text}"]
+            stakes = [f"(stakes: {entry['stakes']})"] if entry["stakes"] else []
+            return [f"@ {entry['asked']} {text}", *stakes]
         case "dice_rolled":
             faces = entry["faces"]
             result = f" -> {entry['result']}" if entry.get("result") else ""

@@ -5,12 +5,12 @@ import string
 
 from engine.core.events import Record
 from engine.session.journals.entries import LINE_BREAKS, PROSE, facts, flat, passages
-from engine.session.records import runs
+from engine.session.records import Run, kept_lines, runs
 from engine.session.saves.history import History
 
 # CommonMark's and GitHub's marks, and Obsidian's: $maths$, ==highlights==, %%comments%%, ^ids.
 _ANYWHERE = re.compile(r"[\\`*_\[\]<>#|~$^]|&(?=[\w#])|=(?==)|(?<==)=|%(?=%)|(?<=%)%")
-_STARTS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+=])")
+_STARTS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+=:])")
 _BOUNDARY = " " + string.punctuation.replace("*", "")
 
 
@@ -32,7 +32,8 @@ def _prose(entry: Record) -> str:
             return f"## {text}"
         case "answer":
             chance = f" ({entry['chance']})" if entry["chance"] else ""
-            return f"{escaped(entry['asked'])} **{text}**{chance}".lstrip()
+            stakes = f"  \n*Stakes:* {escaped(entry['stakes'])}" if entry["stakes"] else ""
+            return f"{escaped(entry['asked'])} **{text}**{chance}{stakes}".lstrip()
         case "note" | "oracle" as kind:
             return f"> **{kind.title()}:** {text}"
         case "game_ended":
@@ -49,7 +50,21 @@ def _inline(text: str) -> str:
 
 
 def paragraph(narration: Record) -> str:
-    pieces = runs(narration)
+    if narration.get("lines"):
+        lines = [_kept(indent, pieces) for indent, pieces in kept_lines(narration)]
+        lines = ["*Tip:*", *lines] if narration.get("hint") else lines
+        # Two spaces at the end of a line keep its break.
+        return "  \n".join(f"> {line}" if narration.get("hint") else line for line in lines)
+    written = _marked(runs(narration))
+    return f"> *Tip:* {written}" if narration.get("hint") else written
+
+
+def _kept(indent: int, pieces: list[Run]) -> str:
+    """Markdown would close up plain spaces, or take an indent for code."""
+    return "&nbsp;" * indent + re.sub(" (?= )", "&nbsp;", _marked(pieces)) or "&nbsp;"
+
+
+def _marked(pieces: list[Run]) -> str:
     written = ""
     for at, (text, styles) in enumerate(pieces):
         stars = "*" * (("emphasis" in styles) + 2 * ("strong" in styles))
@@ -64,8 +79,7 @@ def paragraph(narration: Record) -> str:
         # An entity must not be put together from the ends of two pieces.
         if written.endswith("&"):
             written = f"{written[:-1]}\\&"
-    written = _STARTS_A_BLOCK.sub(r"\1\\\2", written.strip())
-    return f"> *Tip:* {written}" if narration.get("hint") else written
+    return _STARTS_A_BLOCK.sub(r"\1\\\2", written.strip())
 
 
 def _can_mark(outside: str, inside: str) -> bool:

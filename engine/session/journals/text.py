@@ -1,7 +1,7 @@
 """A journal in plain text, with the rolls and their results set in."""
 
 from engine.core.events import Record
-from engine.core.text import one_line
+from engine.core.text import harmless, one_line
 from engine.session.journals.entries import PROSE, facts, passages
 from engine.session.saves.history import History
 
@@ -24,9 +24,12 @@ def _prose(entry: Record) -> list[str]:
             return _underlined(text, "-")
         case "answer":
             chance = f" [{entry['chance']}]" if entry["chance"] else ""
-            return [*filter(None, [entry["asked"]]), f"> {text}{chance}"]
+            stakes = entry["stakes"] and f"  Stakes: {entry['stakes']}"
+            return [*filter(None, [entry["asked"], f"> {text}{chance}", stakes])]
         case "note":
             return [f"Note: {text}"]
+        case "narration" if entry.get("lines"):
+            return ["Tip:"] * bool(entry.get("hint")) + harmless(entry["text"]).split("\n")
     return [f"Tip: {text}" if entry.get("hint") else text]
 
 

@@ -47,11 +47,16 @@ def read(play: Play, text: Text, again: bool = False) -> list[Narration]:
     return paragraphs
 
 
+def is_plain(text: list[Narration]) -> bool:
+    """Whether it is one paragraph, with nothing to it but its words."""
+    return len(text) == 1 and to_plain(text[0]) == to_plain(Narration(text[0].text))
+
+
 def tell_clue(play: Play, name: str) -> None:
     """One plain paragraph is part of the event. A handout follows it, before anything reacts."""
     clue = play.adventure.book.clues[name]
     handout, plain = read(play, clue.description), ""
-    if len(handout) == 1 and to_plain(handout[0]) == to_plain(Narration(handout[0].text)):
+    if is_plain(handout):
         plain = handout.pop().text
     found = ClueDiscovered(name, clue.name, plain)
     if watch := play.watcher:

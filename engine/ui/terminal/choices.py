@@ -5,7 +5,7 @@ import re
 from engine.core.events import Record
 from engine.core.text import one_line
 from engine.ui.plain import odds_parts
-from engine.ui.terminal.palette import ACCENT, PICKED, PROSE, QUIET, STRONG
+from engine.ui.terminal.palette import ACCENT, EMPHASIS, PICKED, PROSE, QUIET, STRONG
 from engine.ui.terminal.styled import Line, cells, clipped, padded, wrapped
 
 # Marks the line to keep in view. prompt_toolkit scrolls to it, and draws nothing for it.
@@ -28,6 +28,8 @@ def question_lines(
     for row in more.splitlines():
         words = row.lstrip(" ")
         above += wrapped([(PROSE, words)], width, [(PROSE, " " * min(len(row) - len(words), 8))])
+    if detail := question.get("detail"):
+        above += wrapped([(QUIET, detail)], width)
     options = question["options"]
     below = _locked(question, width) + _commands(question, width, picked)
     room = height - len(above) - len(below)
@@ -44,19 +46,26 @@ def _options(options: list[Record], width: int, picked: int | None, room: int) -
     leads = [_lead(f"{at + 1:{digits}}.", at == picked) for at in range(len(options))]
     parts = [(_label(one, at == picked), _notes(one)) for at, one in enumerate(options)]
     rows = [_side_by_side(lead, *part) for lead, part in zip(leads, parts, strict=True)]
+    stakes = [_stakes(one, cells(lead), width) for one, lead in zip(options, leads, strict=True)]
     column = max(map(cells, rows), default=0) + 1
-    if len(rows) > _LONG_LIST and column * 2 <= width:
+    if len(rows) > _LONG_LIST and column * 2 <= width and not any(stakes):
         depth = -(-len(rows) // min(width // column, 3))
         return [[p for row in rows[at::depth] for p in padded(row, column)] for at in range(depth)]
     blocks = [
         [row] if cells(row) <= width else _stacked(lead, label, notes, width)
         for row, lead, (label, notes) in zip(rows, leads, parts, strict=True)
     ]
-    if sum(map(len, blocks)) > room:
+    if sum(map(len, blocks + stakes)) > room:
         for at, (lead, (label, notes)) in enumerate(zip(leads, parts, strict=True)):
             if at != picked and len(blocks[at]) > 1:
                 blocks[at] = _shortened(lead, label, notes, width)
-    return [line for block in blocks for line in block]
+    return [line for block, under in zip(blocks, stakes, strict=True) for line in block + under]
+
+
+def _stakes(option: Record, indent: int, width: int) -> list[Line]:
+    """These are never cut short: the player must know them before choosing."""
+    stakes = one_line(option.get("stakes", ""))
+    return wrapped([(EMPHASIS, stakes)], width, [(PROSE, " " * indent)]) if stakes else []
 
 
 def _lead(number: str, is_picked: bool) -> Line:

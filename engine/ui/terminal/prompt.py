@@ -13,7 +13,7 @@ from prompt_toolkit.layout.processors import AfterInput, BeforeInput
 
 from engine.controller.controller import RELOAD
 from engine.controller.dialog import Asking
-from engine.core.questions import Question
+from engine.core.questions import INPUT, Question
 from engine.ui.terminal.choices import answers_to, question_lines
 from engine.ui.terminal.live import Live, Woken, panel, terminal, text_width
 from engine.ui.terminal.palette import ACCENT, HARM, QUIET, STRONG
@@ -73,6 +73,8 @@ class Prompt(Completer):
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
         typed = document.text_before_cursor
+        if self._asking.asked.kind == INPUT and not typed.lstrip(" ").startswith("/"):
+            return
         start = typed.lstrip(" /").casefold()
         offered = answers_to(self._question)
         texts = [one["text"] for one in offered]

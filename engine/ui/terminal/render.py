@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from engine.core.events import Record
 from engine.core.text import capital, one_line
-from engine.session.records import face_worth, runs
+from engine.session.records import Run, face_worth, kept_lines, runs
 from engine.session.saves.history import ending_title
 from engine.story.contract.events import the_end
 from engine.ui.terminal.choices import question_lines
@@ -59,16 +59,33 @@ def _scene(record: Record, width: int) -> list[Line]:
 def _narration(record: Record, width: int) -> list[Line]:
     if not record["text"]:
         return []
-    pieces = [(" ".join(_MARKUP[m] for m in sorted(marks)), text) for text, marks in runs(record)]
-    if not record.get("hint"):
-        return wrapped(pieces, width)
-    tip = [(ACCENT, "Tip: "), *((f"{QUIET} {style}", words) for style, words in pieces)]
-    return [[(ACCENT, "  │ "), *line] for line in wrapped(tip, width - 4)]
+    is_tip = record.get("hint")
+    room, ink = (width - 4, QUIET) if is_tip else (width, PROSE)
+    label: Line = [(ACCENT, "Tip: ")] if is_tip else []
+    if record.get("lines"):
+        lines = wrapped(label, room) if label else []
+        for indent, words in kept_lines(record):
+            lines += _kept(indent, _styled(words, ink), room)
+    else:
+        lines = wrapped(label + _styled(runs(record), ink), room)
+    return [[(ACCENT, "  │ "), *line] for line in lines] if is_tip else lines
+
+
+def _styled(words: list[Run], ink: str) -> Line:
+    return [(" ".join([ink, *map(_MARKUP.__getitem__, sorted(m))]).strip(), t) for t, m in words]
+
+
+def _kept(indent: int, pieces: Line, width: int) -> list[Line]:
+    """One of the author's own lines. Only one that is too long has its indent cut, or is broken."""
+    if indent + cells(pieces) <= width:
+        return wrapped(pieces, width, [(PROSE, " " * indent)])
+    return _indented(pieces, width, [(PROSE, " " * min(indent, width // 3))])
 
 
 def _answer(record: Record, width: int) -> list[Line]:
-    text = record["text"]
-    return wrapped([(ACCENT, text)], width, [(f"{STRONG} {ACCENT}", "› ")]) if text else []
+    text, mark = record["text"], [(f"{STRONG} {ACCENT}", "› ")]
+    asked = wrapped([(STRONG, str(record["asked"]))], width) if "asked" in record else []
+    return asked + wrapped([(ACCENT, text)], width, mark) if text else asked
 
 
 def _mechanics(record: Record, width: int) -> list[Line]:
@@ -76,9 +93,9 @@ def _mechanics(record: Record, width: int) -> list[Line]:
     return _indented([(style, record["text"])], width) if record["text"] else []
 
 
-def _indented(pieces: Line, width: int) -> list[Line]:
+def _indented(pieces: Line, width: int, indent: Line = _INDENT) -> list[Line]:
     """What runs over is indented further, so that each event can be told from the next."""
-    first, *rest = wrapped(pieces, width - 2, _INDENT)
+    first, *rest = wrapped(pieces, width - 2, indent)
     return [first, *([*_INDENT, *line] for line in rest)]
 
 

@@ -18,6 +18,7 @@ from engine.session.saves.history import History
 from engine.ui.terminal.live import colour_depth, panel, terminal, text_width
 from engine.ui.terminal.palette import ACCENT, HARM, PROSE, QUIET, STRONG
 from engine.ui.terminal.render import render
+from engine.ui.terminal.status import stat_lines
 from engine.ui.terminal.styled import Line, bare, cells, clipped, wrapped
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
@@ -62,7 +63,13 @@ class Playback:
     def records(self) -> list[Record]:
         """The answer and what followed. Notes come before the question that they were made at."""
         turn = self.history.turns[self.at]
-        return [*turn.events[:-1], *turn.asides, turn.events[-1]]
+        # A question's detail says how to answer, which a watcher cannot.
+        last = {field: value for field, value in turn.events[-1].items() if field != "detail"}
+        return [*turn.events[:-1], *turn.asides, last]
+
+    def stats(self) -> list[Record]:
+        last = self.history.turns[self.at].events[-1]
+        return list(last.get("stats", ())) if last["event"] == "question" else []
 
     def place(self) -> str:
         """The latest title, or the scene's id in an adventure that has no titles."""
@@ -245,4 +252,5 @@ class Viewer:
             keys = [(PROSE, f"Go to answer {self._typed}"), (QUIET, "  Enter")]
         elif self._trouble:
             keys = [(HARM, one_line(self._trouble))]
-        return [*wrapped(gauges, width)[:3], *wrapped(keys, width)[:3]]
+        stats = stat_lines(self._playback.stats(), width)
+        return [*wrapped(gauges, width)[:3], *stats, *wrapped(keys, width)[:3]]

@@ -1,6 +1,7 @@
 """The front end for a terminal that can draw. The story stays in the terminal's scrollback."""
 
 from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
 
 from prompt_toolkit.application import get_app_session
@@ -24,6 +25,7 @@ class Screen(Console):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self._party: list[Standing] = []
+        self._stats: Sequence[Record] = ()
         self._prompt = Prompt(self._status)
         # Enough of the story to fill the window again after a resize.
         self._shown: deque[Record] = deque(maxlen=120)
@@ -44,15 +46,16 @@ class Screen(Console):
     def ask(self, records: list[Record], asking: Asking) -> str | None:
         refusal = " ".join(r["text"] for r in records if r["event"] == "refused")
         records = [r for r in records if r["event"] != "refused"]
-        before, party = self._party, standings(asking.play) if asking.play else []
-        self._party = party
+        before = self._party, self._stats
+        now = standings(asking.play) if asking.play else [], asking.asked.stats
+        self._party, self._stats = now
         self._prompt.pose(asking, refusal)
         height = self._prompt.height()
         # While there is more to read, the gauges do not give away what is coming.
-        self._party = before or party
+        self._party, self._stats = before if before[0] else now
         with suppress(EOFError):
             self._page(records, height)
-            self._party = party
+            self._party, self._stats = now
             while True:
                 try:
                     return self._prompt.read()
@@ -93,7 +96,8 @@ class Screen(Console):
 
     def _status(self) -> list[Line]:
         # In a window of a few rows the question and the typed line come first.
-        return status_lines(self._party, text_width())[: max(terminal().get_size().rows - 6, 0)]
+        room = max(terminal().get_size().rows - 6, 0)
+        return status_lines(self._party, text_width(), self._stats)[:room]
 
     def _print(self, lines: list[Line]) -> None:
         output = terminal()

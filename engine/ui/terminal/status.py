@@ -1,11 +1,13 @@
-"""The status bar: everyone's gauges, in as much detail as the window has room for."""
+"""The status bar: everyone's gauges and the story's stats, in as much detail as fits."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.core.events import Record
 from engine.core.text import one_line
 from engine.story.contract.requests import Gauge
 from engine.story.play import Play
+from engine.story.stats import full_reading
 from engine.story.status import gauges
 from engine.ui.terminal.palette import ACCENT, HARM, PROSE, QUIET, STRONG
 from engine.ui.terminal.styled import Line, cells, clipped, padded
@@ -20,6 +22,8 @@ _ROOMY = ((30, "full"), (12, "full"), (12, "brief"))
 _TIGHT = ((8, "brief"), (8, "tight"), (4, "tight"), (3, "tight"))
 # The rows that may be used, and what is tried in them. The first that fits is drawn.
 _LAYOUTS = ((1, _ROOMY), (2, _ROOMY), (3, _ROOMY + _TIGHT), (6, _TIGHT))
+# For the stats: the rows, the cells for a name or a value, and whether whole bars are drawn.
+_STAT_LAYOUTS = ((1, 30, True), (2, 30, True), (2, 30, False), (3, 14, False), (3, 8, False))
 
 
 class Standing(NamedTuple):
@@ -32,7 +36,47 @@ def standings(play: Play) -> list[Standing]:
     return [Standing(m.name, m.fate, gauges(play, m)) for m in play.state.members]
 
 
-def status_lines(party: Sequence[Standing], width: int) -> list[Line]:
+def status_lines(party: Sequence[Standing], width: int, stats: Sequence[Record] = ()) -> list[Line]:
+    return _party_lines(party, width) + stat_lines(stats, width)
+
+
+def stat_lines(stats: Sequence[Record], width: int) -> list[Line]:
+    """Those for which there is no room at all are counted."""
+    for depth, most, has_bars in _STAT_LAYOUTS:
+        entries = [_stat(stat, most, has_bars) for stat in stats]
+        rows = _packed(entries, width)
+        if len(rows) <= depth and all(cells(row) <= width for row in rows):
+            return rows
+    # No row holds more entries than it has cells.
+    kept = min(len(entries), depth * width)
+    while len(rows) > depth:
+        kept -= 1
+        rows = _packed([*entries[:kept], [(QUIET, f"+{len(entries) - kept} more")]], width)
+    return [clipped(row, width) for row in rows]
+
+
+def _packed(entries: list[Line], width: int) -> list[Line]:
+    rows: list[Line] = []
+    for entry in entries:
+        if rows and cells(rows[-1]) + 3 + cells(entry) <= width:
+            rows[-1] += [(PROSE, "   "), *entry]
+        else:
+            rows.append([(PROSE, "  "), *entry])
+    return rows
+
+
+def _stat(stat: Record, most: int, has_bar: bool) -> Line:
+    name = clipped([(PROSE, one_line(stat["name"]))], most)
+    reading = [(f"{STRONG} {ACCENT}", one_line(full_reading(stat, "/")))]
+    if type(stat["value"]) is not int:
+        return [*name, (PROSE, ": "), *clipped(reading, most)]
+    line = [*name, (PROSE, " "), *reading]
+    if not {"min", "max"} <= stat.keys() or (size := stat["max"] - stat["min"]) <= 0:
+        return line
+    return line + _bar(stat["value"] - stat["min"], size, ACCENT, "pips" if has_bar else "meter")
+
+
+def _party_lines(party: Sequence[Standing], width: int) -> list[Line]:
     """One line if it will go, let into a rule. Otherwise columns under the rule."""
     if not party:
         return []
@@ -100,11 +144,16 @@ def _gauge(gauge: Gauge, form: str) -> Line:
     is_pool = "/" in gauge.short
     if gauge.size <= 0 or (is_pool and form != "full"):
         return line
-    filled = min(max(gauge.filled, 0), gauge.size)
+    shape = "meter" if form == "tight" else "blocks" if is_pool else "pips"
+    return line + _bar(gauge.filled, gauge.size, colour, shape)
+
+
+def _bar(filled: int, size: int, colour: str, shape: str) -> Line:
+    filled = min(max(filled, 0), size)
     # Rounded up, so that a bar is empty only when its gauge is.
-    if form == "tight":
-        return [*line, (colour, _METER[-(-filled * (len(_METER) - 1) // gauge.size)])]
-    if is_pool or gauge.size > _MOST_PIPS:
-        full = "█" * -(-filled * _BAR // gauge.size)
-        return [*line, (colour, f" {full}"), (QUIET, "░" * (_BAR - len(full)))]
-    return [*line, (colour, f" {'●' * filled}"), (QUIET, "○" * (gauge.size - filled))]
+    if shape == "meter":
+        return [(colour, _METER[-(-filled * (len(_METER) - 1) // size)])]
+    if shape == "blocks" or size > _MOST_PIPS:
+        full = "█" * -(-filled * _BAR // size)
+        return [(colour, f" {full}"), (QUIET, "░" * (_BAR - len(full)))]
+    return [(colour, f" {'●' * filled}"), (QUIET, "○" * (size - filled))]
