@@ -10,7 +10,7 @@ import attrs
 
 from engine.adventure.bonuses import Reason
 from engine.adventure.claims import Claim, Playthrough
-from engine.adventure.entities import Character, Clue, Item, Monster
+from engine.adventure.entities import Character, Clue, Item, Mark, Monster
 from engine.adventure.inputs import Input
 from engine.adventure.model import About, Book
 from engine.adventure.passages import Passage
@@ -57,6 +57,7 @@ HEADINGS: dict[type, str] = {
     Use: "Use",
     Monster: "[monsters.ID]",
     Clue: "[clues.ID]",
+    Mark: "[marks.ID]",
     Table: "[tables.ID]",
     Row: "Row",
     Playthrough: "[tests.ID]",
@@ -70,6 +71,7 @@ IDS = {
     "scenes": "landing",
     "items": "poker",
     "clues": "trays",
+    "marks": "scar",
     "monsters": "lodger",
     "characters": "sam",
     "tables": "smells",
@@ -91,6 +93,7 @@ together. `python docs/reference.py` makes this page from the engine's own model
 | goto | A scene's id, a [route](#route), or a list of either |
 | var | A whole number, `true`, `false`, a string, or a [stat](#stat) |
 | bonus | A number, an expression, a [reason](#reason), or a list of reasons |
+| marks | A list of marks' ids, or a table of [marks](#marksid) of the character's own |
 | condition | `true`, `false`, or an expression in a string |
 | line of text, lines of text, paragraphs | A string that may hold `{expressions}` |
 | dice | A string such as `"2d6+1"`; see [the notation](tables.md) |
@@ -104,6 +107,9 @@ Every verb also takes `who='sam'` or `who='all'`, and expressions also have `min
 ```toml
 [clues.trays]
 name = "Seven trays"
+
+[marks.scar]
+name = "A scar"
 
 [tables.smells]
 rows = ["gas", "wet wool"]

@@ -48,6 +48,7 @@ class Playthrough(Content):
     character: tuple[CharacterId, ...] = key(
         "Who plays, as with `--character`. The route picks any others.", default=()
     )
+    marks: tuple[str, ...] = key("Marks that the party starts with, as with `--mark`.", default=())
     ending: Annotated[str, Form("ending", _ending)] = key(
         "The ending that it must come to: a scene's id, or one such as 'fate:dead'.", default=""
     )

@@ -1,9 +1,15 @@
-"""The model of what a story is about: characters, items, monsters and clues."""
+"""The model of what a story is about: characters, items, monsters, clues and marks."""
+
+from typing import Annotated, Any
 
 from engine.adventure.passages import Handout
-from engine.adventure.schema.keys import Content, content, key
-from engine.adventure.steps import Use
-from engine.script.vocabulary import ItemId
+from engine.adventure.schema.keys import Content, Form, content, key
+from engine.adventure.schema.reader import Reader
+from engine.adventure.schema.reading import converter
+from engine.adventure.steps import Use, bad_id
+from engine.core.faults import KeyPath
+from engine.core.text import is_id
+from engine.script.vocabulary import ItemId, MarkId
 
 
 @content
@@ -17,11 +23,28 @@ class Thing(Content):
 
 
 @content
+class Mark(Thing):
+    """A scar, a deed or a debt, which a character takes to every later adventure."""
+
+
+def _marks(reader: Reader, value: object, path: KeyPath) -> Any:
+    """Ids of the adventure's own marks, or the definitions that a character's file holds."""
+    if not isinstance(value, dict):
+        return dict.fromkeys(converter(tuple[MarkId, ...], 0, 0)(reader, value, path))
+    for name in (name for name in value if not is_id(name)):
+        reader.fault((*path, name), bad_id(name), "bad-id", at_key=True)
+    return converter(dict[str, Mark], 0, 0)(reader, value, path)
+
+
+@content
 class Character(Thing):
     """Someone who can be in the party."""
 
     background: str = key("What they do, in a few words.", default="")
     items: tuple[ItemId, ...] = key("What they carry. Repeat an id for several.", default=())
+    marks: Annotated[dict[str, Mark | None], Form("marks", _marks, Mark)] = key(
+        "The marks that they start with.", default={}
+    )
     playable: bool = key("False for a companion who cannot be picked at the start.", default=True)
 
 

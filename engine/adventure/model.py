@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
 from engine.adventure.claims import Claim, Playthrough
-from engine.adventure.entities import Character, Clue, Item, Monster
+from engine.adventure.entities import Character, Clue, Item, Mark, Monster
 from engine.adventure.passages import Passage
 from engine.adventure.reactions import AnyTrigger
 from engine.adventure.rulebook import Rulebook
@@ -99,6 +99,7 @@ class Book(Content):
     items: dict[Id, Item] = key("What can be carried.", default={})
     monsters: dict[Id, Monster] = key("What can be fought.", default={})
     clues: dict[Id, Clue] = key("What can be discovered.", default={})
+    marks: dict[Id, Mark] = key("What a character can be left with for good.", default={})
     tables: dict[Id, Table] = key("Random tables.", default={})
     triggers: dict[Id, AnyTrigger] = key("Steps that strike anywhere, tested in order.", default={})
     scenes: dict[Id, Scene] = key("The places and moments of the story.", default={})

@@ -12,6 +12,7 @@ _ON_THE_WAY = ("choices", "offer", "success", "failure", "critical", "tie", "pus
 def vet_links(adventure: Adventure) -> None:
     _vet_cancels(adventure)
     _vet_chosen(adventure)
+    _vet_marked(adventure)
     _vet_calls(adventure)
     _vet_fights_in_calls(adventure)
     _vet_defeats(adventure)
@@ -31,6 +32,14 @@ def _vet_chosen(adventure: Adventure) -> None:
                 hints[name] = reader.scope.did_you_mean(name, adventure.choices)
             hint = hints[name] or "; write it as 'scene.choice'"
             reader.fault(site, f"there is no choice '{name}'{hint}", "unknown-choice", near=name)
+
+
+def _vet_marked(adventure: Adventure) -> None:
+    """Otherwise nobody could tell which of other adventures' marks this one reads."""
+    for code in (code for code in adventure.codes if ("function", "marked", "") in code.mentions):
+        for site in code.sites:
+            message = "marked() needs the mark's id in quotes, as in marked('scar')"
+            adventure.reader.fault(site, message, "expression", near="marked")
 
 
 def _vet_cancels(adventure: Adventure) -> None:

@@ -131,6 +131,9 @@ class _Builder:
         if form.name in TABLE_FORMS:
             table = self._reference(TABLE_FORMS[form.name])
             return _one_or_list({"anyOf": [{"type": "string"}, table]})
+        if form.name == "marks" and form.table:
+            own = {"type": "object", "additionalProperties": self._reference(form.table)}
+            return {"anyOf": [_one_or_list({"type": "string"}), own]}
         if form.name == "trigger" and form.table:
             return self._reference(form.table)
         scalar = {"type": _SCALAR_FORMS.get(form.name, "string")}

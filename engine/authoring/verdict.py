@@ -27,6 +27,7 @@ _ADVISERS = (
     lints.ids_that_are_numbers,
     lints.idle_vars,
     lints.things_never_got,
+    lints.idle_marks,
     unmeetable_targets,
 )
 

@@ -47,6 +47,9 @@ _OUTPUT = [
     value("-o --output", "FILE", "write here, not to the screen", type=output_file),
     _overwrite("-o"),
 ]
+_MARK = repeated(
+    "--mark", "ID", "start the party with this mark; 2:ID marks only its second member"
+)
 _GAME = [
     _SEED,
     repeated("--character", "WHO", "a ready-made character's id, or a file; repeat it for a party"),
@@ -87,6 +90,7 @@ _ARGUMENTS: dict[str, list[Argument]] = {
     "play": [
         _ADVENTURE,
         *_GAME,
+        _MARK,
         *_FRONT_END,
         switch("--debug", "add an author's commands to the game"),
         switch("--watch", "debug, and reload whenever one of the adventure's files is saved"),
@@ -150,6 +154,7 @@ _ARGUMENTS: dict[str, list[Argument]] = {
             default="random",
         ),
         repeated("--character", "ID", "who to play; repeat it for a party (any ready-made one)"),
+        _MARK,
         value("--difficulty", "D", "a difficulty, or 'all' for each in turn", default=""),
         _count("--max-choices", help="call a game endless after so many (2000)", default=2000),
         switch("--json", "write one JSON object"),

@@ -69,4 +69,5 @@ def _opening(name: str, finding: Finding) -> str:
     flags = {"seed": str(finding.seed), "dice": " ".join(map(str, finding.dice))}
     flags["route"] = " > ".join(finding.route or ())
     given = (f"--{flag} {for_shell(value)}" for flag, value in flags.items() if value)
-    return " ".join(["horrorcraft play", for_shell(name), "--no-save", *given])
+    marks = (f"--mark {for_shell(mark)}" for mark in finding.marks)
+    return " ".join(["horrorcraft play", for_shell(name), "--no-save", *marks, *given])

@@ -14,13 +14,17 @@ from engine.session.opening import new_game
 from engine.session.profile.characters import find_guests
 from engine.session.profile.settings import read_settings
 from engine.session.shelf import load_adventure
+from engine.story.marks import vet_loans
 from engine.story.setup import Setup
 
 
 def run(arguments: Namespace) -> None:
     adventure = load_adventure(arguments.adventure)
     warn(adventure.warnings)
-    begin(adventure, *set_up(adventure, arguments), arguments)
+    vet_loans(adventure, arguments.mark)
+    setup, notices = set_up(adventure, arguments)
+    setup.marks = arguments.mark
+    begin(adventure, setup, notices, arguments)
 
 
 def begin(adventure: Adventure, setup: Setup, notices: list[Record], arguments: Namespace) -> None:

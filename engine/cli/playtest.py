@@ -12,6 +12,7 @@ from engine.cli.streams import warn
 from engine.session.profile.home import home
 from engine.session.shelf import load_adventure
 from engine.session.writing import Kind, write_file
+from engine.story.marks import vet_loans
 from engine.ui.pages.report import report_page
 from engine.ui.playtest_text import mishap_lines, summary
 from engine.ui.progress import progress_bar
@@ -26,10 +27,12 @@ def run(arguments: Namespace) -> int:
         seed=arguments.seed,
         policy=arguments.policy,
         characters=tuple(arguments.character),
+        marks=tuple(arguments.mark),
         difficulties=every if arguments.difficulty == "all" else (arguments.difficulty,),
         most_choices=arguments.max_choices,
     )
     plan.setup(0).vet(adventure)
+    vet_loans(adventure, plan.marks)
     report, asks = arguments.report, not arguments.json
     overwrite = bool(report) and may_overwrite(report, Kind.REPORT, arguments.overwrite, asks)
     with progress_bar(plan.runs, "games") as progress:

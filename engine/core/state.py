@@ -45,6 +45,14 @@ class HasSheets:
         self.sheets[sheet.key] = sheet
 
 
+@define
+class HeldMark:
+    """It has its own words, since it outlasts the adventure that defined it."""
+
+    name: str
+    description: str = ""
+
+
 @define(kw_only=True)
 class Member(HasSheets):
     """A character who is, or has been, in the party."""
@@ -60,6 +68,8 @@ class Member(HasSheets):
     # Their own skill for each that the adventure calls something else. It never changes, so it
     # is left out of the repr, from which a fight's fingerprint is made.
     matches: dict[str, str] = field(factory=dict, repr=False)
+    # Left out of the repr too, so that the fingerprints in older saves still hold.
+    marks: dict[str, HeldMark] = field(factory=dict, repr=False)
 
     def skill_for(self, skill: str) -> str:
         return self.matches.get(skill, skill)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from engine.core.faults import KeyPath, did_you_mean
 from engine.core.state import Value
-from engine.core.text import listed, slug
+from engine.core.text import is_id, listed, slug
 from engine.script.vocabulary import Refers, Vocabulary
 
 # Takes the game in play. Scripts need only its `state`.
@@ -119,6 +119,8 @@ class Scope:
         """Why `name` will not do, or nothing if it will."""
         # Choices have no ids until they are all read, so the loader checks those afterwards.
         if refers.section == "choices" or name in self.ids.get(refers.section, ()):
+            return ""
+        if refers.is_open and is_id(name):
             return ""
         key = refers.section, name
         if key not in self._suggestions:

@@ -16,6 +16,8 @@ class Refers(NamedTuple):
 
     section: str
     noun: str
+    # Whether it may also be one that only another adventure defines.
+    is_open: bool = False
 
 
 SceneId = Annotated[str, Refers("scenes", "scene")]
@@ -24,6 +26,8 @@ ClueId = Annotated[str, Refers("clues", "clue")]
 MonsterId = Annotated[str, Refers("monsters", "monster")]
 CharacterId = Annotated[str, Refers("characters", "character")]
 TableId = Annotated[str, Refers("tables", "table")]
+MarkId = Annotated[str, Refers("marks", "mark")]
+AnyMarkId = Annotated[str, Refers("marks", "mark", is_open=True)]
 ChoiceId = Annotated[str, Refers("choices", "choice")]
 
 # A skill or a tag: letter case does not matter.

@@ -15,6 +15,7 @@ from engine.session.rerun import Misfit
 from engine.session.saves.history import History, last_checkpoint
 from engine.session.saves.reader import DamagedSave, read_save
 from engine.session.shelf import load_texts
+from engine.story.marks import vet_loans
 from engine.story.setup import Setup
 
 _MOST_TRIES = 20
@@ -28,6 +29,7 @@ def start_game(
     difficulty: str | None = None,
     dice: Iterable[int] | Literal["ask"] = (),
     ironman: bool = False,
+    marks: Sequence[str] = (),
 ) -> Game:
     """`character` is the id of a ready-made one, or several. `dice` are the first faces rolled."""
     if isinstance(dice, str) and dice != "ask":
@@ -39,7 +41,9 @@ def start_game(
         faces=[] if isinstance(dice, str) else list(dice),
         asks_dice=dice == "ask",
         ironman=ironman,
+        marks=[marks] if isinstance(marks, str) else list(marks),
     )
+    vet_loans(adventure, setup.marks)
     return new_game(adventure, setup)
 
 

@@ -9,6 +9,7 @@ from engine.core.faults import WrongCall
 from engine.core.questions import Option, Question, over_length
 from engine.core.text import slug
 from engine.story.contract.requests import BuildCharacter
+from engine.story.marks import lend_marks
 from engine.story.party import muster
 from engine.story.play import Play
 from engine.story.setup import Setup, playable
@@ -33,6 +34,7 @@ def gather_party(play: Play, setup: Setup) -> None:
             muster(play, characters[who])
     while not about.party and len(play.state.party) < about.party_size:
         muster(play, _pick(play))
+    lend_marks(play, setup.marks)
 
 
 def guest(adventure: Adventure, who: str, table: dict[str, Any]) -> Character:

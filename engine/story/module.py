@@ -2,7 +2,8 @@
 
 from engine.adventure.rulebook import RuleModule
 from engine.core.events import PhaseChanged
-from engine.story import reactions, status, tables
+from engine.script.vocabulary import Vocabulary
+from engine.story import marks, reactions, status, tables
 from engine.story.contract import events
 from engine.story.contract.declarations import DECLARATIONS
 from engine.story.party import DEPARTED
@@ -14,12 +15,18 @@ STORY = RuleModule(
     name="story",
     title="The story",
     role="extra",
-    handlers=[encounter.handlers, reactions.handlers, status.handlers, tables.handlers],
-    words=words,
+    handlers=[
+        encounter.handlers,
+        reactions.handlers,
+        status.handlers,
+        tables.handlers,
+        marks.handlers,
+    ],
+    words=Vocabulary(words, marks.words),
     events=[
         *(events.SceneEntered, events.CheckMade, events.ClueDiscovered, StatChanged),
         *(events.ItemGained, events.ItemLost, events.MemberOut, PhaseChanged, events.RoundBegan),
-        *(events.MonsterCloses, events.FoeWounded, events.FoeSlain),
+        *(events.MonsterCloses, events.FoeWounded, events.FoeSlain, marks.MarkGained),
     ],
     declares=DECLARATIONS,
     fates={

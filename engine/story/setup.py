@@ -26,6 +26,8 @@ class Setup:
     left_behind: dict[str, list[str]] = Factory(dict)
     # Each guest's own skill for any that the adventure calls something else.
     matches: dict[str, dict[str, str]] = Factory(dict)
+    # Marks that the party starts with, for trying a sequel: "ID", or "2:ID" for its second member.
+    marks: list[str] = Factory(list)
     difficulty: str = ""
     faces: list[int] = Factory(list)
     asks_dice: bool = False

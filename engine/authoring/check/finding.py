@@ -17,6 +17,7 @@ class Finding:
     guesses: tuple[str, ...] = ()
     dice: tuple[int, ...] = ()
     seed: int | None = None
+    marks: tuple[str, ...] = ()
 
     def record(self) -> dict[str, Any]:
         names = ("severity", "code", "message", "file", "line", "column")
@@ -27,4 +28,6 @@ class Finding:
             record |= {"route": list(self.route), "guesses": list(self.guesses)}
         if self.seed is not None:
             record |= {"dice": list(self.dice), "seed": self.seed}
+        if self.marks:
+            record["marks"] = list(self.marks)
         return record

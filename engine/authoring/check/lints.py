@@ -1,5 +1,8 @@
 """Warnings about the story that need no play. Each is one pass over the adventure."""
 
+from collections.abc import Iterable
+from difflib import get_close_matches, ndiff
+
 from engine.adventure.model import ANYWHERE, Adventure
 from engine.adventure.steps import RETURN, Choice, Scene, Step, is_always
 from engine.authoring.check.outline import (
@@ -8,11 +11,14 @@ from engine.authoring.check.outline import (
     named_by_rules,
 )
 from engine.core.graphs import reached
+from engine.core.text import slug
 from engine.story.contract.advice import Advising
 
 UNREACHABLE = "unreachable"
 # More options than the rules add to any one question.
 _RULES_OPTIONS = 20
+# The most letters that a slip adds and drops: enough to change one, or swap two.
+_SLIP = 2
 
 
 def unreachable_scenes(adventure: Adventure, advice: Advising) -> None:
@@ -125,6 +131,27 @@ def things_never_got(adventure: Adventure, advice: Advising) -> None:
     for clue in _never_obtained(adventure, "clues", "discover", set()):
         message = f"the clue '{clue}' is never discovered: no discover() names it"
         advice.warn(("clues", clue), "clue-never-discovered", message, at_key=True)
+
+
+def idle_marks(adventure: Adventure, advice: Advising) -> None:
+    book = adventure.book
+    held = {mark for one in book.characters.values() for mark in one.marks}
+    for mark in _never_obtained(adventure, "marks", "mark", held):
+        cure = "if it comes from another adventure, read it without defining it"
+        message = f"the mark '{mark}' is never given: no mark() names it; {cure}"
+        advice.warn(("marks", mark), "mark-never-given", message, at_key=True)
+    for mark, site in adventure.arguments_of("marked"):
+        if mark not in book.marks and (meant := _slip_for(mark, book.marks)):
+            message = f"only another adventure can give the mark '{mark}'; did you mean '{meant}'?"
+            advice.warn(site, "unknown-mark", message)
+
+
+def _slip_for(name: str, known: Iterable[str]) -> str:
+    """Stricter than a suggestion, since a series has marks such as 'saved-ann' and 'saved-tom'."""
+    folded = {slug(one): one for one in known}
+    close = get_close_matches(slug(name), folded, 1, 0.75)
+    edits = (sum(line[0] != " " for line in ndiff(slug(name), one)) for one in close)
+    return folded[close[0]] if next(edits, _SLIP + 1) <= _SLIP else ""
 
 
 def _never_obtained(adventure: Adventure, section: str, verb: str, got: set[str]) -> list[str]:

@@ -9,6 +9,7 @@ from engine.core.phases import START
 from engine.core.text import listed
 from engine.session.game import Game
 from engine.session.opening import start_game
+from engine.story.marks import vet_loans
 from engine.story.setup import Setup
 
 _MOST_SHOWN = 20
@@ -47,11 +48,17 @@ def _vet(adventure: Adventure, test: Playthrough) -> None:
             setup.vet(adventure)
         except faults.WrongCall as error:
             raise _Failure(str(error), key) from None
+    try:
+        vet_loans(adventure, test.marks)
+    except faults.WrongCall as error:
+        raise _Failure(str(error), "marks") from None
 
 
 def _played(adventure: Adventure, test: Playthrough) -> Game:
     try:
-        game = start_game(adventure, seed=test.seed, character=test.character, dice=test.dice)
+        game = start_game(
+            adventure, seed=test.seed, character=test.character, dice=test.dice, marks=test.marks
+        )
     except faults.HorrorcraftError as error:
         raise _Failure(f"the game does not start: {_cause(error)}") from None
     for at, answer in enumerate(test.route):

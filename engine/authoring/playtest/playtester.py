@@ -23,6 +23,7 @@ class PlaytestPlan:
     seed: int
     policy: str = "random"
     characters: tuple[str, ...] = ()
+    marks: tuple[str, ...] = ()
     # The games take these in turn. An empty name is the adventure's own.
     difficulties: tuple[str, ...] = ("",)
     most_choices: int = 2_000
@@ -31,6 +32,7 @@ class PlaytestPlan:
         return Setup(
             seed=Stream.of(self.seed, "playtest", run).key,
             characters=list(self.characters),
+            marks=list(self.marks),
             difficulty=self.difficulties[run % len(self.difficulties)],
         )
 

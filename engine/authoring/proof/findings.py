@@ -80,7 +80,8 @@ class Proof:
         if isinstance(way, Route):
             message += f", with the dice {' '.join(map(str, way.faces))}" * bool(way.faces)
             message += f", from seed {way.seed}" * bool(way.seed)
-            finding = Finding(fault, scene, way.answers, (), way.faces, way.seed)
+            message += f", marked {listed(map(repr, way.marks))}" * bool(way.marks)
+            finding = Finding(fault, scene, way.answers, (), way.faces, way.seed, marks=way.marks)
         elif way is not None:
             about, fault = listed(way.guesses[:_SHOWN]), evolve(fault, severity="warning")
             message += f". It rests on a guess that could not be played, about {about}"

@@ -17,12 +17,21 @@ from engine.core.questions import Driver, Option, Question
 from engine.core.state import State
 from engine.story.contract.events import SceneEntered
 from engine.story.director import play_out
+from engine.story.marks import outside_marks
 from engine.story.play import Play
 from engine.story.setup import Setup
 
 # Gives the faces for a number of dice with so many sides.
 Hand = Callable[[int, int], list[int]]
+# What the party starts with, as `--mark` has it.
+Marks = tuple[str, ...]
 EXTREMES: tuple[Hand, Hand] = (lambda count, _: [1] * count, lambda count, sides: [sides] * count)
+
+
+def usual_marks(adventure: Adventure, seed: int) -> Marks:
+    """The first game has none of other adventures' marks, the second all, and the rest some."""
+    chance, share = random.Random(seed), seed if seed < 2 else 0.5
+    return tuple(mark for mark in outside_marks(adventure) if chance.random() < share)
 
 
 class Rigged(Play):
@@ -60,7 +69,13 @@ class Run:
     wants_odds = True
 
     def __init__(
-        self, story: Adventure, state: State, hand: Hand, answer: Answer, claim: Claim | None = None
+        self,
+        story: Adventure,
+        state: State,
+        hand: Hand,
+        answer: Answer,
+        claim: Claim | None = None,
+        marks: Marks = (),
     ) -> None:
         self.play = Rigged(story, clone(state), self, hand)
         self._answer, self._claim = answer, claim
@@ -75,7 +90,7 @@ class Run:
         try:
             # Nobody can start a game that wants a character from a file.
             with suppress(Stop, WrongCall):
-                play_out(self.play, Setup(seed=0))
+                play_out(self.play, Setup(seed=0, marks=[*marks]))
         except StoryFault as fault:
             self.fault = fault
         self.at_checkpoint &= self.question is not None
@@ -155,13 +170,13 @@ class Survey:
         patience, everything = min(50 + 3 * choices, 2000), len(adventure.scenes) + choices
         idle_games = min(5 + choices, 50_000 // patience)
         while seed - last_gain < idle_games and len(self.reached) < everything:
-            before = len(self.reached)
+            before, marks = len(self.reached), usual_marks(adventure, seed)
             # Questions with an option left untried, the turns that led to each, and the patience.
             self._forks = [(Setup(seed=seed).first_state(adventure), list[Turn](), patience)]
             while self._forks:
                 state, self._earlier, self._patience = self._forks.pop()
                 self._idle = 0
-                run = Run(adventure, state, self._whims.faces, self._answer)
+                run = Run(adventure, state, self._whims.faces, self._answer, marks=marks)
                 self.reached |= {("scene", name) for name in run.play.state.visits}
                 self.reached |= {("choice", name) for name in run.play.state.chosen}
                 self.faults += [(seed, run.after(self._earlier), run)] * bool(run.fault)

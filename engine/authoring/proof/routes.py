@@ -16,7 +16,16 @@ from typing import Any, NamedTuple
 from oxidd.bcdd import BCDDFunction as States
 
 from engine.adventure.claims import Claim
-from engine.authoring.proof.games import EXTREMES, Run, Stop, Turn, Whims, option_ids
+from engine.authoring.proof.games import (
+    EXTREMES,
+    Marks,
+    Run,
+    Stop,
+    Turn,
+    Whims,
+    option_ids,
+    usual_marks,
+)
 from engine.authoring.proof.search import Network, Reach, Targets
 from engine.authoring.proof.story import Story
 from engine.authoring.proof.terms import Slot
@@ -44,6 +53,7 @@ class Route(NamedTuple):
     faces: Faces
     # The run from the start of the game, which has stopped at the goal.
     run: Run
+    marks: Marks = ()
 
 
 def _answers(turns: list[Turn]) -> Answers:
@@ -70,21 +80,40 @@ class Router:
         """
         self._tries, reach = 0, Reach(self._network, targets)
         for seed in range(3 if hurry else _SEEDS) if reach.meets(self._network.start) else ():
-            if turns := self._walk(seed, reach, goal, _PATIENCE // (4 if hurry else 1)):
-                return self.shortened(seed, turns, goal)
+            marks = usual_marks(self._adventure, seed) if seed % 2 else self._marks_for(reach)
+            if turns := self._walk(seed, marks, reach, goal, _PATIENCE // (4 if hurry else 1)):
+                return self.shortened(seed, turns, goal, marks)
             if self._tries > (len(self._network.leaving) if hurry else _TOTAL_PATIENCE):
                 break
             # The nearest way may be one that no dice give, so now take in the longer ones.
             reach.finished()
         return None
 
-    def _walk(self, seed: int, reach: Reach, goal: Goal, patience: int) -> list[Turn] | None:
+    def _marks_for(self, reach: Reach) -> Marks:
+        """As few of other adventures' marks as the search's nearest way needs."""
+        source = self._story.outside_marks and reach.meets(self._network.start)
+        if not (source and (path := reach.path(*source))):
+            return ()
+        states, marks = path[-1].states, list[str]()
+        for name, places in self._story.outside_marks.items():
+            needs = []
+            for slot, place in places.items():
+                if (without := states & self._network.code.state({slot: 0})).satisfiable():
+                    states = without
+                else:
+                    needs.append(f"{place}:{name}")
+            marks += [name] if len(needs) == self._story.party.size else needs
+        return tuple(marks)
+
+    def _walk(
+        self, seed: int, marks: Marks, reach: Reach, goal: Goal, patience: int
+    ) -> list[Turn] | None:
         state, question = Setup(seed=seed).first_state(self._adventure), None
         turns, visits, nearest, idle = list[Turn](), Counter[Hashable](), (inf, 0), 0
         while idle < patience:
             # Each option is tried with the worst dice and the best, and then more if need be.
             enough, best = 2 * len(question.options) if question else 30, list[tuple[Any, ...]]()
-            for tried, run in enumerate(self._moves(state, question, goal), 1):
+            for tried, run in enumerate(self._moves(state, question, goal, marks), 1):
                 idle, self._tries = idle + 1, self._tries + 1
                 if goal.is_met(run):
                     return run.after(turns)
@@ -107,7 +136,9 @@ class Router:
             turns, state, question = run.after(turns), run.play.state, run.question
         return None
 
-    def _moves(self, state: State, question: Question | None, goal: Goal) -> Iterator[Run]:
+    def _moves(
+        self, state: State, question: Question | None, goal: Goal, marks: Marks
+    ) -> Iterator[Run]:
         """One move after another from this state, for as long as chance could make a new one."""
 
         def reply(first: str, run: Run, question: Question) -> str:
@@ -123,11 +154,14 @@ class Router:
         for hand in takewhile(lambda _: answers, hands):
             for answer in list(answers):
                 self._network.budget.spend()
-                yield (run := Run(self._adventure, state, hand, partial(reply, answer), goal.claim))
+                run = Run(self._adventure, state, hand, partial(reply, answer), goal.claim, marks)
+                yield run
                 if len(run.turns) <= 1 + bool(answer) and not _faces(run.turns):
                     answers.remove(answer)
 
-    def _follow(self, goal: Goal, seed: int, answers: Answers, faces: Faces) -> Route | None:
+    def _follow(
+        self, goal: Goal, marks: Marks, seed: int, answers: Answers, faces: Faces
+    ) -> Route | None:
         left = chain(faces, repeat(1))
 
         def hand(count: int, sides: int) -> list[int]:
@@ -140,11 +174,13 @@ class Router:
 
         self._network.budget.spend()
         state = Setup(seed=seed).first_state(self._adventure)
-        run = Run(self._adventure, state, hand, answer, goal.claim)
-        route = Route(seed, _answers(run.turns), _faces(run.turns), run)
+        run = Run(self._adventure, state, hand, answer, goal.claim, marks)
+        route = Route(seed, _answers(run.turns), _faces(run.turns), run, marks)
         return route if goal.is_met(run) else None
 
-    def shortened(self, seed: int, turns: list[Turn], goal: Goal) -> Route | None:
+    def shortened(
+        self, seed: int, turns: list[Turn], goal: Goal, marks: Marks | None = None
+    ) -> Route | None:
         def cuts(route: Route, start: int) -> Iterator[Route | None]:
             # A detour comes back to the scene that it left. The longest is tried first.
             scene = (turns := route.run.turns)[start].scene
@@ -157,7 +193,12 @@ class Router:
             if turns[start].answer == turns[start - 1].answer:
                 yield from (follow(other, _answers(rest), _faces(rest)) for other in range(8))
 
-        follow = cache(partial(self._follow, goal))
+        marks = usual_marks(self._adventure, seed) if marks is None else marks
+        for mark in marks:
+            fewer = tuple(other for other in marks if other != mark)
+            if self._follow(goal, fewer, seed, _answers(turns), _faces(turns)):
+                marks = fewer
+        follow = cache(partial(self._follow, goal, marks))
         best, length = follow(seed, _answers(turns), _faces(turns)), -1
         while best and length != len(best.answers):
             start, length = 1, len(best.answers)

@@ -1,6 +1,7 @@
 """A whole adventure as a graph, from picking the party on, and a real game's place in it."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from engine.adventure.model import Adventure
@@ -12,7 +13,7 @@ from engine.authoring.proof.graph import EVERY, Graph, Point
 from engine.authoring.proof.party import Seat
 from engine.authoring.proof.places import Place, View, real_key
 from engine.authoring.proof.reading import LAST_STRING, STRANGE
-from engine.authoring.proof.terms import NOBODY, TRUE, Move, Slot, slots_in, some, term
+from engine.authoring.proof.terms import FALSE, NOBODY, TRUE, Move, Slot, slots_in, some, term
 from engine.script.declarations import Measure, Moves, Sets
 from engine.story.contract.events import CheckMade, FoeSlain, FoeWounded
 from engine.story.contract.requests import BuildCharacter
@@ -40,6 +41,8 @@ class Story(FightWriter):
             build(point)
             if not graph.unbuilt:
                 self.link_retreats()
+        # For each mark that is taken both ways: its slots, each with its place in the party.
+        self.outside_marks: dict[str, dict[Slot, int]] = {}
         self._write_musters()
         self.blank = blank = unplayed(adventure)
         for slot in self.reader.measures:
@@ -86,7 +89,18 @@ class Story(FightWriter):
         for at, after, seat, who in self.musters:
             at = self._ready_made(at, seat, who) if who else self._built(at, seat)
             starts = ((x, m.start) for x, m in self._measures(seat).items() if m.start is not None)
-            at.link(after, TRUE, *(x.to(self.read(start, View(seat=seat))) for x, start in starts))
+            moves = [x.to(self.read(start, View(seat=seat))) for x, start in starts]
+            at.link(after, TRUE, *moves, *self._marks(seat, who))
+
+    def _marks(self, seat: Seat, who: str) -> Iterator[Move | None]:
+        """Whoever starts the game may come with any of other adventures' marks, or without."""
+        own = self.adventure.book.characters[who].marks if who else {}
+        for slot in (slot for slot in self._measures(seat) if slot.name == "marked"):
+            if slot.argument in own:
+                yield slot.to(1)
+            elif seat.is_first and slot.argument not in self.adventure.book.marks:
+                self.outside_marks.setdefault(slot.argument, {})[slot] = seat.number + 1
+                yield Move(slot, FALSE, TRUE, by_dice=False)
 
     def _ready_made(self, at: Point, seat: Seat, who: str) -> Point:
         """Their sheet is read from the real engine, after the worst dice and after the best."""

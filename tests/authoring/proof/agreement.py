@@ -18,7 +18,9 @@ from tests.authoring.proof.generated import Author
 def replayed(story, finding, answers=None, padding=0):
     """The game after the finding's route and dice, as a player would have it, or the fault."""
     try:
-        game = start_game(story, seed=finding.seed, dice=[*finding.dice, *[1] * padding])
+        game = start_game(
+            story, seed=finding.seed, dice=[*finding.dice, *[1] * padding], marks=finding.marks
+        )
         for answer in finding.route if answers is None else answers:
             game.answer(answer)
     except FileFault as error:

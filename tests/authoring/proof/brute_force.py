@@ -2,13 +2,14 @@
 
 from collections import deque
 from contextlib import suppress
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 
 from engine.core.faults import StoryFault
 from engine.core.graphs import reached
 from engine.core.plain_data import clone, to_plain
 from engine.story.contract.events import SceneEntered
 from engine.story.director import play_out
+from engine.story.marks import outside_marks
 from engine.story.play import Play
 from engine.story.setup import Setup
 
@@ -76,14 +77,14 @@ class _Scripted(Play):
         self.is_last, self.is_resuming = not self.is_resuming, False
 
 
-def every_move(adventure, state):
+def every_move(adventure, state, marks=()):
     """Each way that the next move can go: the game after it, and any fault."""
     script = []
     while True:
         play, fault = _Scripted(adventure, clone(state), script), None
         try:
             with suppress(_Question):
-                play_out(play, Setup(seed=0))
+                play_out(play, Setup(seed=0, marks=list(marks)))
         except StoryFault as error:
             fault = error
         yield play, fault
@@ -93,6 +94,13 @@ def every_move(adventure, state):
         if not script:
             return
         script[-1] += 1
+
+
+def _every_loan(adventure):
+    """Each way for the party to come with other adventures' marks."""
+    places = range(1, adventure.party_size + 1)
+    loans = [f"{place}:{mark}" for place in places for mark in outside_marks(adventure)]
+    return [some for size in range(len(loans) + 1) for some in combinations(loans, size)]
 
 
 def _capped(value):
@@ -127,7 +135,8 @@ class BruteForce:
         sources, waiting = {}, deque([("first", Setup(seed=0).first_state(adventure))])
         while waiting:
             key, state = waiting.popleft()
-            for play, fault in every_move(adventure, state):
+            ways = _every_loan(adventure) if key == "first" else [()]
+            for play, fault in (x for marks in ways for x in every_move(adventure, state, marks)):
                 if (most := most - 1 - play.steps // 100) < 0:
                     raise TooBig
                 self.scenes.update(play.state.visits)

@@ -66,6 +66,7 @@ EVENTS = {
     "monster_attack": ["event.monster == 'it'", "event.target == 'ada'"],
     "foe_wounded": ["health('it') < 2", "event.health > 0", "event.damage > 1"],
     "foe_slain": ["true"],
+    "mark_gained": ["event.mark == 'scar'", "event.who == 'ada'"],
 }  # fmt: skip
 
 
@@ -118,6 +119,7 @@ class Author:
                 ["has('key')", f"count('key') > {n}"],
                 [{"if": "count('key') < 2", "do": "give('key')"}, "lose('key')", "lose('key', 2)"],
             ),
+            "marks": (["marked('scar')", "marked('debt')"], ["mark('scar')", "mark('scar', who='all')"]),
             "mood": (["mood == 'grim'"], ["mood = table('moods')", "mood = 'calm'"]),
             "place": (
                 [f"visited('{scene}') > {n}", f"chosen('{scene}.c0')", f"here == '{scene}'"],
@@ -278,6 +280,7 @@ class Author:
             "derived": {"rich": "gold > 1"},
             "items": {"key": {"name": "Key"}},
             "clues": {"name": {"name": "The name"}},
+            "marks": {"scar": {"name": "A scar"}},
             "tables": {"moods": {"rows": ["calm", "grim"]}},
             "characters.bo": {"name": "Bo", "items": ["key"], **self.system["character"]},
             "scenes": scenes,
