@@ -14,7 +14,7 @@ from engine.adventure.schema.keys import Content, content, key
 from engine.adventure.steps import Check
 from engine.core import limits
 from engine.core.bus import Handlers
-from engine.core.events import AboutMember, DiceRolled, Told, event
+from engine.core.events import AboutMember, DiceRolled, PhaseChanged, Request, Told, event
 from engine.core.faults import Refused
 from engine.core.phases import EXPLORATION
 from engine.core.questions import Odds, Option, Question
@@ -22,7 +22,7 @@ from engine.core.state import Foe, Member, Sheet, State
 from engine.core.text import counted
 from engine.script import declarations as may
 from engine.script.declarations import Measure
-from engine.script.vocabulary import Vocabulary
+from engine.script.vocabulary import ItemId, MonsterId, Vocabulary
 from engine.story.contract.body import (
     Blow,
     BodyTrack,
@@ -35,9 +35,12 @@ from engine.story.contract.body import (
     TreatBody,
     Wounded,
 )
+from engine.story.contract.declarations import hurting
 from engine.story.contract.events import (
     AftermathEnding,
     CheckMade,
+    FoeSlain,
+    FoeWounded,
     MemberJoined,
     MemberLeft,
     MemberOut,
@@ -86,6 +89,8 @@ __all__ = [
     "FightActions",
     "Foe",
     "FoeHealth",
+    "FoeSlain",
+    "FoeWounded",
     "Gauge",
     "Graded",
     "Handlers",
@@ -94,6 +99,7 @@ __all__ = [
     "Hindrances",
     "HurtBody",
     "Item",
+    "ItemId",
     "MakeCheck",
     "Measure",
     "Member",
@@ -103,6 +109,7 @@ __all__ = [
     "MemberRevived",
     "Monster",
     "MonsterAttack",
+    "MonsterId",
     "Mustered",
     "NeedsTreatment",
     "Number",
@@ -110,11 +117,13 @@ __all__ = [
     "OddsTable",
     "OddsTables",
     "Option",
+    "PhaseChanged",
     "Play",
     "Question",
     "ReadBody",
     "ReadMind",
     "Refused",
+    "Request",
     "Rested",
     "Rival",
     "RoundEnded",
@@ -135,6 +144,7 @@ __all__ = [
     "define",
     "event",
     "first_able_acts",
+    "hurting",
     "key",
     "limits",
     "may",

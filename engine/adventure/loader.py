@@ -75,7 +75,7 @@ def _declare(scope: Scope, sections: Document, rules: Rulebook) -> None:
     scope.shown = [name for name, stat in stats.items() if stat.get("name")]
     derived = sections.get("derived", {}).items()
     scope.derived = {normalize("NFKC", k): v if isinstance(v, str) else "" for k, v in derived}
-    scope.events = rules.events
+    scope.events, scope.fates = rules.events, rules.fates
 
 
 def _strings(written: object) -> list[str]:

@@ -15,10 +15,12 @@ from engine.core.state import Value
 from engine.core.text import listed
 from engine.script.hints import respelt
 from engine.script.scope import Field, Hearing, Scope
+from engine.script.vocabulary import CharacterId
 
 _WHICH_VAR = re.compile(r"""event\.var\s*==\s*['"](\w+)""")
 # Marks the field of an event that names a var which the player is shown.
 ShownVar = Annotated[str, "shown var"]
+Fate = Annotated[str, "fate"]
 
 
 def fields_of(kind: type, scope: Scope, condition: str = "") -> dict[str, Field]:
@@ -26,9 +28,12 @@ def fields_of(kind: type, scope: Scope, condition: str = "") -> dict[str, Field]
     reaction's condition asks after, or else of all that are shown."""
     hints, fields = typing.get_type_hints(kind, include_extras=True), {}
     for name in attrs.fields_dict(kind):
-        hint, arguments = hints[name], typing.get_args(hints[name])
+        hint = CharacterId if name in ("who", "target") and hints[name] is str else hints[name]
+        arguments = typing.get_args(hint)
         if hint in (int, str, bool):
             fields[name] = Field(hint)
+        elif hint == Fate:
+            fields[name] = Field(str, scope.fates)
         elif hint == ShownVar:
             fields[name] = Field(str, scope.shown)
         elif hint == Value:

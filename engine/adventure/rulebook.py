@@ -49,6 +49,9 @@ class RuleModule:
     sheets: Sequence[type[Sheet]] = ()
     # The events that a story's triggers can react to.
     events: Sequence[type[Event]] = ()
+    # Those of them that stop when a wound module takes over, and the story's that never come.
+    body_events: Sequence[type[Event]] = ()
+    lacks_events: Sequence[type[Event]] = ()
     # The ways to be out, each with the text of its built-in ending.
     fates: Mapping[str, str] = Factory(dict)
     # The first is the default.
@@ -85,7 +88,11 @@ class Rulebook:
         self.wiring = Wiring(handlers for module in modules for handlers in module.handlers)
         self.words = Vocabulary(*(module.words for module in modules))
         self.sheets = {sheet.key: sheet for module in modules for sheet in module.sheets}
-        self.events = {kind.spelling(): kind for module in modules for kind in module.events}
+        never = {kind for module in modules for kind in module.lacks_events}
+        if any(module.role == "wounds" for module in modules):
+            never.update(kind for module in modules for kind in module.body_events)
+        heard = (kind for module in modules for kind in module.events if kind not in never)
+        self.events = {kind.spelling(): kind for kind in heard}
         self.fates = {k: v for module in modules for k, v in module.fates.items()}
         self.topics = {k: v for module in modules for k, v in module.topics.items()}
         self.difficulties = {k: v for module in modules for k, v in module.difficulties.items()}

@@ -79,6 +79,7 @@ class Scope:
     deriving: tuple[str, ...] = ()
     # The kinds of event that a story can react to, by name.
     events: Mapping[str, type] = {}
+    fates: Collection[str] = ()
     hearing: Hearing | None = None
 
     def __init__(

@@ -17,7 +17,7 @@ from engine.script.vocabulary import (
     Vocabulary,
 )
 from engine.story import party
-from engine.story.contract.declarations import discovering, driving_off, wounding
+from engine.story.contract.declarations import discovering, driving_off, gaining_advantage, wounding
 from engine.story.contract.events import AdvantageGained, FoeLeft
 from engine.story.inventory import give_item, take_item
 from engine.story.phases.foes import foe_at_hand, wound_foe
@@ -157,7 +157,7 @@ def drive_off(play: Play, monster: MonsterId) -> None:
         play.emit(FoeLeft(foe.id, foe.name))
 
 
-@words.verb(may=[])
+@words.verb(may=gaining_advantage)
 def advantage(play: Play, member: Member, n: int) -> None:
     """So many more dice, or points, on the character's next check or attack in this fight."""
     if play.fighting and n:

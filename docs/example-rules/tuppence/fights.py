@@ -28,21 +28,26 @@ def foe_hearts(play: Play, request: FoeHealth) -> int:
 @handlers.resolves(FightActions)
 def offer_actions(play: Play, request: FightActions) -> Question:
     member = request.member
-    to_hit = odds(play, member, TARGET, "strength")
+    reasons = [("advantage", play.advantage(member))]
+    to_hit = odds(play, member, TARGET, reasons, "strength")
+
+    def passes(play: Play, tag: str) -> bool:
+        play.advantage(member, spend=True)
+        return roll(play, member, TARGET, reasons, tag) == "success"
 
     def attack(play: Play) -> None:
         foe = ask_target(play, lambda foe: to_hit)
-        if roll(play, member, TARGET, "strength") == "success":
+        if passes(play, "strength"):
             wound_foe(play, foe, 1)
 
     def flee(play: Play) -> None:
-        if roll(play, member, TARGET, "movement") == "success":
+        if passes(play, "movement"):
             withdraw(play, member)
 
     options = [Option("attack", "Attack", attack, kind="attack", odds=to_hit, worth=to_hit.chance)]
     options += request.others
     if play.encounter.fled:
-        to_flee = odds(play, member, TARGET, "movement")
+        to_flee = odds(play, member, TARGET, reasons, "movement")
         options.append(Option("flee", "Flee", flee, kind="flee", odds=to_flee))
     return Question("action", f"{member.name}'s turn.", options)
 

@@ -1,6 +1,7 @@
 """Getting hurt. A wound module takes over every request here except Blow."""
 
 from engine.kit import (
+    AboutMember,
     Blow,
     BodyTrack,
     Gauge,
@@ -10,7 +11,9 @@ from engine.kit import (
     MemberRevived,
     Play,
     ReadBody,
+    Request,
     Vocabulary,
+    event,
     may,
     take_out,
 )
@@ -18,6 +21,16 @@ from tuppence.sheet import Hero
 
 handlers = Handlers()
 words = Vocabulary()
+
+
+@event
+class LastHeart(AboutMember, Request[None]):
+    """A story that cancels this leaves the character one heart."""
+
+    tone, can_be_cancelled = "harm", True
+
+    def sentence(self, name: str) -> str:
+        return f"{name}'s last heart gives way."
 
 
 @words.name(reads="body")
@@ -42,10 +55,19 @@ def there_is_no_armour(play: Play, blow: Blow) -> None:
 def lose_hearts(play: Play, hurt: HurtBody) -> None:
     victim = hurt.blow.victim
     hero = victim.sheet(Hero)
-    hero.hurt = min(hero.hurt + hurt.through, hero.most)
-    play.remark(f"{victim.name} is down to {hero.most - hero.hurt} of {hero.most} hearts.")
-    if hero.hurt == hero.most:
-        take_out(play, victim, "beaten")
+    left = hero.most - hero.hurt - hurt.through
+    hero.hurt = hero.most - max(left, 1)
+    if left > 0:
+        play.remark(f"{victim.name} is down to {left} of {hero.most} hearts.")
+    else:
+        play.request(LastHeart(victim.id))
+
+
+@handlers.resolves(LastHeart)
+def give_way(play: Play, request: LastHeart) -> None:
+    victim = play.state.cast[request.who]
+    victim.sheet(Hero).hurt = victim.sheet(Hero).most
+    take_out(play, victim, "beaten")
 
 
 @handlers.resolves(BodyTrack)

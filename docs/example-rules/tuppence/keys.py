@@ -1,6 +1,6 @@
 """What Tuppence adds to an adventure's tables."""
 
-from engine.kit import Content, Number, content, key
+from engine.kit import Bonus, Content, Number, content, key
 
 
 @content
@@ -11,6 +11,7 @@ class CharacterKeys(Content):
 @content
 class CheckKeys(Content):
     target: Number = key("The total needed.")
+    bonus: Bonus | None = key("Added to the roll.", default=None)
 
 
 @content

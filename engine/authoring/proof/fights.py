@@ -160,6 +160,8 @@ class FightWriter(ReactionWriter):
     def _close(self, at: Point, place: Place, onward: Onward) -> None:
         actor = self.read("fate", View(place)).then(self.party.first_able, self.party.actor)
         at = at.set(self.reader.measure("foes").to(0), self.party.actor.to(actor))
+        for seat in self.party.seats if self.adventure.uses("advantage") else ():
+            at = self.apply(at, [may.Sets("advantage", 0)], View(place, seat))
         at.jump(self._count_cost, Place(place.fight, place.frames, AFTERMATH, onward=onward))
 
     def _count_cost(self, place: Place, at: Point) -> None:

@@ -157,7 +157,9 @@ class StepWriter(EffectWriter, ABC):
         # The declaration sees the check's numbers by name. One that is left out is 0.
         numbers = {"can_tie": term(step.tie is not None), "advantage": FALSE}
         if place.fight and self.adventure.uses("advantage"):
-            numbers["advantage"] = Unknown("advantage()")
+            held = self.read("advantage", View(place))
+            at, numbers["advantage"] = self.keep(at, "the check's advantage", held, place)
+            at = self.apply(at, [Sets("advantage", 0)], View(place))
         for kind, part in (step.check.parts or {}).items():
             for name, key in keys_of(kind).items():
                 if isinstance(value := getattr(part, key.field) or 0, Code | int):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from engine.kit import Character, Monster, RuleModule, WoundTerms
-from engine.rules.blood_loss import bleeding, forecast, stamina
+from engine.rules.blood_loss import bleeding, events, forecast, stamina
 from engine.rules.blood_loss.declarations import DECLARATIONS
 from engine.rules.blood_loss.words import words
 
@@ -33,6 +33,7 @@ RULES = RuleModule(
     words=words,
     keys={Character: stamina.CharacterKeys, Monster: stamina.MonsterKeys},
     sheets=[stamina.Blood],
+    events=[events.StaminaLost, events.BleedGained],
     fates={"dead": "You are very thirsty, and then rather cold, and then you are neither."},
     topics=TOPICS,
     declares=DECLARATIONS,

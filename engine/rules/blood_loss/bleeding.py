@@ -69,6 +69,7 @@ def stop_bleeding(play: Play, member: Member, points: int) -> None:
 @handlers.hears(kit.MemberLeft)
 @handlers.hears(kit.MemberOut)
 @handlers.hears(kit.MemberRevived)
+@handlers.hears(kit.PhaseChanged)
 def review_aftermath(play: Play, change: object = None) -> None:
     """Outside a fight, an aftermath is due for as long as anyone is bleeding."""
     state = play.state
@@ -80,7 +81,7 @@ def review_aftermath(play: Play, change: object = None) -> None:
 def bleed(play: Play, ended: kit.RoundEnded) -> None:
     """Nothing clots during a fight, even for someone who has run from it."""
     for member in play.state.able:
-        if points := blood_of(member).bleed:
+        if (points := blood_of(member).bleed) and member in play.state.able:
             drain(play, member, points, turns=1)
 
 

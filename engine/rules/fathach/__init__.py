@@ -4,10 +4,20 @@ from pathlib import Path
 
 from engine.adventure.steps import Encounter
 from engine.kit import Character, Check, Item, Monster, RuleModule
-from engine.rules.fathach import checks, consequences, keys, meeting, nerve, sheet, validation
+from engine.rules.fathach import (
+    checks,
+    consequences,
+    events,
+    keys,
+    meeting,
+    nerve,
+    sheet,
+    validation,
+)
 from engine.rules.fathach.declarations import DECLARATIONS
 from engine.rules.fathach.freeplay import TERMS
 from engine.rules.fathach.words import words
+from engine.story.contract.events import MonsterCloses, RoundBegan
 
 TOPICS = {
     "approaches": "Everyone has dice in Body (strength, weapons), Brain (reason, magic) and Bag "
@@ -50,6 +60,8 @@ RULES = RuleModule(
         Monster: keys.MonsterKeys,
     },
     sheets=[sheet.Delver, sheet.Meeting, sheet.Expedition],
+    events=[events.Reacted, events.ConsequenceCameTrue, events.MemberScared, events.MemberCalmed],
+    lacks_events=[RoundBegan, MonsterCloses],
     fates={
         nerve.ROUTED: "Nobody gives the order. You are simply running, all of you, and you do not "
         "stop until there is sky overhead. Whatever you came for is still down there."

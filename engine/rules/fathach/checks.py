@@ -2,7 +2,17 @@
 
 from engine.core.dice.pools import at_least, within_limit
 from engine.core.text import capital
-from engine.kit import CheckMade, CheckOdds, DiceRolled, Handlers, MakeCheck, Odds, Play, counted
+from engine.kit import (
+    CheckMade,
+    CheckOdds,
+    DiceRolled,
+    Handlers,
+    MakeCheck,
+    Odds,
+    Play,
+    counted,
+    reasons_in,
+)
 from engine.rules.fathach.keys import CheckKeys
 from engine.rules.fathach.sheet import Delver
 
@@ -30,8 +40,9 @@ def _terms(play: Play, request: CheckOdds | MakeCheck) -> tuple[str, int, str, i
     """The approach's name, the dice, why there are that many, and the target."""
     keys = request.check.part(CheckKeys)
     own = request.member.sheet(Delver).dice(keys.approach)
-    bonus = keys.bonus.run(play) if keys.bonus else 0
-    why = f"{own}, {bonus:+} circumstances" if bonus else ""
+    bonuses = [*reasons_in(keys.bonus, play), ("advantage", request.advantage)]
+    bonus, reasons = sum(by for _, by in bonuses), [f"{by:+} {why}" for why, by in bonuses if by]
+    why = ", ".join([str(own), *reasons]) if reasons else ""
     return capital(keys.approach), within_limit(max(own + bonus, 0)), why, keys.target.run(play)
 
 

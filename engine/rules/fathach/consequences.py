@@ -23,7 +23,7 @@ def settle_up(play: Play, bill: Bill, bought: Sequence[Charge]) -> None:
     for charge in bill.charges:
         subject = charge.subject
         if isinstance(subject, Foe):
-            if charge in bought:
+            if charge in bought and subject.health:
                 subject.health = 0
                 play.emit(FoeSlain(subject.id, subject.name))
         elif charge.cost and charge not in bought:

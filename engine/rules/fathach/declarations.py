@@ -19,7 +19,7 @@ def dice(play: Play, member: Member, approach: Tag) -> int:
 
 
 def _check(where: may.Situation) -> may.Effects:
-    pool = f"max(dice({where.check.part(keys.CheckKeys).approach!r}) + bonus, 0)"
+    pool = f"max(dice({where.check.part(keys.CheckKeys).approach!r}) + bonus + advantage, 0)"
     passing = [may.Needs(f"{pool} >= target"), may.Ends("success")]
     limit = may.RollsPool(f"bonus + {keys.STARTING_DICE}")
     return [limit, may.Either(passing, [may.Needs("target > 0"), may.Ends("failure")])]

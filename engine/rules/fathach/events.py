@@ -1,7 +1,10 @@
 """Fathach's events."""
 
+from typing import Annotated
+
 from engine.core.text import percent
 from engine.kit import AboutMember, State, Told, counted, event
+from engine.rules.fathach.keys import REACTIONS
 
 _MOODS = {
     "hostile": "There will be a fight.",
@@ -11,7 +14,7 @@ _MOODS = {
 
 @event
 class Reacted(Told):
-    reaction: str
+    reaction: Annotated[str, REACTIONS]
 
     def describe(self, state: State) -> str:
         return f"The reaction is {self.reaction}. {_MOODS.get(self.reaction, '')}".strip()

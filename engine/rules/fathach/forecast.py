@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from engine.core.dice.pools import within_limit
 from engine.core.text import capital, percent
 from engine.kit import Option, Play, counted, first_able_acts
 from engine.rules.fathach import checks, events, nerve
@@ -13,14 +14,18 @@ from engine.rules.fathach.sheet import Delver, expedition_of, meeting_of
 def pool(play: Play) -> tuple[int, str]:
     """The dice that the approaches picked come to, and where they are from."""
     meeting = meeting_of(play.state)
-    shares = [
-        (f"{member.name}'s {capital(approach)}", member.sheet(Delver).dice(approach))
-        for member in nerve.steady(play)
-        if (approach := meeting.approaches.get(member.id))
-    ]
+    shares = []
+    for member in nerve.steady(play):
+        if approach := meeting.approaches.get(member.id):
+            own = member.sheet(Delver).dice(approach)
+            shares.append((f"{member.name}'s {capital(approach)}", own))
+            # A character can lose only their own dice.
+            if advantage := max(play.advantage(member), -own):
+                shares.append((f"{member.name}'s advantage", advantage))
     if meeting.surprise_die:
         shares.append(("surprise", 1))
-    return sum(dice for _, dice in shares), ", ".join(f"{why} {dice}" for why, dice in shares)
+    total = within_limit(sum(dice for _, dice in shares))
+    return total, ", ".join(f"{why} {dice}" for why, dice in shares)
 
 
 @contextmanager

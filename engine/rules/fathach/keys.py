@@ -8,7 +8,7 @@ from engine.adventure.schema.keys import hidden
 from engine.adventure.schema.reader import Reader
 from engine.adventure.steps import Step, bad_id, must_lead_on
 from engine.core.text import is_id
-from engine.kit import Check, Content, Number, content, key
+from engine.kit import Bonus, Check, Content, Number, content, key
 from engine.script.vocabulary import Tag
 
 Approach = Literal["body", "brain", "bag"]
@@ -27,7 +27,7 @@ KILL, DONE, REFUND = "kill", "done", "refund"
 class CheckKeys(Content):
     approach: Approach = key("The approach whose dice are rolled.")
     target: Number = key("The successes needed.")
-    bonus: Number | None = key("Dice to add, or to take off if negative.", default=None)
+    bonus: Bonus | None = key("Dice to add, or to take off if negative.", default=None)
 
 
 @content

@@ -15,7 +15,7 @@ from engine.rules.fathach.bill import Bill
 from engine.rules.fathach.forecast import forecast, pool, show_chances, show_price
 from engine.rules.fathach.keys import APPROACHES, REACTIONS, EncounterKeys, MonsterKeys
 from engine.rules.fathach.sheet import Delver, Meeting, expedition_of, meeting_of
-from engine.story.contract.requests import FightActions, FoeHealth, OpenFight
+from engine.story.contract.requests import FightActions, FoeHealth, NextTurns, OpenFight
 from engine.story.party import first_able_acts
 from engine.story.phases.encounter import close_fight
 from engine.story.phases.foes import is_decided
@@ -35,14 +35,25 @@ def meet(play: Play, opening: OpenFight) -> None:
     play.fight.add(Meeting())
     # The cost names the Scared in one phrase, in place of a gauge for each of them.
     play.fight.gauges_before.clear()
+    if is_decided(play):
+        return
     expedition = expedition_of(play.state)
     expedition.reaction = "hostile" if opening.ambush else _reaction(play)
     play.state.add(expedition)
+    meeting_of(play.state).fighting = expedition.reaction == "hostile"
     play.emit(events.Reacted(expedition.reaction))
     if expedition.reaction == "hostile":
         nerve.rout_the_scared(play)
-        meeting_of(play.state).fighting = True
-    show_price(play)
+    if not is_decided(play):
+        show_price(play)
+    _go_on(play)
+
+
+@handlers.resolves(NextTurns)
+def pick_up_again(play: Play, request: NextTurns) -> None:
+    """A reaction has taken away whoever was to act, or has raised a party that had fallen."""
+    if Meeting.key not in play.fight.sheets:
+        play.fight.add(Meeting(fighting=True))
     _go_on(play)
 
 
@@ -148,6 +159,9 @@ def _fight(play: Play) -> None:
     if not dice:
         play.remark("There are no dice to roll.")
     successes = checks.roll_pool(play, dice, "The fight", why)
+    for member in nerve.steady(play):
+        if meeting_of(play.state).approaches.get(member.id):
+            play.advantage(member, spend=True)
     consequences.settle_up(play, bill, spending.spend(play, bill, successes))
     encounter = play.encounter
     if alive := [foe.name for foe in play.fight.standing]:

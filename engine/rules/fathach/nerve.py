@@ -17,9 +17,10 @@ def steady(play: Play) -> list[Member]:
 
 
 def rout_the_scared(play: Play) -> None:
-    for member in filter(is_scared, play.state.able):
-        meeting_of(play.state).routed.append(member.id)
-        take_out(play, member, ROUTED)
+    for member in play.state.members:
+        if is_scared(member) and member in play.state.able:
+            meeting_of(play.state).routed.append(member.id)
+            take_out(play, member, ROUTED)
 
 
 @handlers.hears(MemberRevived)

@@ -1,5 +1,6 @@
 """Faults that show only when the whole adventure is read, and outcomes that can never run."""
 
+import ast
 from collections.abc import Collection
 
 from engine.adventure.model import Adventure
@@ -8,6 +9,7 @@ from engine.core.faults import did_you_mean
 from engine.core.text import listed
 from engine.kit import Handlers, Play
 from engine.rules.fathach.bill import consequences_of
+from engine.rules.fathach.events import ConsequenceCameTrue
 from engine.rules.fathach.keys import APPROACHES, KILL, Consequence, EncounterKeys, MonsterKeys
 from engine.story.contract.advice import Advising
 
@@ -19,6 +21,7 @@ def validate(adventure: Adventure) -> None:
         _check_preparations(adventure, encounter)
     ids = {each.id: True for each in adventure.every(Consequence) if each.id}
     _check_argument(adventure, "suffered", "consequence", ids)
+    _check_heard(adventure, ids)
     _check_argument(adventure, "using", "approach", APPROACHES)
 
 
@@ -44,6 +47,21 @@ def _check_argument(adventure: Adventure, function: str, noun: str, known: Colle
         if name.strip().casefold() not in folded:
             message = f"there is no {noun} '{name}'{reader.scope.did_you_mean(name, known)}"
             reader.fault(site, message, f"unknown-{noun}", near=name)
+
+
+def _check_heard(adventure: Adventure, ids: Collection[str]) -> None:
+    """Consequences have no section of their own, so the loader cannot check `event.consequence`."""
+    reader = adventure.reader
+    for code in adventure.codes if ConsequenceCameTrue in adventure.reactions else ():
+        for node in ast.walk(code.tree):
+            match node:
+                case ast.Compare(ast.Attribute(_, "consequence"), _, [ast.Constant(str(name))]) if (
+                    name not in ids
+                ):
+                    hint = reader.scope.did_you_mean(name, ids)
+                    for site in code.sites:
+                        message = f"there is no consequence '{name}'{hint}"
+                        reader.fault(site, message, "unknown-consequence", near=name)
 
 
 @handlers.hears(Advising)

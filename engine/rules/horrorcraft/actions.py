@@ -9,7 +9,7 @@ from engine.rules.horrorcraft import guns, monsters, pools, specials
 from engine.rules.horrorcraft.keys import ItemKeys
 from engine.rules.horrorcraft.sheet import Wounds, sheet_of
 from engine.story.contract.requests import FightActions
-from engine.story.phases.foes import ask_target, is_decided, turn_text, withdraw, wound_foe
+from engine.story.phases.foes import ask_target, fighters, turn_text, withdraw, wound_foe
 
 handlers = Handlers()
 AIM_BONUS = 2
@@ -31,9 +31,10 @@ class Attack:
         self.gun = weapon if self.keys.capacity else None
         self.shots = shots
 
-    def pool(self, play: Play, foe: Foe) -> pools.Pool:
+    def pool(self, play: Play, foe: Foe, advantage: int) -> pools.Pool:
         aim = AIM_BONUS if self.gun and self.shots == 1 else 0
         bonuses = [("aimed", aim), ("its wounds", foe.sheet_or_blank(Wounds).count)]
+        bonuses.append(("advantage", advantage))
         tags = _RANGED if self.gun else _CLOSE
         return pools.pool_for(play, self.member, self.skill, tags, bonuses)
 
@@ -41,20 +42,20 @@ class Attack:
         """Each shot is its own attack, and they stop when the target dies."""
         foe = ask_target(play, lambda foe: self.prospects(play, foe)[0])
         member, gun = self.member, self.gun
-        for _ in range(self.shots):
+        for shot in range(self.shots):
             if gun:
                 guns.spend_round(member, gun)
-            self.strike(play, foe)
+            self.strike(play, foe, 0 if shot else play.advantage(member, spend=True))
             lost_gun = gun and gun.id not in member.items
-            if foe.health <= 0 or member.fate or is_decided(play) or lost_gun:
+            if foe.health <= 0 or member not in fighters(play) or lost_gun:
                 break
         if gun and not guns.loaded(member, gun):
             play.remark(f"{gun.name}: empty.")
 
-    def strike(self, play: Play, foe: Foe) -> None:
+    def strike(self, play: Play, foe: Foe, advantage: int) -> None:
         """Defense is rolled, then Toughness, each only while a success is left."""
         monster, name = monsters.stats(play, foe.kind), capital(foe.name)
-        roll = pools.roll_skill(play, self.member, self.skill, self.pool(play, foe))
+        roll = pools.roll_skill(play, self.member, self.skill, self.pool(play, foe, advantage))
         through = roll.successes
         for dice, verb in ((_defense(play, foe), "defends"), (monster.toughness, "endures")):
             if through > 0:
@@ -74,12 +75,17 @@ class Attack:
 
     def prospects(self, play: Play, foe: Foe) -> tuple[Odds, float]:
         """The chance of doing any damage, and about how much to expect."""
-        pool, shots = self.pool(play, foe), self.shots
+        advantage, more = play.advantage(self.member), self.shots - 1
+        pool = self.pool(play, foe, advantage)
+        later = self.pool(play, foe, 0) if more and advantage else pool
         guard = _defense(play, foe) + monsters.stats(play, foe.kind).toughness
-        chance, through = getting_through(pool.dice, guard)
-        # Shots that all miss leave no wound, so each is made with the same pool.
-        odds = Odds(1 - (1 - chance) ** shots, f"to do damage; {pools.pool_text(self.skill, pool)}")
-        return odds, shots * (through + chance * self.damage)
+        first, through = getting_through(pool.dice, guard)
+        each, more_through = getting_through(later.dice, guard)
+        text = pools.pool_text(self.skill, pool)
+        text += f", then {later.dice}" if later.dice != pool.dice else ""
+        # Shots that all miss leave no wound, so those after the first have the same pool.
+        odds = Odds(1 - (1 - first) * (1 - each) ** more, f"to do damage; {text}")
+        return odds, through + first * self.damage + more * (more_through + each * self.damage)
 
 
 def _defense(play: Play, foe: Foe) -> int:
@@ -148,10 +154,15 @@ def _gun_options(play: Play, member: Member, gun: Item) -> list[Option]:
     return options
 
 
+def _athletics(play: Play, member: Member, *tags: str) -> pools.Pool:
+    return pools.pool_for(play, member, "athletics", tags, [("advantage", play.advantage(member))])
+
+
 def _break_free_option(play: Play, member: Member, foe: Foe) -> Option:
-    pool, hold = pools.pool_for(play, member, "athletics", ("grapple",)), sheet_of(member).hold
+    pool, hold = _athletics(play, member, "grapple"), sheet_of(member).hold
 
     def break_free(play: Play) -> None:
+        play.advantage(member, spend=True)
         rival = f"{capital(foe.name)} holds on"
         if pools.contest(play, member, "athletics", pool, hold, rival, can_tie=False) in _WINS:
             specials.release(member)
@@ -162,11 +173,12 @@ def _break_free_option(play: Play, member: Member, foe: Foe) -> Option:
 
 
 def _flee_option(play: Play, member: Member) -> Option:
-    pool = pools.pool_for(play, member, "athletics", ("flee", "movement"))
+    pool = _athletics(play, member, "flee", "movement")
     speed = max(monsters.stats(play, foe.kind).speed for foe in play.fight.standing)
 
     def flee(play: Play) -> None:
         """Only a win escapes."""
+        play.advantage(member, spend=True)
         outcome = pools.contest(play, member, "athletics", pool, speed, "The pursuit", can_tie=True)
         if outcome in _WINS:
             withdraw(play, member)

@@ -89,7 +89,7 @@ def _check(where: may.Situation) -> may.Effects:
     tags = (keys.skill, *keys.tags)
     dice = f"max(skill({keys.skill!r}), madness)" if keys.mythos else f"skill({keys.skill!r})"
     flaw = " or ".join(f"flawed({tag!r})" for tag in tags)
-    pool = f"(1 if {flaw} else max({dice} + bonus - lost, 1))"
+    pool = f"(1 if {flaw} else max({dice} + bonus + advantage - lost, 1))"
 
     def scored(outcome: str, least: object, most: str, sixes: int | None = None) -> may.Effects:
         """Each success that the pool has no die for is a third of a six."""

@@ -1,8 +1,15 @@
 """Horrorcraft's events."""
 
+from typing import Annotated
+
 from engine.core.events import Record, Request
 from engine.core.text import capital, lowered
 from engine.kit import AboutMember, Member, State, Told, counted, event
+from engine.rules.horrorcraft.sheet import INJURY, MADNESS
+
+# Each takes three more successes than the one before.
+SEVERITIES = ("none", "minor", "severe", "incapacitated", "fatal")
+GaugeName = Annotated[str, (INJURY, MADNESS)]
 
 
 @event
@@ -33,7 +40,7 @@ class Madden(Request[None]):
 @event
 class TickGained(AboutMember):
     tone = "harm"
-    gauge: str
+    gauge: GaugeName
     ticks: int
     # The monster whose blow it was. It is for the rules, and stays out of the record.
     foe: str = ""
@@ -48,7 +55,7 @@ class TickGained(AboutMember):
 @event
 class TicksRemoved(AboutMember):
     tone = "boon"
-    gauge: str
+    gauge: GaugeName
     ticks: int
 
     def sentence(self, name: str) -> str:
@@ -60,7 +67,7 @@ class LevelRose(AboutMember):
     """Its listener makes the threshold roll, before any more ticks land."""
 
     tone = "harm"
-    gauge: str
+    gauge: GaugeName
     level: int
     # The monster whose attack did it.
     foe: str = ""
@@ -74,10 +81,10 @@ class ThresholdRoll(AboutMember):
     """Its listener applies the result."""
 
     tone = "harm"
-    gauge: str
+    gauge: GaugeName
     level: int
     successes: int
-    severity: str
+    severity: Annotated[str, SEVERITIES]
     stepped_up: bool
     shows_six: bool
     foe: str = ""
@@ -92,8 +99,8 @@ class ThresholdRoll(AboutMember):
 @event
 class ConditionGained(AboutMember):
     tone = "harm"
-    gauge: str
-    severity: str
+    gauge: GaugeName
+    severity: Annotated[str, SEVERITIES[1:3]]
     name: str
     description: str
     effect: str
@@ -108,8 +115,8 @@ class ConditionRenewed(AboutMember):
     """It was held already, and is no worse. The result still counts towards a step up."""
 
     tone = "harm"
-    gauge: str
-    severity: str
+    gauge: GaugeName
+    severity: Annotated[str, SEVERITIES[1:3]]
     name: str
     effect: str
 

@@ -22,12 +22,13 @@ def health(play: Play, request: FoeHealth) -> int:
 
 @handlers.resolves(FearAttack)
 def frighten(play: Play, attack: FearAttack) -> None:
-    roll = roll_pool(play, Pool(attack.dice), "Fear")
-    play.request(Madden(play.state.cast[attack.target], roll.successes, attack.resist))
+    if not (victim := play.state.cast[attack.target]).fate:
+        roll = roll_pool(play, Pool(attack.dice), "Fear")
+        play.request(Madden(victim, roll.successes, attack.resist))
 
 
 def _show_itself(play: Play, kind: str, member: Member) -> None:
-    if dice := stats(play, kind).fear:
+    if (dice := stats(play, kind).fear) and member in fighters(play):
         play.state.actor = member.id
         play.request(FearAttack(kind, member.id, dice, play.adventure.book.monsters[kind].name))
 
@@ -42,7 +43,8 @@ def greater_horrors(play: Play, began: RoundBegan) -> None:
     for foe in play.fight.standing if began.round > 1 else ():
         if stats(play, foe.kind).greater:
             for member in fighters(play):
-                _show_itself(play, foe.kind, member)
+                if foe.health:
+                    _show_itself(play, foe.kind, member)
 
 
 @handlers.resolves(MonsterAttack)

@@ -27,10 +27,9 @@ def end_poison(play: Play, member: Member) -> None:
 @handlers.hears(ChoiceMade)
 def poison_works(play: Play, turn: RoundBegan | ChoiceMade) -> None:
     state = play.state
-    for who in state.party:
-        member = state.cast[who]
+    for member in state.members:
         sheet = sheet_of(member)
-        if sheet.poison_turns and not member.fate:
+        if sheet.poison_turns and member in state.able:
             ticks, sheet.poison_turns = sheet.poison_ticks, sheet.poison_turns - 1
             play.remark(f"The poison works on {member.name}: {counted(ticks, 'tick')}.")
             if not sheet.poison_turns:

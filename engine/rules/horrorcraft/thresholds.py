@@ -8,8 +8,7 @@ from engine.rules.horrorcraft.sheet import INJURY, MADNESS, sheet_of
 from engine.story.phases.interludes import run_step
 
 handlers = Handlers()
-# Each takes three more successes than the one before.
-SEVERITIES = ("none", "minor", "severe", "incapacitated", "fatal")
+SEVERITIES = events.SEVERITIES
 FATES = {
     (INJURY, "incapacitated"): "dying",
     (INJURY, "fatal"): "dead",
@@ -32,6 +31,8 @@ def stepped_up(severity: str, held: list[str]) -> str:
 @handlers.hears(events.LevelRose)
 def roll_threshold(play: Play, rise: events.LevelRose) -> None:
     member = play.state.cast[rise.who]
+    if member.fate:
+        return
     pool = pools.Pool(rise.level, f"level {rise.level}")
     roll = pools.roll_pool(play, pool, f"{capital(rise.gauge)} threshold")
     rolled = severity_of(roll.successes)
@@ -53,13 +54,13 @@ def roll_threshold(play: Play, rise: events.LevelRose) -> None:
 
 @handlers.hears(events.ThresholdRoll)
 def suffer_result(play: Play, roll: events.ThresholdRoll) -> None:
-    if roll.severity == "none":
-        return
     member = play.state.cast[roll.who]
+    if roll.severity == "none" or member.fate:
+        return
     if fate := FATES.get((roll.gauge, roll.severity)):
         take_out(play, member, fate)
         return
-    foe = next(f for f in play.fight.foes if f.id == roll.foe) if roll.foe else None
+    foe = next((f for f in play.fight.standing if f.id == roll.foe), None) if roll.foe else None
     if foe and roll.shows_six and (special := monsters.stats(play, foe.kind).special):
         entry = ConditionEntry(name=special.name, description=special.description)
         conditions.afflict(play, member, roll.gauge, roll.severity, entry)
@@ -75,12 +76,13 @@ def suffer_result(play: Play, roll: events.ThresholdRoll) -> None:
 def special_without_threshold(play: Play, wounded: Wounded) -> None:
     """A wound module makes no threshold rolls, so the attack's own 6 sets the special off."""
     blow = wounded.blow
-    special = monsters.stats(play, blow.foe.kind).special if blow.foe else None
-    if special and blow.shows_six and not blow.victim.fate:
+    special = monsters.stats(play, blow.foe.kind).special if blow.foe and blow.foe.health else None
+    if special and blow.shows_six and blow.victim in play.state.able:
         play.remark(f"Special attack: {special.name}. {special.description}".strip())
         _unleash(play, special, blow.victim)
 
 
 def _unleash(play: Play, special: Special, victim: Member) -> None:
-    play.state.actor = victim.id
-    run_step(play, special)
+    if victim in play.state.able:
+        play.state.actor = victim.id
+        run_step(play, special)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from engine.adventure.model import Book
 from engine.kit import Character, Item, Monster, RuleModule, WoundTerms
-from engine.rules.injury_deck import display, drawing, keys, piles, sheet
+from engine.rules.injury_deck import display, drawing, events, keys, piles, sheet
 from engine.rules.injury_deck.declarations import DECLARATIONS
 from engine.rules.injury_deck.words import words
 
@@ -41,6 +41,7 @@ RULES = RuleModule(
         Monster: keys.MonsterKeys,
     },
     sheets=[sheet.Body],
+    events=[events.CardsDrawn, events.CardKept, events.HitPointsLost],
     fates={"dead": "You have been lucky for as long as there was any luck left to have."},
     topics=TOPICS,
     declares=DECLARATIONS,

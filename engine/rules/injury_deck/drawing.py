@@ -8,6 +8,7 @@ from engine.rules.injury_deck.keys import Card, MonsterKeys
 from engine.rules.injury_deck.sheet import body_of, change_hp
 from engine.story.contract.body import Blow, Hindrances, HurtBody, Wounded
 from engine.story.phases.interludes import run_step
+from engine.story.play import Shift
 
 handlers = Handlers()
 
@@ -17,13 +18,23 @@ def draw_and_choose(play: Play, hurt: HurtBody) -> None:
     """One draw for each blow that gets anything through, however much."""
     victim, extra = hurt.blow.victim, _extra_cards(play, hurt.blow)
     body = body_of(victim)
+    # A reaction to a draw may wound again, and so deal a hand on top of this one.
+    under = len(body.hand)
     shuffled = piles.deal(play, victim, max(1, body.hp + extra))
-    if body.hand:
-        hand = [piles.card_in(play, slot) for slot in body.hand]
+    if slots := body.hand[under:]:
+        hand = [piles.card_in(play, slot) for slot in slots]
         ids, names = [card.id for card in hand], [card.title for card in hand]
-        play.emit(events.CardsDrawn(victim.id, ids, names, body.hp, extra, shuffled))
+        try:
+            play.emit(events.CardsDrawn(victim.id, ids, names, body.hp, extra, shuffled))
+        except Shift:
+            piles.discard_hand(body, under)
+            raise
+        if victim.fate:
+            piles.discard_hand(body, under)
+            return
         card = _choose(play, victim, hand)
-        piles.keep(body, body.hand[hand.index(card)], card)
+        piles.keep(body, under + hand.index(card), card)
+        piles.discard_hand(body, under)
         _suffer(play, victim, card)
     else:
         play.remark(f"{victim.name} has no card left to draw.")
@@ -64,7 +75,7 @@ def _suffer(play: Play, victim: Member, card: Card) -> None:
     totals = {tag: body.penalty(tag) for tag in card.penalty}
     play.emit(events.CardKept(victim.id, card.id, card.title, totals))
     change_hp(play, victim, card.hp)
-    if not victim.fate and (card.text or card.is_scripted):
+    if victim in state.able and (card.text or card.is_scripted):
         state.actor = victim.id
         run_step(play, card)
 

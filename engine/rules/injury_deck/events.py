@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from engine.kit import AboutMember, counted, event
+from engine.rules.injury_deck.keys import CardId
 
 
 @event
@@ -29,7 +30,7 @@ class CardsDrawn(AboutMember):
 
 @event
 class CardKept(AboutMember):
-    card: str
+    card: CardId
     name: str
     # The character's whole penalty now, for each tag that this card adds to.
     penalties: dict[str, int]
@@ -42,7 +43,7 @@ class CardKept(AboutMember):
 @event
 class CardDiscarded(AboutMember):
     tone = "boon"
-    card: str
+    card: CardId
     name: str
 
     def sentence(self, name: str) -> str:

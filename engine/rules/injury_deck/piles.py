@@ -84,13 +84,15 @@ def deal(play: Play, member: Member, count: int) -> bool:
     return shuffled
 
 
-def keep(body: Body, slot: str, card: Card) -> None:
-    """The card stays in front of the character, and the rest of the hand is discarded."""
-    body.hand.remove(slot)
-    body.kept.append(Kept(card.id, card.title, dict(card.penalty), slot))
-    for other in body.hand:
-        _discard(body, other)
-    body.hand = []
+def keep(body: Body, at: int, card: Card) -> None:
+    """The card at this place in the hand stays in front of the character."""
+    body.kept.append(Kept(card.id, card.title, dict(card.penalty), body.hand.pop(at)))
+
+
+def discard_hand(body: Body, first: int) -> None:
+    for slot in body.hand[first:]:
+        _discard(body, slot)
+    del body.hand[first:]
 
 
 def put_back(play: Play, member: Member, card: str) -> None:
@@ -113,7 +115,7 @@ def _cards_of(play: Play, item: str) -> int:
 @handlers.hears(ItemGained)
 def shuffle_in(play: Play, gained: ItemGained) -> None:
     """Several of one item bring one set of cards: nobody hides behind two shields."""
-    is_first = play.state.cast[gained.who].items[gained.item] == gained.count
+    is_first = play.state.cast[gained.who].items.get(gained.item) == gained.count
     if is_first and (cards := _cards_of(play, gained.item)):
         play.emit(DeckChanged(gained.who, gained.item, gained.name, cards))
 

@@ -4,7 +4,17 @@ from pathlib import Path
 
 from engine.adventure.steps import Scene
 from engine.kit import Character, Check, Item, Monster, RuleModule
-from engine.rules.resolve import actions, armour, body, characters, monsters, nerve, rolls, skills
+from engine.rules.resolve import (
+    actions,
+    armour,
+    body,
+    characters,
+    events,
+    monsters,
+    nerve,
+    rolls,
+    skills,
+)
 from engine.rules.resolve.declarations import DECLARATIONS
 from engine.rules.resolve.freeplay import TERMS
 from engine.rules.resolve.keys import CharacterKeys, CheckKeys, ItemKeys, MonsterKeys, SceneKeys
@@ -63,6 +73,8 @@ RULES = RuleModule(
         Scene: SceneKeys,
     },
     sheets=[Adventurer, Skirmish],
+    events=[events.HitPointsLost, events.Bloodied, events.ResolveLost, events.Panicked],
+    body_events=[events.HitPointsLost, events.Bloodied],
     fates={
         "dead": "It was a good enough plan, and somebody else will have to tell it.",
         "fainted": "The edges of things go grey, and the floor comes up to meet you. "

@@ -25,7 +25,7 @@ def offer_actions(play: Play, request: FightActions) -> Question:
         options.append(nerve.faith_option(play, [member]))
     options += request.others
     if play.encounter.fled:
-        running = rolls.Attempt(play, member, "athletics", ("flee", "movement"))
+        running = _attempt(play, member, "athletics", "flee", "movement")
         odds = running.odds(tables.STANDARD) if play.driver.wants_odds else None
         options.append(Option("flee", "Flee", partial(_flee, running), "flee", odds))
     return Question("action", turn_text(play, member), options)
@@ -37,13 +37,18 @@ def damage_of(member: Member) -> Dice:
     return parse_dice(f"{tables.DAMAGE[sheet.calling]}+{sheet.strength}")
 
 
+def _attempt(play: Play, member: Member, skill: str, *tags: str) -> rolls.Attempt:
+    """The roll for a turn. Whatever makes it spends the advantage."""
+    return rolls.Attempt(play, member, skill, tags, [("advantage", play.advantage(member))])
+
+
 def _best_attack(play: Play, member: Member) -> rolls.Attempt:
     """Whoever carries a ranged weapon shoots, unless they are better in melee."""
-    melee = rolls.Attempt(play, member, "melee", ("attack", "close", "strength"))
+    melee = _attempt(play, member, "melee", "attack", "close", "strength")
     items = play.adventure.book.items
     if not any(items[name].part(ItemKeys).ranged for name in member.items):
         return melee
-    archery = rolls.Attempt(play, member, "archery", ("attack", "ranged"))
+    archery = _attempt(play, member, "archery", "attack", "ranged")
     return melee if melee.modifier > archery.modifier else archery
 
 
@@ -74,7 +79,8 @@ def _prospects(play: Play, attempt: rolls.Attempt, foe: Foe) -> tuple[Odds, floa
 def _attack(attempt: rolls.Attempt, play: Play) -> None:
     foe = ask_target(play, lambda foe: _prospects(play, attempt, foe)[0])
     member = attempt.member
-    if not attempt.passes(monsters.stats(play, foe.kind).ac):
+    play.advantage(member, spend=True)
+    if not attempt.passes(monsters.stats(play, foe.kind).ac) or not foe.health:
         return
     damage = play.roll(damage_of(member), "Damage")
     if stopped := min(damage, monsters.stats(play, foe.kind).armour):
@@ -87,6 +93,7 @@ def _attack(attempt: rolls.Attempt, play: Play) -> None:
 
 
 def _flee(running: rolls.Attempt, play: Play) -> None:
+    play.advantage(running.member, spend=True)
     if running.passes(tables.STANDARD):
         withdraw(play, running.member)
 

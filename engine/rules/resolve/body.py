@@ -36,10 +36,11 @@ def lose_hit_points(play: Play, hurt: kit.HurtBody) -> None:
     victim = hurt.blow.victim
     sheet, was_bloodied = sheet_of(victim), is_bloodied(play, victim)
     sheet.hp = max(0, sheet.hp - hurt.through)
+    turns_bloodied = not was_bloodied and is_bloodied(play, victim)
     play.emit(events.HitPointsLost(victim.id, hurt.through, sheet.hp))
     if not sheet.hp:
         take_out(play, victim, "dead")
-    elif not was_bloodied and is_bloodied(play, victim):
+    elif turns_bloodied and is_bloodied(play, victim):
         play.emit(events.Bloodied(victim.id))
     play.emit(kit.Wounded(hurt.blow))
 

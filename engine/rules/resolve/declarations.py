@@ -58,7 +58,7 @@ def _check(where: may.Situation) -> may.Effects:
     keys = where.check.part(CheckKeys)
     added = keys.attribute or f"(intelligence if skilled({keys.skill!r}) else 0)"
     knack = f" + {rolls.KNAVE_STEALTH} * is_knave" if keys.skill == "stealth" else ""
-    total = f"{added}{knack} + bonus - lost"
+    total = f"{added}{knack} + bonus + advantage - lost"
     outcomes = may.Either(
         [may.Needs(f"20 + {total} >= target"), may.Ends("success")],
         [may.Needs(f"1 + {total} < target"), may.Ends("failure")],

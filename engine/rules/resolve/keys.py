@@ -11,7 +11,7 @@ from engine.adventure.skills import usual_name
 from engine.adventure.steps import Step
 from engine.core.faults import KeyPath, closest, did_you_mean
 from engine.core.text import listed
-from engine.kit import Content, Number, content, counted, key
+from engine.kit import Bonus, Content, content, counted, key
 from engine.rules.resolve.tables import LANGUAGE, SKILLS, TARGETS, Armour, Attribute, Class
 from engine.script.scope import Code
 from engine.script.vocabulary import Tag
@@ -58,7 +58,7 @@ class CheckKeys(Content):
         "The total to meet: a number, or standard (10), difficult (15), very-difficult (20) "
         "or impossible (25)."
     )
-    bonus: Number | None = key("Added to the roll, or taken off if negative.", default=None)
+    bonus: Bonus | None = key("Added to the roll, or taken off if negative.", default=None)
     tags: tuple[Tag, ...] = key("The situation, for the penalties of wounds.", default=())
 
     def vet(self, written: dict[str, Any], reader: Reader) -> None:

@@ -5,8 +5,8 @@ from engine.kit import Blow, Foe, FoeHealth, Handlers, Member, MonsterAttack, Pl
 from engine.rules.resolve import armour, events, nerve
 from engine.rules.resolve.keys import MonsterKeys
 from engine.rules.resolve.rolls import Attempt, d20
-from engine.rules.resolve.sheet import Skirmish
-from engine.story.contract.events import FightBegan, FirstSight, FoeSlain
+from engine.rules.resolve.sheet import skirmish_of
+from engine.story.contract.events import FirstSight, FoeSlain
 from engine.story.contract.requests import TurnOrder
 from engine.story.phases.foes import fighters
 from engine.story.phases.interludes import run_step
@@ -23,14 +23,9 @@ def health(play: Play, request: FoeHealth) -> int:
     return request.monster.part(MonsterKeys).hp
 
 
-@handlers.hears(FightBegan)
-def start_sheet(play: Play, began: FightBegan) -> None:
-    play.fight.add(Skirmish())
-
-
 @handlers.hears(FirstSight)
 def first_sight(play: Play, sight: FirstSight) -> None:
-    if dice := stats(play, sight.monster).stress:
+    if (dice := stats(play, sight.monster).stress) and sight.member in fighters(play):
         member = sight.member
         play.state.actor = member.id
         nerve.lose_resolve(play, member, play.roll(dice, f"Stress on {member.name}"))
@@ -39,7 +34,7 @@ def first_sight(play: Play, sight: FirstSight) -> None:
 @handlers.resolves(TurnOrder)
 def by_initiative(play: Play, request: TurnOrder) -> list[Member | Foe]:
     """Rolled once, by the party and then by the monsters. Ties go to the party."""
-    scores = play.fight.sheet(Skirmish).initiative
+    scores = skirmish_of(play.fight).initiative
     sides: dict[str, Member | Foe] = {f"party:{member.id}": member for member in fighters(play)}
     sides |= {f"foe:{foe.id}": foe for foe in play.fight.standing}
     newcomers = [name for name in sides if name not in scores]
@@ -89,7 +84,9 @@ def last_throes(play: Play, slain: FoeSlain) -> None:
 def unleash(play: Play, foe: Foe, cue: str, victim: Member) -> bool:
     """Run the monster's special if this is its cue. Says whether it ran."""
     special = stats(play, foe.kind).special
-    if not special or special.on != cue or (victim.fate and cue != "death"):
+    if not special or special.on != cue:
+        return False
+    if cue != "death" and not (foe.health and victim in play.state.able):
         return False
     play.state.actor, play.fight.foe = victim.id, foe.id
     if special.when and not special.when.run(play):

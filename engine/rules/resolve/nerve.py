@@ -32,8 +32,11 @@ def lose_resolve(play: Play, member: Member, amount: int) -> Sequel:
     play.emit(events.ResolveLost(member.id, amount, sheet.resolve))
     if not sheet.resolve:
         take_out(play, member, "fainted")
-    elif sheet.resolve < STEADY and not Attempt(play, member, "willpower").passes(STANDARD):
-        return _panic(play, member)
+    elif sheet.resolve < STEADY and member in play.state.able:
+        holds = Attempt(play, member, "willpower").passes(STANDARD)
+        # A reaction to the check may have put them out.
+        if not holds and member in play.state.able:
+            return _panic(play, member)
     return None
 
 
@@ -43,11 +46,13 @@ def _panic(play: Play, member: Member) -> Sequel:
     else:
         runs = bool(play.scene.part(SceneKeys).panic or play.state.previous)
     play.emit(events.Panicked(member.id, runs))
+    if member not in play.state.able:
+        return None
     if not runs:
         member.loses_action = True
     elif not play.fighting:
         return partial(_flight, play, member)
-    elif member.id not in play.fight.fled:
+    else:
         foes.withdraw(play, member)
     return None
 

@@ -1,13 +1,13 @@
 """The d20: what is added to it, its odds, and rolling it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from engine import kit
 from engine.core.text import percent
-from engine.kit import Check, DiceRolled, Handlers, Member, Odds, Option, Play, Question, counted
+from engine.kit import DiceRolled, Handlers, Member, Odds, Option, Play, Question, counted
 from engine.rules.resolve import body, skills, tables
 from engine.rules.resolve.keys import CheckKeys
-from engine.rules.resolve.sheet import Skirmish, sheet_of
+from engine.rules.resolve.sheet import sheet_of, skirmish_of
 
 handlers = Handlers()
 KNAVE_STEALTH = 3
@@ -22,7 +22,12 @@ class Attempt:
     """One character's d20 for a skill or an attribute, as things stand."""
 
     def __init__(
-        self, play: Play, member: Member, what: str, tags: Collection[str] = (), bonus: int = 0
+        self,
+        play: Play,
+        member: Member,
+        what: str,
+        tags: Collection[str] = (),
+        bonuses: Sequence[tuple[str, int]] = (),
     ) -> None:
         self.play, self.member, self.what = play, member, what
         sheet = sheet_of(member)
@@ -37,8 +42,7 @@ class Attempt:
             self.late = sheet.intelligence if sheet.picks > 0 else 0
         if what == "stealth" and sheet.calling == "knave":
             terms.append(("knave", KNAVE_STEALTH))
-        if bonus:
-            terms.append(("circumstances", bonus))
+        terms += [(why, amount) for why, amount in bonuses if amount]
         if body.is_bloodied(play, member):
             terms.append(("bloodied", -1))
         hindrances = kit.Hindrances(member, (what, *tags), [])
@@ -81,7 +85,7 @@ class Attempt:
     def _picks_late(self, total: int, target: int) -> bool:
         play, member = self.play, self.member
         decides = total < target <= total + self.late
-        declined = play.fight.sheet(Skirmish).declined if play.fighting else []
+        declined = skirmish_of(play.fight).declined if play.fighting else []
         mark = f"{member.id}:{self.what}"
         # Nobody wants the same question every round.
         if mark in declined and not decides:
@@ -108,10 +112,10 @@ def d20(play: Play, modifier: int, purpose: str, why: str = "") -> int:
     return total
 
 
-def _terms(play: Play, check: Check, member: Member) -> tuple[Attempt, int]:
-    keys = check.part(CheckKeys)
-    bonus = keys.bonus.run(play) if keys.bonus else 0
-    attempt = Attempt(play, member, keys.attribute or keys.skill, keys.tags, bonus)
+def _terms(play: Play, request: kit.CheckOdds | kit.MakeCheck) -> tuple[Attempt, int]:
+    keys = request.check.part(CheckKeys)
+    bonuses = [*kit.reasons_in(keys.bonus, play), ("advantage", request.advantage)]
+    attempt = Attempt(play, request.member, keys.attribute or keys.skill, keys.tags, bonuses)
     return attempt, keys.target.run(play)
 
 
@@ -120,7 +124,7 @@ def check_odds(play: Play, request: kit.CheckOdds) -> Odds:
     # A bonus such as "-armour" is about whoever would try.
     actor, play.state.actor = play.state.actor, request.member.id
     try:
-        attempt, target = _terms(play, request.check, request.member)
+        attempt, target = _terms(play, request)
     finally:
         play.state.actor = actor
     return attempt.odds(target)
@@ -128,5 +132,5 @@ def check_odds(play: Play, request: kit.CheckOdds) -> Odds:
 
 @handlers.resolves(kit.MakeCheck)
 def make_check(play: Play, request: kit.MakeCheck) -> str:
-    attempt, target = _terms(play, request.check, request.member)
+    attempt, target = _terms(play, request)
     return "success" if attempt.passes(target) else "failure"

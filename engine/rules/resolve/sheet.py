@@ -2,6 +2,7 @@
 
 from attrs import Factory, define
 
+from engine.core.state import Fight
 from engine.kit import Member, Sheet
 from engine.rules.resolve.tables import ARMOUR, DAMAGE, LANGUAGE
 
@@ -60,3 +61,9 @@ class Skirmish(Sheet):
 
 def sheet_of(member: Member) -> Adventurer:
     return member.sheet(Adventurer)
+
+
+def skirmish_of(fight: Fight) -> Skirmish:
+    """Made when it is first needed, since a reaction can roll before the fight opens."""
+    fight.add(skirmish := fight.sheet_or_blank(Skirmish))
+    return skirmish

@@ -28,6 +28,22 @@ def foes(play: Play) -> int:
     return sum(foe.health for foe in play.fight.foes) if play.fighting else 0
 
 
+@measures.name(reads=Measure(low=None, start=0))
+def advantage(play: Play, member: Member) -> int:
+    return play.advantage(member)
+
+
+def gaining_advantage(where: Situation) -> Effects:
+    return [Sets("advantage", "advantage + n")] if where.encounter else []
+
+
+def spending_advantage(where: Situation) -> tuple[str, Effects]:
+    """What advantage() adds to a roll that the rules make, and the effects that come first."""
+    if not where.adventure.uses("advantage"):
+        return "0", []
+    return "edge", [Sets("edge", "advantage"), Sets("advantage", 0)]
+
+
 def discovering(where: Situation) -> Effects:
     """Only if something can follow from it is the first time told from the others."""
     learning: Effects = [Sets("knows(clue)", True)]

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from engine.adventure.entities import Character
+from engine.adventure.reactions import Fate
 from engine.core.events import Event, Request, Told, event
 from engine.core.state import Member, State
 from engine.core.text import capital, counted, listed
@@ -74,7 +75,7 @@ class MemberLeft(Told):
 class MemberOut(Told):
     tone = "harm"
     who: str
-    fate: str
+    fate: Fate
 
     def describe(self, state: State) -> str:
         return f"{state.name_of(self.who)} is out: {self.fate}."

@@ -1,7 +1,7 @@
 """What the story asks of a rule system.
 
 A system must resolve MakeCheck, CheckOdds, FoeHealth, FightActions and (unless it takes over
-OpenFight and TurnOrder) MonsterAttack. Without BuildCharacter there is no builder, and the other
+OpenFight and NextTurns) MonsterAttack. Without BuildCharacter there is no builder, and the other
 requests have defaults. The facts here gather: each listener adds to their lists.
 """
 
@@ -51,6 +51,11 @@ class OpenFight(Request[None]):
 @event
 class TurnOrder(Request[list[Member | Foe]]):
     """Who acts this round. By default: the party, then the monsters."""
+
+
+@event
+class NextTurns(Request[None]):
+    """Nobody is waiting to act, so fill `fight.waiting`. By default a new round begins."""
 
 
 @event

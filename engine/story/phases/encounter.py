@@ -11,7 +11,13 @@ from engine.core.phases import ENCOUNTER
 from engine.core.questions import Question
 from engine.core.state import Aftermath, Fight, Foe, Member
 from engine.story.contract import events
-from engine.story.contract.requests import FightActions, MonsterAttack, OpenFight, TurnOrder
+from engine.story.contract.requests import (
+    FightActions,
+    MonsterAttack,
+    NextTurns,
+    OpenFight,
+    TurnOrder,
+)
 from engine.story.party import first_able_acts, take_out
 from engine.story.phases.foes import fighters, is_decided, raise_foes
 from engine.story.phases.interludes import run_step
@@ -62,7 +68,7 @@ def settle(play: Play) -> bool:
     if not fight.standing or not (present := fighters(play)):
         raise Shift("decide")
     if not fight.waiting:
-        _next_round(play)
+        play.request(NextTurns())
     else:
         side, _, who = fight.waiting[0].partition(":")
         member = next((m for m in present if side == "party" and m.id == who), None)
@@ -99,7 +105,8 @@ def attack_if_both_remain(play: Play, closing: events.MonsterCloses) -> None:
             play.request(MonsterAttack(foe, victim))
 
 
-def _next_round(play: Play) -> None:
+@handlers.resolves(NextTurns)
+def _next_round(play: Play, request: NextTurns) -> None:
     fight = play.fight
     fight.member = fight.foe = ""
     if fight.round:

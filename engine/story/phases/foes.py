@@ -39,8 +39,9 @@ def is_decided(play: Play) -> bool:
 
 def withdraw(play: Play, member: Member) -> None:
     """The character leaves the fight. It ends as `fled` when nobody is left in it."""
-    play.fight.fled.append(member.id)
-    play.emit(MemberFled(member.id))
+    if member in fighters(play):
+        play.fight.fled.append(member.id)
+        play.emit(MemberFled(member.id))
 
 
 def ask_target(play: Play, odds: Callable[[Foe], Odds]) -> Foe:

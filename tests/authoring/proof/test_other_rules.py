@@ -54,7 +54,9 @@ def renamed(text):
     """Handlers get other names, and so does the call that puts a character out."""
     numbers = count()
     text = re.sub(r"(@handlers\..*\ndef )\w+", lambda hit: f"{hit[1]}give_{next(numbers)}", text)
-    text = re.sub(r"(?m)^(    take_out|from engine.kit import .*take_out)\b", r"\1 as nap", text)
+    text = re.sub(
+        r"(?m)^(    take_out(?=,)|from engine.kit import .*take_out)\b", r"\1 as nap", text
+    )
     return text.replace("take_out(", "nap(")
 
 
