@@ -193,6 +193,11 @@ def test_a_var_may_be_kept_for_a_claim_or_a_test_alone(found, reader):
     assert found(story + reader) == []
 
 
+def test_a_var_may_be_kept_for_the_player_to_see(found):
+    story = STORY.replace("oil = 2", 'oil = 2\nburnt = { start = 0, name = "Burnt" }')
+    assert found(story.replace('-= 1"', '-= 1", "burnt += 1"')) == []
+
+
 EXTRAS = """
 [tests.t]
 route = ["froce"]

@@ -108,8 +108,9 @@ def _number_is_taken(adventure: Adventure, scene: Scene, at: int) -> bool:
 
 def idle_vars(adventure: Adventure, advice: Advising) -> None:
     uses = {(role, name) for code in adventure.codes for role, name, _ in code.mentions}
-    for name in adventure.vars:
-        is_read, is_set = ("var", name) in uses, ("set", name) in uses
+    for name, stat in adventure.book.vars.items():
+        # The player reads one that has a name.
+        is_read, is_set = ("var", name) in uses or bool(stat.name), ("set", name) in uses
         if not is_read:
             also = "" if is_set else " and never set"
             message = f"the var '{name}' is never read{also}, so it changes nothing"
