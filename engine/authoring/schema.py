@@ -5,13 +5,17 @@ from collections.abc import Sequence
 from inspect import cleandoc
 from typing import Annotated, Any, Literal
 
+from engine.adventure.inputs import Input
 from engine.adventure.model import FORMAT, About, Book
 from engine.adventure.passages import Passage
 from engine.adventure.rulebook import RuleModule
 from engine.adventure.schema.forms import Guarded, Route
 from engine.adventure.schema.keys import ALIASES, Form, Key, keys_of
 from engine.adventure.schema.values import is_table, without_none
+from engine.adventure.stats import Stat
+from engine.adventure.steps import Choice, Step, Trigger
 from engine.core import limits
+from engine.story.module import STORY
 
 Schema = dict[str, Any]
 _SCALARS = {str: "string", int: "integer", bool: "boolean"}
@@ -29,6 +33,47 @@ _SCALAR_FORMS = {
 }
 
 
+def _any_of(*names: str) -> Schema:
+    return {"anyOf": [{"required": [name]} for name in names]}
+
+
+def _without(*names: str) -> Schema:
+    return {"not": _any_of(*names)}
+
+
+def _typed(name: str, terms: Schema) -> Schema:
+    return {"properties": {name: terms}}
+
+
+_WORDS = ("text", "lines", "sequence", "cycle", "shuffle")
+_FILLED = {"not": {"const": []}}
+# For each class, what a key asks of the rest of its table. The loader says the same, with cures.
+_DEPENDENCIES: dict[type, Schema] = {
+    Step: {
+        **dict.fromkeys(("success", "failure"), _any_of("check", "input")),
+        **dict.fromkeys(("critical", "tie", "push"), _any_of("check")),
+        "input": _without("check"),
+        "draw": _without("call"),
+    },
+    Choice: {"locked": ["requires"]},
+    Passage: {
+        **{
+            one: _without(*(x for x in _WORDS if x != one)) | _typed(one, _FILLED) for one in _WORDS
+        },
+        "else": ["if"],
+        "image": ["text"],
+        "milder": ["tags"],
+    },
+    Stat: {
+        **dict.fromkeys(("min", "max"), _typed("start", {"type": "integer"})),
+        "values": _typed("start", {"type": "string"}),
+        "if": ["name"],
+    },
+    Input: {"answers": _typed("answers", _FILLED)},
+}
+_NEEDS_ONE_OF: dict[type, tuple[str, ...]] = {Passage: _WORDS, Trigger: ("if", "on")}
+
+
 def adventure_schema(modules: Sequence[RuleModule]) -> Schema:
     """For adventures under any of these modules. Draft 7, which every TOML editor reads."""
     builder = _Builder(modules)
@@ -40,6 +85,8 @@ def adventure_schema(modules: Sequence[RuleModule]) -> Schema:
     about["rules"] |= _one_or_list({"enum": [module.name for module in modules]})
     if difficulties := [name for module in modules for name in module.difficulties]:
         about["difficulty"]["enum"] = difficulties
+    events = {kind.spelling() for module in (STORY, *modules) for kind in module.events}
+    builder.definitions[Trigger.__name__]["properties"]["on"]["enum"] = sorted(events)
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "A Horrorcraft adventure",
@@ -74,12 +121,15 @@ class _Builder:
         properties |= {
             alias: properties[usual] for alias, usual in ALIASES.items() if usual in properties
         }
+        needs = {k: v for base in cls.__mro__ for k, v in _DEPENDENCIES.get(base, {}).items()}
         return {
             "type": "object",
             "description": cleandoc(cls.__doc__ or ""),
             "properties": properties,
             "required": required,
             "additionalProperties": False,
+            **({"dependencies": needs} if needs else {}),
+            **(_any_of(*_NEEDS_ONE_OF[cls]) if cls in _NEEDS_ONE_OF else {}),
         }
 
     def _key(self, key: Key, owner: str) -> Schema:

@@ -8,7 +8,7 @@ from attrs import Factory, define, evolve
 from engine.adventure.loader import load
 from engine.adventure.model import Adventure
 from engine.adventure.source.files import Sources, gather
-from engine.authoring.check import lints
+from engine.authoring.check import lints, prose
 from engine.authoring.check.finding import Finding
 from engine.authoring.check.outline import is_authors
 from engine.authoring.check.playthroughs import failed_tests
@@ -28,6 +28,8 @@ _ADVISERS = (
     lints.idle_vars,
     lints.things_never_got,
     lints.idle_marks,
+    prose.text_before_do,
+    prose.braces_shown,
     unmeetable_targets,
 )
 

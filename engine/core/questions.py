@@ -66,7 +66,7 @@ class Question:
     reads: Callable[[str], Option] | None = None
     # The commands that `reads` understands, each as it is typed and with what it does.
     forms: Sequence[tuple[str, str]] = ()
-    # The author's `input`, from which tools take answers to try. No player is ever shown it.
+    # The author's `input` or `push`, for the tools that play by themselves. No player is shown it.
     source: Any = None
     # The vars that are shown while it is asked, for a status bar.
     stats: Sequence[Record] = ()

@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from contextlib import suppress
 
 from engine.core import limits
 from engine.script.scope import ScriptError
@@ -18,6 +19,13 @@ _SLIPS = (
     (r"===", "write '==' for '==='"),
     (r"\+\+|--", "write '+= 1' or '-= 1' to count up or down"),
     (r"['\"]", "a string has no closing quote"),
+)
+# Where a quote may be meant as an apostrophe, from the surest guess to the boldest: inside a word,
+# at either edge of one where no expression goes on, and after any word but the last.
+_APOSTROPHES = (
+    r"(?<=\w)'(?=\w)",
+    r"(?<=\w)'(?=[\w.?']|,? +(?!(?:and|or|if|else|in|not|who)\b)\w)|(?<=\w )'(?=\w)",
+    r"(?<=\w)'(?!\s*\)$)",
 )
 _LONE_EQUALS = r"(?<![=!<>+\-])=(?!=)"
 
@@ -61,7 +69,24 @@ def too_deep() -> ScriptError:
     return ScriptError(f"the expression is nested past the limit of {limits.NESTING}", "limit")
 
 
+def _apostrophe_in(line: str, mode: str) -> str:
+    """The word with an apostrophe that has ended a string, if the line is sound without that."""
+    for pattern in _APOSTROPHES:
+        if found := re.search(pattern, line):
+            with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+                with warnings.catch_warnings(action="ignore"):
+                    ast.parse(re.sub(pattern, "’", line), mode=mode)
+                before, after = line[: found.start()], line[found.end() :]
+                return re.split(r"\W", before)[-1] + "'" + re.split(r"\W", after)[0]
+    return ""
+
+
 def _explain(line: str, bare: str, mode: str) -> ScriptError:
+    if word := _apostrophe_in(line, mode):
+        cure = (
+            'type a curly one (’), or put the string in \\" and \\", as in "say(\\"It\'s late.\\")"'
+        )
+        return ScriptError(f"the apostrophe in `{word}` ends the string; {cure}", near=word)
     for pattern, cure in _SLIPS:
         if slip := re.search(pattern, bare):
             return ScriptError(cure, near=slip[0])

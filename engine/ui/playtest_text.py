@@ -20,6 +20,8 @@ def summary(found: Findings) -> str:
     ]
     scenes = _names("Scenes never seen", found.unseen_scenes)
     unseen = [scenes, _names("Choices never taken", found.untaken_choices)]
+    if found.replies:
+        unseen.append(_names("Pushes and inputs never so answered", found.ungiven_replies))
     parts = (heading, _endings(found), _groups(found), _falls(found), [length_words(found)], unseen)
     return harmless("\n\n".join(map("\n".join, parts)))
 

@@ -5,12 +5,15 @@ import typing
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, TypeVar
 
+from engine.adventure.bonuses import Reason
 from engine.adventure.model import Book
 from engine.adventure.passages import Passage
 from engine.adventure.rulebook import Rulebook
 from engine.adventure.schema.forms import Guarded, Route
 from engine.adventure.schema.keys import Form, keys_of
 from engine.adventure.schema.values import is_table, without_none
+from engine.adventure.steps import Trigger
+from engine.authoring.schema import TABLE_FORMS
 from engine.core import limits
 from engine.core.dice.notation import Dice
 from engine.script.vocabulary import CASELESS, Refers, Word
@@ -22,6 +25,10 @@ NUMBERS = (0, 1, 1, 2, 2, 3, 5, 6, 20, 100, -1, -7, limits.POOL, 10**9, limits.I
 DICE = ("1d6", "2d6+1", "d66", "4d6kh3", "d2!", "0d6", "-1d4", "7", "4dF", "6d6>=5", "99d1000000")
 WORDS = ("a", "all", "flee", "attack", "done", "Éa 漢", "\x1b[2J\x9b\x07x", "x" * 300, "1", "")
 TAGS = ("athletics", "movement", "fire", "language", "stealth", "a")
+# The keys that are left out of a new table less often than not.
+_USUAL = ("do", "goto", "target", "use", "into", "on")
+# The keys that mean nothing without another.
+_BESIDE = {"push": "check", "success": "input", "failure": "input", "else": "if", "image": "text"}
 
 
 class Picker:
@@ -57,9 +64,22 @@ class Inventor:
                 break
             table, kind = self.pick.one(inner)
         name = self.pick.one(list(keys))
-        made = self.value(keys[name].hint, keys[name].low, keys[name].high)
+        made = self._under(name, keys[name])
         both_tables = isinstance(made, dict) and isinstance(table.get(name), dict)
         table[name] = table[name] | made if both_tables else made
+        if (other := _BESIDE.get(name)) in keys and table.keys().isdisjoint((other, "check")):
+            table[other] = self._under(other, keys[other])
+
+    def _under(self, name: str, key: Any) -> Any:
+        """Some keys are typed as any string, but load only if they name something."""
+        known = {
+            "on": list(self.rules.events),
+            "into": list(self.document.get("vars", {})),
+            **{each: ["night"] for each in ("pool", "draw", "offer")},
+        }.get(name)
+        if known and key.hint is str and self.pick.below(8):
+            return self.pick.one(known)
+        return self.value(key.hint, key.low, key.high)
 
     def _keys(self, kind: type) -> dict[str, Any]:
         owners = (kind, *self.rules.parts.get(kind, ()))
@@ -67,9 +87,9 @@ class Inventor:
 
     def table(self, kind: type) -> Document:
         return {
-            name: self.value(key.hint, key.low, key.high)
+            name: self._under(name, key)
             for name, key in self._keys(kind).items()
-            if key.required or (name in ("do", "goto", "target", "use") and self.pick.below(3))
+            if key.required or (name in _USUAL and self.pick.below(3))
         }
 
     def value(self, hint: Any, low: int, high: int) -> Any:
@@ -111,7 +131,19 @@ class Inventor:
             case "statements":
                 return some(self.statement, Guarded)
             case "text":
-                return some(words, Passage)
+                return [self._passage(words) for _ in range(1 + self.pick.below(3))]
+            case "lines of text":
+                return f"{words()}\n  {words()}"
+            case "bonus" if self.pick.below(2):
+                return [self.table(Reason) | {"why": words()} for _ in range(self.pick.below(3))]
+            case "bonus":
+                return self.expression(int)
+            case "trigger":
+                return {"if": self.expression(bool)} | self.table(Trigger)
+            case "identifier":
+                return self.pick.one(("a", "b", "é", "event", "round"))
+            case "var":
+                return self._var()
             case "goto":
                 return some(lambda: self._marked(Refers("scenes", "scene")), Route)
             case "dice":
@@ -120,8 +152,31 @@ class Inventor:
                 return words()
         return self.expression(int) if "expression" in name else self.pick.one((*TAGS, *NUMBERS))
 
+    def _passage(self, words: Any) -> Any:
+        match self.pick.below(10):
+            case 0:
+                inner = [self._passage(words) for _ in range(1 + self.pick.below(3))]
+                return {self.pick.one(("sequence", "cycle", "shuffle")): inner}
+            case 1:
+                return {"if": self.expression(bool), "text": words(), "else": self._passage(words)}
+            case 2:
+                return {"lines": self._form("lines of text")}
+            case 3:
+                return self.table(Passage) | {"text": words()}
+        return words()
+
+    def _var(self) -> Any:
+        low, start, high = sorted(self.pick.one(NUMBERS) for _ in range(3))
+        bounded, listed = {"start": start, "min": low, "max": high}, {"start": "a", "values": WORDS}
+        stat = self.pick.one((bounded, listed, {"start": False}))
+        return self.pick.one((stat["start"], stat, stat | {"name": self.pick.one(WORDS)}))
+
+    def _variables(self) -> list[tuple[str, Any]]:
+        written = self.document.get("vars", {}).items()
+        return [(name, x.get("start") if isinstance(x, dict) else x) for name, x in written]
+
     def statement(self) -> str:
-        variables = list(self.document.get("vars", {}).items())
+        variables = self._variables()
         if variables and not self.pick.below(4):
             name, value = self.pick.one(variables)
             return f"{name} = {self.expression(type(value), rolls=True)}"
@@ -132,7 +187,8 @@ class Inventor:
     def expression(self, kind: type, rolls: bool = False) -> str:
         words, pick = self.rules.words, self.pick
         names = [name for name, word in words.names.items() if word.kind is kind]
-        names += [name for name, was in self.document.get("vars", {}).items() if type(was) is kind]
+        names += [name for name, was in self._variables() if type(was) is kind]
+        names += self.document.get("derived", ()) if kind is bool else ()
         calls = [w for w in words.functions.values() if w.kind is kind and w.rolls <= rolls]
         match pick.below(8):
             case 0 if names:
@@ -160,6 +216,10 @@ def _tables_in(value: Any, hint: Any) -> list[tuple[Document, type]]:
     if is_table(hint):
         return [(value, hint)] if isinstance(value, dict) else []
     origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    if origin is Annotated and isinstance(form := arguments[1], Form):
+        inner = form.table or TABLE_FORMS.get(form.name)
+        written = value if isinstance(value, list) else [value]
+        return [(each, inner) for each in written if inner and isinstance(each, dict)]
     if origin is tuple and isinstance(value, list):
         return [found for each in value for found in _tables_in(each, arguments[0])]
     if origin is dict and isinstance(value, dict):

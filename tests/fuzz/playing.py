@@ -24,7 +24,11 @@ def play(game: Game, pick: Picker, answers: int) -> None:
     for _ in range(answers):
         asked = game.asked
         offered = [option.id for option in (*asked.options, *asked.commands)] if asked else []
-        line = pick.one(offered or ["At sea", "/undo"]) if pick.below(4) else pick.one(_COMMANDS)
+        line = (
+            pick.one(offered or ["At sea", "echo", "3", "/undo"])
+            if pick.below(4)
+            else pick.one(_COMMANDS)
+        )
         try:
             events = controller.respond(line)
         except PlayFault as fault:

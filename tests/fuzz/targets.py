@@ -33,6 +33,7 @@ from engine.session.profile.home import home
 from engine.session.profile.settings import read_settings, settings_path, write_veil
 from engine.session.records import vet_values
 from engine.session.rerun import Misfit
+from engine.session.revising.adapt import carry_over
 from engine.session.revising.verify import first_difference
 from engine.session.saves.changes import patched
 from engine.session.saves.history import History, last_checkpoint
@@ -43,6 +44,7 @@ from tests.fuzz import imports
 from tests.fuzz.inventing import Document, Inventor, Picker
 from tests.fuzz.mangling import mangle
 from tests.fuzz.playing import play, read_journals, save_text, shown
+from tests.whole_format import LIGHTHOUSE
 
 PAIRINGS = [
     ("fathach",),
@@ -64,11 +66,19 @@ def starter_text(rules: tuple[str, ...]) -> str:
 
 @cache
 def _document(rules: tuple[str, ...]) -> Document:
-    """The starter, with a party of two."""
+    """The starter, with a party of two, and a way into a story that uses every other form."""
     document = tomli.loads(starter_text(rules))
     first, character = next(iter(document["characters"].items()))
     document["characters"]["a"] = deepcopy(character) | {"name": "Other"}
     document["adventure"]["party"] = [first, "a"]
+    more = tomli.loads(LIGHTHOUSE)
+    if rules == ("fathach",):
+        # Its checks are written in another way.
+        more["scenes"]["start"]["choices"][-1] = {"label": "Climb", "goto": "door"}
+    for section, entries in more.items():
+        document[section] = entries | document.get(section, {})
+    opening = document["scenes"][document["adventure"]["start"]]
+    opening["choices"].append({"label": "To the lighthouse", "goto": "start"})
     return document
 
 
@@ -86,6 +96,7 @@ def _started(rules: tuple[str, ...]) -> Game:
     return start_game(_loaded(rules), seed=1)
 
 
+_unedited = cache(lambda rules: load_texts({"a.toml": tomli_w.dumps(_document(rules))}))
 _loaded = cache(lambda rules: load_texts({"a.toml": starter_text(rules)}))
 
 
@@ -120,6 +131,10 @@ def adventure(data: bytes) -> None:
         history = parse_save(save_text(game.history), "save.toml")
         assert Game(loaded, history).question == game.question
         read_journals(history)
+        assert not first_difference(history, loaded)
+        # An edit may be refused, or send the game back, but must not crash it.
+        with suppress(HorrorcraftError):
+            play(carry_over(history, loaded, _unedited(rules)).game, pick, 5)
 
 
 def expression(data: bytes) -> None:

@@ -38,6 +38,8 @@ class Reader:
         self.foreign_key = foreign_key
         # How to read each class, worked out once.
         self.plans: dict[type, Any] = {}
+        # The path and plan of the latest table at each depth, to tell where a stray key belongs.
+        self.latest: dict[int, tuple[KeyPath, Any]] = {}
 
     def fault(
         self,

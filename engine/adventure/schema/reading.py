@@ -66,6 +66,7 @@ def read_table(reader: Reader, cls: type[C], written: object, path: KeyPath) -> 
     if plan is None:
         plan = reader.plans[cls] = _Plan([cls, *reader.parts.get(cls, ())])
         reader.made.setdefault(cls, [])
+    reader.latest[len(path)] = path, plan
     given: list[dict[str, Any]] = [{} for _ in plan.classes]
     understood, before = True, reader.spent
     reader.spend(1, path)
@@ -114,6 +115,7 @@ def _other_spelling(
     usual = ALIASES.get(name, name)
     if usual not in plan.takers:
         hint = reader.foreign_key(plan.classes[0], usual) or respelt(name, plan.takers)
+        hint = _above_the_choices(reader, usual, path) or hint
         if name in _ONLY_ABOVE and path != ("adventure",):
             hint = "; it belongs under [adventure], before any other table starts"
         message = f"unknown key '{name}' in {place(path)}{hint}"
@@ -123,6 +125,18 @@ def _other_spelling(
         message = f"'{name}' and '{usual}' are the same key; keep one"
         reader.fault((*path, name), message, "duplicate", at_key=True)
     return plan.takers[usual]
+
+
+def _above_the_choices(reader: Reader, name: str, path: KeyPath) -> str:
+    """A key that is written after a scene's choices lands in the last of them."""
+    for depth in range(len(path) - 1, 1, -1):
+        outer, plan = reader.latest.get(depth, ((), None))
+        if outer == path[:depth] and name in plan.takers:
+            if path[depth] != "choices":
+                return ""
+            header = ".".join(part for part in path[: depth + 1] if isinstance(part, str))
+            return f"; it is a key of {place(outer)}, and goes above the first [[{header}]]"
+    return ""
 
 
 def place(path: KeyPath) -> str:

@@ -23,6 +23,7 @@ _CLOSERS = re.compile(r"[“”’»](?=[ \t]*(?:[,\]}#]|$))", re.MULTILINE)
 _TRIPLES = re.compile(r'(?!""")["“”]{3}')
 _MOST_TRIES = 5
 _DOUBLE = "write [[{}]] with double brackets, once for each choice"
+_OF_ANY_STEP = ("text", "do", "check", "input", "call", "draw", "goto", "return")
 # Mistakes that the line shows by itself, and what to say of each.
 _BY_LINE = (
     (r"\s*(```|~~~)", "this line is Markdown, copied along with the adventure; delete it"),
@@ -109,13 +110,24 @@ def _explain(error: tomli.TOMLDecodeError, positions: Positions, file: str) -> F
         if positions.line_and_column(again)[0] == line:
             name = ".".join(part for part in path if isinstance(part, str))
             where = f"the first is at {file}:{positions.line_and_column(first)[0]}"
-            cure = _DOUBLE.format(name) if path[-1] == "choices" else "rename or remove one"
+            cure = _DOUBLE.format(name) if path[-1] == "choices" else _repeat_cure(path, positions)
             return Fault(f"'{name}' is defined twice ({where}); {cure}", file, line, 1, "duplicate")
     if not source.startswith(_CURLY, column - 1) and (at := _curly_closer(error)):
         line, column = error.doc.count("\n", 0, at) + 1, at - error.doc.rfind("\n", 0, at)
         return Fault(STRAIGHTEN, file, line, column, "syntax")
     cause = _cause(error.msg, source, source[column - 1 :], error.pos >= len(error.doc))
     return Fault(cause, file, line, column, "syntax")
+
+
+def _repeat_cure(path: KeyPath, positions: Positions) -> str:
+    """A key that is written after a scene's choices lands in the last of them."""
+    match path:
+        case ("scenes", scene, "choices", int(at), *_, key) if key in _OF_ANY_STEP:
+            is_last = (*path[:3], at + 1) not in positions.keys
+            if is_last and ("scenes", scene, key) not in positions.keys:
+                move = f"move it above the first [[scenes.{scene}.choices]]"
+                return f"down here it is the last choice's; if it is meant for the scene, {move}"
+    return "rename or remove one"
 
 
 def _cause(message: str, source: str, rest: str, at_end: bool) -> str:
@@ -147,6 +159,9 @@ def _cause(message: str, source: str, rest: str, at_end: bool) -> str:
         return "write true and false in small letters"
     if "Invalid value" in message and rest[:1].isalpha():
         return 'words must be in quotes, like "this"'
+    before = source.removesuffix(rest)
+    if re.search(r"""[=\[,]\s*'[^']*'$""", before) and rest[:1].isalpha():
+        return "an apostrophe or a quote ends a string in single quotes; put it in double ones"
     if "Expected newline" in message and source.count('"') > 2:
         return 'the string has a quote inside it; write \\" for each, or use """three quotes"""'
     if "Unclosed" in message:

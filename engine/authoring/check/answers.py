@@ -3,23 +3,34 @@
 import ast
 from functools import lru_cache
 
-from engine.adventure.inputs import Input
+from engine.adventure.inputs import Input, gist
 from engine.adventure.model import Adventure
+from engine.core import limits
+
+
+@lru_cache(maxsize=4)
+def _tested_for(adventure: Adventure) -> dict[str, list[object]]:
+    """For each var that keeps an answer, the literals in the expressions that read it."""
+    tested: dict[str, dict[object, None]] = {each.into: {} for each in adventure.every(Input)}
+    for code in adventure.codes:
+        for var in {name for role, name, _ in code.mentions if role == "var" and name in tested}:
+            nodes = (node for node in ast.walk(code.tree) if isinstance(node, ast.Constant))
+            tested[var] |= dict.fromkeys(node.value for node in nodes)
+    return {var: list(literals) for var, literals in tested.items()}
 
 
 @lru_cache(maxsize=256)
 def answers_to_try(adventure: Adventure, asked: Input) -> tuple[list[str], list[str]]:
     """The right answers and some wrong ones, with whatever the story tests the kept answer for."""
-    stat = adventure.book.vars.get(asked.into)
-    codes = (code for code in adventure.codes if ("var", asked.into, "") in code.mentions)
-    nodes = (node for code in codes for node in ast.walk(code.tree))
-    tested = [node.value for node in nodes if isinstance(node, ast.Constant)]
+    stat, tested = adventure.book.vars.get(asked.into), _tested_for(adventure).get(asked.into, [])
     if stat and type(stat.start) is int:
         numbers = [0, *map(int, asked.answers), *(x for x in tested if isinstance(x, int))]
-        others = [str(number + by) for number in numbers for by in (0, 1, -1)]
+        near = (number + by for number in numbers for by in (0, 1, -1))
+        others = [str(number) for number in near if abs(number) <= limits.INTEGER]
     elif stat and stat.values:
         others = list(stat.values)
     else:
         others = ["At sea", "Nothing", *(x for x in tested if isinstance(x, str) and x.strip())]
-    every = dict.fromkeys([*asked.answers, *others])
-    return [x for x in every if asked.accepts(x)], [x for x in every if not asked.accepts(x)]
+    every, gists = dict.fromkeys([*asked.answers, *others]), set(map(gist, asked.answers))
+    passes = {x: not gists or gist(x) in gists for x in every}
+    return [x for x in every if passes[x]], [x for x in every if not passes[x]]

@@ -1,8 +1,10 @@
 """Warnings about the story that need no play. Each is one pass over the adventure."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches, ndiff
+from unicodedata import normalize
 
+from engine.adventure.inputs import Input
 from engine.adventure.model import ANYWHERE, Adventure
 from engine.adventure.steps import RETURN, Choice, Scene, Step, is_always
 from engine.authoring.check.outline import (
@@ -28,10 +30,20 @@ def unreachable_scenes(adventure: Adventure, advice: Advising) -> None:
     exits = {scene: [way.to for way in ways] for scene, ways in adventure.exits.items()}
     found = reached(starts, exits)
     named = {name for scene, leads in exits.items() for name in leads if name != scene}
+    offered = {scene.offer for scene in adventure.scenes.values()}
     for name, scene in adventure.scenes.items():
         if name not in found:
-            why = "only unreachable scenes lead" if name in named else "no 'goto' or 'call' leads"
-            message = f"{scene_called(scene)} is unreachable: {why} to it"
+            if name in named:
+                why = "only unreachable scenes lead to it"
+            elif not scene.storylet:
+                why = "no 'goto' or 'call' leads to it"
+            elif (pool := scene.storylet.pool) in offered:
+                why = (
+                    f"nothing draws from the pool '{pool}', and it has no 'label' to be offered by"
+                )
+            else:
+                why = f"nothing draws from or offers the pool '{pool}'"
+            message = f"{scene_called(scene)} is unreachable: {why}"
             advice.warn(scene.path, UNREACHABLE, message, at_key=True)
 
 
@@ -52,18 +64,21 @@ def parts_that_never_run(adventure: Adventure, advice: Advising) -> None:
             elif way is skipped[0]:
                 message = f"the route to '{way.to}' is never taken: the one before it has no 'if'"
                 advice.warn(way.path, UNREACHABLE, message)
+        if step.input and step.failure and not step.input.answers:
+            message = "'failure' can never run: with no 'answers', any answer succeeds"
+            advice.warn(step.failure.path, UNREACHABLE, message, at_key=True)
+        _never_offered(step.inner, advice)
     for scene in adventure.scenes.values():
-        if (scene.goto or scene.check) and scene.always_leads_on():
+        if (scene.goto or scene.check or scene.input) and scene.always_leads_on():
             _keys_never_reached(scene, advice)
         else:
             _never_offered(scene.all_choices, advice)
 
 
 def _keys_never_reached(scene: Scene, advice: Advising) -> None:
-    why = (
-        "its 'goto' always leads on first" if scene.goto else "every outcome of its check leads on"
-    )
-    for key in ("choices", "encounter", "ending", "prompt"):
+    why = f"every outcome of its {'input' if scene.input else 'check'} leads on"
+    why = "its 'goto' always leads on first" if scene.goto else why
+    for key in ("offer" if scene.offer else "choices", "encounter", "ending", "prompt"):
         if getattr(scene, key):
             message = f"scene '{scene.id}' never gets to its '{key}': {why}"
             advice.warn((*scene.path, key), UNREACHABLE, message, at_key=True)
@@ -83,34 +98,37 @@ def _never_offered(choices: tuple[Choice, ...], advice: Advising) -> None:
 
 def ids_that_are_numbers(adventure: Adventure, advice: Advising) -> None:
     """An answer is read as an option's number first, and only then as an id."""
-    for scene in adventure.scenes.values():
-        for at, choice in enumerate(scene.all_choices):
-            if (
-                choice.id.isdecimal()
-                and len(choice.id) < 9
-                and _number_is_taken(adventure, scene, at)
-            ):
+    for choices, others, come_first in _questions(adventure):
+        for at, choice in enumerate(choices):
+            number = int(choice.id) if choice.id.isdecimal() and len(choice.id) < 9 else 0
+            is_its_own = (
+                come_first and number == at + 1 and all(map(is_always_offered, choices[:at]))
+            )
+            if 1 <= number <= len(choices) + others and not is_its_own:
                 message = (
-                    f"typing the id '{choice.id}' may pick option {int(choice.id)} instead of this "
+                    f"typing the id '{choice.id}' may pick option {number} instead of this "
                     f"choice; put a letter in it, as in 'choice-{choice.id}'"
                 )
                 advice.warn((*choice.path, "id"), "id-is-a-number", message)
 
 
-def _number_is_taken(adventure: Adventure, scene: Scene, at: int) -> bool:
-    """Whether another option could have the number that is this choice's id."""
-    choices = scene.all_choices
-    number = int(choices[at].id)
-    if number == at + 1 and not scene.encounter and all(map(is_always_offered, choices[:at])):
-        return False
-    return 1 <= number <= len(choices) + len(adventure.usable_items) + _RULES_OPTIONS
+def _questions(adventure: Adventure) -> Iterator[tuple[tuple[Choice, ...], int, bool]]:
+    """Choices that are asked together, how many options may join them, and if they come first."""
+    for scene in adventure.scenes.values():
+        yield scene.all_choices, len(adventure.usable_items) + _RULES_OPTIONS, not scene.encounter
+    yield from ((step.inner, 0, True) for step in adventure.every(Step))
 
 
 def idle_vars(adventure: Adventure, advice: Advising) -> None:
     uses = {(role, name) for code in adventure.codes for role, name, _ in code.mentions}
-    for name, stat in adventure.book.vars.items():
-        # The player reads one that has a name.
-        is_read, is_set = ("var", name) in uses or bool(stat.name), ("set", name) in uses
+    uses |= {("var", name) for name, stat in adventure.book.vars.items() if stat.name}
+    uses |= {("set", asked.into) for asked in adventure.every(Input)}
+    for name in adventure.book.derived:
+        if ("derived", normalize("NFKC", name)) not in uses:
+            message = f"the derived name '{name}' is never read, so it changes nothing"
+            advice.warn(("derived", name), "var-never-read", message, at_key=True)
+    for name in adventure.vars:
+        is_read, is_set = ("var", name) in uses, ("set", name) in uses
         if not is_read:
             also = "" if is_set else " and never set"
             message = f"the var '{name}' is never read{also}, so it changes nothing"

@@ -104,7 +104,9 @@ def _refusal(game: Game, answer: str, error: faults.Refused) -> str:
     asked = game.asked
     if not (asked and asked.options):
         return f": {_cause(error)}"
-    choice = game.adventure.choices.get(f"{game.play.state.scene}.{answer}")
+    state, steps = game.play.state, game.adventure.steps
+    step = steps[state.asking] if state.asking else game.adventure.scenes.get(state.scene)
+    choice = step and any(each.id == answer for each in step.choices)
     closed = ": that choice is not open now" if choice and asked.kind == "choice" else ""
     return closed + _on_offer(game)
 

@@ -53,6 +53,9 @@ def unplayed(adventure: Adventure) -> Play:
 
 def unmeetable_targets(adventure: Adventure, advice: Advising) -> None:
     steps = [step for step in adventure.every(Step) if step.check]
+    if adventure.uses("advantage"):
+        # There is no telling how much of it a character has in hand.
+        steps = [step for step in steps if not _may_be_in_a_fight(adventure, step)]
     cast = list(_characters_at_best(adventure)) if steps else []
     verdicts: dict[tuple[Any, ...], Odds | None] = {}
     for step in steps if cast else ():
@@ -63,6 +66,12 @@ def unmeetable_targets(adventure: Adventure, advice: Advising) -> None:
         if odds := verdicts[terms]:
             message = f"this target cannot be met by any character here, even at best ({odds.roll})"
             advice.warn((*step.check.path, "target"), "impossible-target", message)
+
+
+def _may_be_in_a_fight(adventure: Adventure, step: Step) -> bool:
+    section, name, *keys = step.path
+    in_a_round = keys[:2] in (["encounter", "choices"], ["encounter", "each_round"])
+    return section != "scenes" or in_a_round or name in adventure.can_return
 
 
 def _characters_at_best(adventure: Adventure) -> Iterator[tuple[Play, Member]]:

@@ -3,13 +3,15 @@
 from attrs import Factory, define, frozen
 
 from engine.adventure.model import Adventure
-from engine.adventure.steps import RETURN, Choice, Scene, Step, steps_within
-from engine.core.faults import KeyPath
+from engine.adventure.steps import RETURN, Choice, Exit, Scene, Step, steps_within
 from engine.core.text import listed, one_line
 from engine.script.templates import Template
 
 # The kind of a place that is not a scene: a trigger, an item, a monster or a fate.
 ANYWHERE = "anywhere"
+# Stands between a choice and one inside it.
+WITHIN = " › "
+_ANSWERS = {"success": "right answer", "failure": "wrong answer"}
 
 
 @frozen
@@ -19,6 +21,8 @@ class Place:
     title: str
     # "scene", "fight", a kind of ending, or ANYWHERE.
     kind: str
+    # What else there is to know at a glance, such as "pool night" or "on fear_attack".
+    marks: tuple[str, ...] = ()
 
 
 @define
@@ -48,15 +52,16 @@ def graph_of(adventure: Adventure) -> Graph:
         if label and label not in way.labels:
             way.labels.append(label)
 
-    labels = {choice.path: _words(choice.label) for choice in adventure.every(Choice)}
     for step in _all_steps(adventure):
         section, name = map(str, step.path[:2])
         source = name if section == "scenes" else f"{section.removesuffix('s')} {name}"
-        for way in step.exits():
-            if way.to != RETURN:
-                condition = f"if {one_line(way.when.source)}" if way.when else ""
-                label = ", ".join(filter(None, (_label(step.path, labels), condition)))
-                lead(source, way.to, way.is_call, label)
+        ways_on = [way for way in step.exits() if way.to != RETURN]
+        taken = _label(step) if ways_on else ""
+        for way in ways_on:
+            lead(source, way.to, way.is_call, ", ".join(filter(None, (taken, *_terms(step, way)))))
+    for name, trigger in adventure.book.triggers.items():
+        if trigger.on and (place := places.get(f"trigger {name}")):
+            places[place.id] = Place(place.id, f"reaction: {name}", ANYWHERE, (f"on {trigger.on}",))
     fates = adventure.about.fates
     for scene in fates.values():
         lead(f"fate {listed((fate for fate in fates if fates[fate] == scene), 'or')}", scene)
@@ -71,7 +76,8 @@ def _all_steps(adventure: Adventure) -> list[Step]:
 
 def _place(scene: Scene) -> Place:
     kind = scene.ending or ("fight" if scene.encounter else "scene")
-    return Place(scene.id, _words(scene.title) or scene.id, kind)
+    marks = (f"pool {scene.storylet.pool}",) if scene.storylet else ()
+    return Place(scene.id, _words(scene.title) or scene.id, kind, marks)
 
 
 def _words(line: Template | None) -> str:
@@ -80,8 +86,26 @@ def _words(line: Template | None) -> str:
     return one_line("".join(p if isinstance(p, str) else f"{{{p.source}}}" for p in pieces))
 
 
-def _label(path: KeyPath, choices: dict[KeyPath, str]) -> str:
-    """The choice that a step is under, if any, and the outcomes that lead down to it."""
-    depth = next((at for at in range(len(path), 2, -1) if path[:at] in choices), 2)
-    keys = [key for key in path[depth:] if isinstance(key, str) and key != "encounter"]
-    return ": ".join(filter(None, (choices.get(path[:depth]), ", ".join(keys).replace("_", " "))))
+def _label(step: Step) -> str:
+    """The choices that a step is under, if any, each with the outcomes that lead down from it."""
+    lineage = [step]
+    while lineage[0].parent:
+        lineage.insert(0, lineage[0].parent)
+    stages: list[tuple[str, list[str]]] = [("", [])]
+    for each in lineage:
+        if isinstance(each, Choice):
+            stages.append((_words(each.label), ["offered"] if each.path[2] == "offer" else []))
+            continue
+        keys = each.path[len(each.parent.path) if each.parent else 2 :]
+        names = _ANSWERS if each.parent and each.parent.input else {}
+        words = [names.get(key, key) for key in keys if isinstance(key, str) and key != "encounter"]
+        stages[-1][1].extend(["failed push"] if words == ["push", "failure"] else words)
+    parts = ((label, ", ".join(outcomes).replace("_", " ")) for label, outcomes in stages)
+    return WITHIN.join(filter(None, (": ".join(filter(None, part)) for part in parts)))
+
+
+def _terms(step: Step, way: Exit) -> list[str]:
+    """What else decides that the way is taken."""
+    terms = [f"draw {step.draw}"] if way.is_call and step.pool else []
+    terms += ["then"] if way.path[2:3] == ("then",) else []
+    return terms + ([f"if {one_line(way.when.source)}"] if way.when else [])

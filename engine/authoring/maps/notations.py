@@ -2,7 +2,7 @@
 
 import re
 
-from engine.authoring.maps.graph import ANYWHERE, Edge, Graph, Place
+from engine.authoring.maps.graph import ANYWHERE, WITHIN, Edge, Graph, Place
 
 # The fill and the outline of each kind of place.
 COLOURS = {
@@ -84,12 +84,17 @@ def notes(graph: Graph, place: Place) -> list[str]:
     """What goes under a place's title, so that colour is never the only sign."""
     marks = [place.id] if place.title != place.id and place.kind != ANYWHERE else []
     marks += ["start"] if place.id == graph.start else []
-    return marks + ([place.kind] if place.kind not in ("scene", ANYWHERE) else [])
+    marks += [place.kind] if place.kind not in ("scene", ANYWHERE) else []
+    return [*marks, *place.marks]
 
 
 def _label(way: Edge) -> str:
     more = f" and {len(way.labels) - 1} more" if way.labels[1:] else ""
-    return _shortened(way.labels[0], _LABEL_LENGTH) + more if way.labels else ""
+    # Of a long chain of choices, the last is the one that decides.
+    *outer, last = way.labels[0].split(WITHIN) if way.labels else [""]
+    if len(label := WITHIN.join([*outer, last])) > _LABEL_LENGTH and outer:
+        label = f"…{WITHIN}{last}"
+    return _shortened(label, _LABEL_LENGTH) + more
 
 
 def _shortened(text: str, most: int) -> str:

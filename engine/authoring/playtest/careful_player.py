@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from engine.adventure.model import Adventure
-from engine.adventure.steps import Choice, Use
+from engine.adventure.steps import Choice, Step, Use
 from engine.authoring.playtest.random_player import RandomPlayer
 from engine.core.questions import Option, Question
 from engine.core.state import Fight, Member, State
@@ -50,15 +50,22 @@ class Label:
     mends: list[type[ReadBody | ReadMind]]
 
 
-def read_label(adventure: Adventure, scene: str, option: str) -> Label | None:
-    """None if the option is the rules' own."""
+def read_label(adventure: Adventure, scene: str, option: str, asking: str = "") -> Label | None:
+    """None if the option is the rules' own. `asking` is the step whose inner choices are asked."""
     name, choices = f"{scene}.{option}", adventure.choices
     step: Choice | Use | None = choices.get(name) or choices.get(option)
-    if option.startswith("use ") and (item := adventure.usable_items.get(option[4:])):
+    if asking:
+        step = next((each for each in adventure.steps[asking].inner if each.id == option), None)
+        name = step.full_id if step else ""
+    elif option.startswith("use ") and (item := adventure.usable_items.get(option[4:])):
         name, step = option, item.use
     if step is None:
         return None
-    lines = (*step.statements(), *(step.success.statements() if step.success else ()))
+    # An offered storylet is the same one in every scene, and what it does is written in it.
+    doing: Step = step
+    if step.path[2] == "offer":
+        name, doing = step.call, adventure.scenes[step.call]
+    lines = (*doing.statements(), *(doing.success.statements() if doing.success else ()))
     verbs = {word for line in lines for role, word, _ in line.mentions if role == "verb"}
     unlocked = isinstance(step, Choice) and step.requires is not None
     earned = unlocked or (step.when is not None and _needs_a_find(step.when.tree))
@@ -80,7 +87,7 @@ class CarefulPlayer(RandomPlayer):
 
     def __init__(self, adventure: Adventure, most: int) -> None:
         super().__init__(adventure, most)
-        self._labels = defaultdict[str, dict[str, Label | None]](dict)
+        self._labels = defaultdict[tuple[str, str], dict[str, Label | None]](dict)
 
     def sit_down(self, seed: int, state: State) -> None:
         super().sit_down(seed, state)
@@ -96,13 +103,30 @@ class CarefulPlayer(RandomPlayer):
         options = question.options
         if question.kind == "who":
             return max(options, key=self._fitness)
+        if question.kind == "push" and not options[0].stakes:
+            # With nothing said to be at risk, a second try is free.
+            return options[0]
         if question.kind in ("choice", "aftermath"):
             if chore := self._chore([*options, *question.commands]):
                 return chore
             self._chores.clear()
         elif reaction := self._react(options):
             return reaction
-        return self._weigh(options, main=question.kind in ("choice", "action", "aftermath"))
+        picked = self._weigh(options, main=question.kind in ("choice", "action", "aftermath"))
+        if question.kind == "choice" and self.state.asking:
+            self._mean_to_come_back(options)
+        return picked
+
+    def _mean_to_come_back(self, options: Sequence[Option]) -> None:
+        """A conversation is still new while it has replies that have been seen and not tried."""
+        state = self.state
+        labels = (self._labels[state.scene, state.asking][option.id] for option in options)
+        if any(label and label.name not in self._tried for label in labels):
+            step: Step | None = self.adventure.steps[state.asking]
+            while step:
+                if isinstance(step, Choice):
+                    self._tried.pop(step.full_id, None)
+                step = step.parent
 
     def _fitness(self, option: Option) -> float:
         """The likeliest to pass a check. With no check it is help, which goes to the worst off."""
@@ -156,14 +180,14 @@ class CarefulPlayer(RandomPlayer):
 
     def _weigh(self, options: Sequence[Option], main: bool) -> Option:
         """Draw lots, weighted by appeal. Of what the rules rate, only the best is in the draw."""
-        scene, tried = self.state.scene, self._tried
-        labels, weights = self._labels[scene], []
+        scene, asking, tried = self.state.scene, self.state.asking, self._tried
+        labels, weights = self._labels[scene, asking], []
         ratings = [option.worth for option in options if option.worth is not None]
         for option in options:
             # An even chance is as good as a plain choice, and 75% is five times as good.
             weight = max((2 * option.odds.chance) ** 4, LAST_RESORT) if option.odds else 1.0
             if option.id not in labels:
-                labels[option.id] = read_label(self.adventure, scene, option.id)
+                labels[option.id] = read_label(self.adventure, scene, option.id, asking)
             if main and option.worth is None and (label := labels[option.id]):
                 weight = self._appeal(label, weight)
                 if label.name in tried:
@@ -176,7 +200,7 @@ class CarefulPlayer(RandomPlayer):
         for at, weight in enumerate(weights):
             lot -= weight
             if lot < 0:
-                if label := labels[options[at].id]:
+                if main and (label := labels[options[at].id]):
                     tried[label.name] = tried.get(label.name, 0) + 1
                 return options[at]
         return options[-1]

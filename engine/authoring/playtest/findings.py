@@ -8,10 +8,13 @@ from typing import Any
 
 from attrs import define, frozen
 
+from engine.adventure.inputs import Input
 from engine.adventure.model import Adventure
+from engine.adventure.steps import Push
+from engine.authoring.check.answers import answers_to_try
 from engine.authoring.playtest.mishaps import Mishap
 from engine.authoring.playtest.playtester import PlaytestPlan
-from engine.authoring.playtest.tally import UNFINISHED, Fall, Tally
+from engine.authoring.playtest.tally import ACCEPTED, PUSHED, RIGHT, UNFINISHED, WRONG, Fall, Tally
 from engine.core.text import listed
 
 KINDS = ("victory", "survival", "defeat", "unfinished")
@@ -129,6 +132,24 @@ class Findings:
         return [name for name in self.adventure.choices if name not in self.tally.choices]
 
     @property
+    def replies(self) -> dict[str, int]:
+        """For each way of answering each push and input, the games in which it was given."""
+        adventure = self.adventure
+        ways: list[tuple[Push | Input, str]] = []
+        ways += [(push, way) for push in adventure.every(Push) for way in (PUSHED, ACCEPTED)]
+        for asked in adventure.every(Input):
+            can_fail = bool(answers_to_try(adventure, asked)[1])
+            ways += [(asked, RIGHT), (asked, WRONG)] if can_fail else [(asked, RIGHT)]
+        return {
+            f"{adventure.address(table)} ({way})": self.tally.replies[table.path, way]
+            for table, way in ways
+        }
+
+    @property
+    def ungiven_replies(self) -> list[str]:
+        return [name for name, runs in self.replies.items() if not runs]
+
+    @property
     def failed(self) -> int:
         return sum(mishap.runs for mishap in self.mishaps if mishap.failed)
 
@@ -158,6 +179,7 @@ class Findings:
             ],
             "lengths": {str(length): n for length, n in sorted(self.tally.lengths.items())},
             "falls": [{**fall._asdict(), "count": count} for fall, count in self.falls],
+            "replies": self.replies,
             "never_seen": {"scenes": self.unseen_scenes, "choices": self.untaken_choices},
             "problems": [_problem(mishap) for mishap in self.mishaps],
         }

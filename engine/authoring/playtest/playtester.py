@@ -71,6 +71,7 @@ class Playtester:
         tally.lengths[len(self._player.answers)] += 1
         tally.scenes.update(state.visits.keys())
         tally.choices.update(state.chosen.keys())
+        tally.replies.update(self._player.replies)
         return self._player.answers
 
     def _count_fall(self, play: Play, out: MemberOut) -> None:

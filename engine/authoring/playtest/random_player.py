@@ -4,6 +4,7 @@ from random import Random
 
 from engine.adventure.model import Adventure
 from engine.authoring.check.answers import answers_to_try
+from engine.authoring.playtest.tally import ACCEPTED, PUSHED, RIGHT, WRONG, Reply
 from engine.core.questions import Option, Question
 from engine.core.state import State
 
@@ -23,13 +24,15 @@ class RandomPlayer:
         self.adventure = adventure
         self.most = most
         self.answers: list[str] = []
+        # Each push and input that has been met in this game, with how it was answered.
+        self.replies: set[Reply] = set()
         # Apart from the game's own chance, so that a save replays with the same dice.
         self._generator = Random(0)
         self.chance = self._generator.random
 
     def sit_down(self, seed: int, state: State) -> None:
         """Start a game. Nothing is remembered from the last, so their order cannot matter."""
-        self.answers = []
+        self.answers, self.replies = [], set()
         self._generator.seed(seed)
 
     def checkpoint(self, state: State) -> None:
@@ -40,6 +43,8 @@ class RandomPlayer:
             raise Endless
         option = self._pick(question)
         self.answers.append(option.id)
+        if question.kind == "push" and question.source:
+            self.replies.add((question.source.path, PUSHED if option.id == "push" else ACCEPTED))
         return option
 
     def _pick(self, question: Question) -> Option:
@@ -52,6 +57,8 @@ class RandomPlayer:
         if question.source:
             # A right answer is as likely as a wrong one, so that both outcomes are played.
             right, wrong = answers_to_try(self.adventure, question.source)
-            answer = self._generator.choice(wrong if wrong and self.chance() < 0.5 else right)
+            errs = bool(wrong) and self.chance() < 0.5
+            answer = self._generator.choice(wrong if errs else right)
+            self.replies.add((question.source.path, WRONG if errs else RIGHT))
         self.answers.append(answer)
         return answer

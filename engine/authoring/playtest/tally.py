@@ -10,6 +10,9 @@ from engine.core.faults import KeyPath
 # What stands in place of an ending's id for a game that has none.
 UNFINISHED = ""
 ENDLESS = "endless"
+PUSHED, ACCEPTED, RIGHT, WRONG = "pushed", "accepted", "right answer", "wrong answer"
+# Where a push or an input is written, and which of those ways it was answered in.
+Reply = tuple[KeyPath, str]
 
 
 class Outcome(NamedTuple):
@@ -44,6 +47,7 @@ class Tally:
     # The games in which each scene was entered, and each choice was taken.
     scenes: Counter[str] = Factory(Counter)
     choices: Counter[str] = Factory(Counter)
+    replies: Counter[Reply] = Factory(Counter)
     falls: Counter[Fall] = Factory(Counter)
     # By scene and code. Games that never end are one kind, wherever they were stopped.
     troubles: dict[tuple[str, str], Trouble] = Factory(dict)

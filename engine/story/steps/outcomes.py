@@ -42,7 +42,7 @@ def _pushes(play: Play, push: Push, odds: Odds | None) -> bool:
         Option("push", label, odds=odds, stakes=stakes),
         Option("accept", "Accept the failure"),
     ]
-    return play.choose(Question("push", "Will you try again?", options)).id == "push"
+    return play.choose(Question("push", "Will you try again?", options, source=push)).id == "push"
 
 
 def who_may_try(play: Play, check: Check) -> list[Member]:
