@@ -10,6 +10,7 @@ from unicodedata import normalize
 from engine.adventure.entities import Character
 from engine.adventure.linking import link
 from engine.adventure.model import FORMAT, Adventure, Book
+from engine.adventure.pictures import vet_pictures
 from engine.adventure.rulebook import BadRules, Catalogue, Rulebook, foreign_key, foreign_word
 from engine.adventure.schema.reader import Overwhelmed, Reader, defined_twice
 from engine.adventure.schema.reading import extend_table, read_table
@@ -60,6 +61,7 @@ def _load(sources: Sources, catalogue: Catalogue, faults: list[Fault]) -> Advent
         link(book.scenes, reader)
         adventure = Adventure(book, rules, sources, reader)
         vet_links(adventure)
+        vet_pictures(adventure)
     faults += map(sources.locate, list(dict.fromkeys(reader.problems))[: limits.REPORTED_FAULTS])
     if faults:
         order = {sources.shown(name): at for at, name in enumerate(sources.texts)}

@@ -13,6 +13,7 @@ from engine.core.text import counted, listed
 from engine.session.journals import SUFFIXES, journal
 from engine.session.notices import notice
 from engine.session.opening import saved_adventure
+from engine.session.origins import find_pictures
 from engine.session.profile.home import find_save
 from engine.session.profile.settings import Settings, read_settings
 from engine.session.revising.verify import first_difference
@@ -38,7 +39,8 @@ def run(arguments: Namespace) -> None:
     settings = read_settings() if watched else Settings()
     # Someone who plays in plain lines, perhaps with a screen reader, reads the text journal.
     if format or is_plain(settings):
-        text = journal(settings.watched(history) if watched else history, format or "text")
+        shown = settings.watched(history) if watched else history
+        text = journal(shown, format or "text", lambda: find_pictures(shown))
         deliver(text, arguments.output, Kind.JOURNAL, arguments.overwrite)
         return
     # prompt_toolkit is slow to import.

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
+from engine.adventure.model import Adventure
 from engine.controller.characters import keep_earned
 from engine.controller.matching import meant, slashed_option, worded
 from engine.controller.store import Store
@@ -56,6 +57,7 @@ class Controller:
         # Whether the last autosave failed.
         self.unsaved = False
         self.over = False
+        self._origin_kept: Adventure | None = None
         # For an author who is watching the adventure: says so, once, each time that it is edited.
         self.edited: Callable[[], bool] | None = None
 
@@ -98,13 +100,21 @@ class Controller:
             records += told
         return records
 
+    def save(self, name: str = "", overwrite: bool = False) -> str:
+        """Write a checkpoint, or with no name the autosave. Gives its place. Raises FileFault."""
+        place = self.store.save(self.game.history, name, overwrite)
+        if self._origin_kept is not self.game.adventure:
+            self._origin_kept = self.game.adventure
+            self.store.keep_origin(self.game.adventure)
+        return place
+
     def autosave(self) -> list[Record]:
         """A game that cannot be saved goes on. The player is told once, and again if it mends."""
         if not self.store.autosave_place:
             return []
         was_unsaved, self.unsaved = self.unsaved, False
         try:
-            place = self.store.save(self.game.history)
+            place = self.save()
         except FileFault as error:
             self.unsaved = True
             cure = f"type '{self.slash}save FILE' to keep it somewhere else"

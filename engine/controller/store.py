@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from engine.adventure.model import Adventure
+from engine.adventure.pictures import Picture
 from engine.session.endings import Finds
 from engine.session.game import Game
 from engine.session.profile.characters import Guest, Table
@@ -45,6 +46,12 @@ class Store(Protocol):
     def endings(self) -> dict[str, Finds]: ...
 
     def keep_ending(self, game: Game) -> None: ...
+
+    def keep_origin(self, adventure: Adventure) -> None:
+        """A game of it has been saved, so its pictures may be wanted later. It never fails."""
+
+    def pictures(self, history: History, adventure: Adventure) -> dict[str, Picture]:
+        """Those that the game has shown and that can be found, by name."""
 
     def export(self, journal: str, name: str, overwrite: bool) -> str:
         """Gives its place."""

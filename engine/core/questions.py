@@ -81,7 +81,7 @@ class Question:
         if self.reads:
             record["open"] = True
         if self.kind == INPUT:
-            record["detail"] = "Type your answer. A command needs a slash here, as in /help."
+            record["detail"] = "Type your answer, or /help. Commands need a slash here."
         if self.stats:
             record["stats"] = [dict(stat) for stat in self.stats]
         return record

@@ -7,6 +7,7 @@ from engine.adventure.model import Adventure
 from engine.session.endings import read_endings, record_ending
 from engine.session.keeping.keeper import Keeper
 from engine.session.keeping.placement import keep_checkpoint, new_autosave
+from engine.session.origins import find_pictures, keep_origin
 from engine.session.profile import characters, home
 from engine.session.profile.settings import read_settings, settings_path, write_veil
 from engine.session.saves.history import History
@@ -20,6 +21,8 @@ class FolderStore:
     keep_veil = staticmethod(write_veil)
     endings = staticmethod(read_endings)
     keep_ending = staticmethod(record_ending)
+    keep_origin = staticmethod(keep_origin)
+    pictures = staticmethod(find_pictures)
 
     def __init__(self, keeper: Keeper | None = None) -> None:
         """The keeper holds the autosave's file, if the game is being saved."""

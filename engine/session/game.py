@@ -16,6 +16,7 @@ from engine.core.state import State
 from engine.core.text import counted
 from engine.session.answers import named_option, refusal, tidied, vet_free_text
 from engine.session.keeping.placement import save_for_program
+from engine.session.origins import keep_origin
 from engine.session.profile.home import origin_of
 from engine.session.rerun import Misfit, Rerun
 from engine.session.saves.changes import difference, patched, unshared
@@ -132,6 +133,7 @@ class Game:
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Without `overwrite`, the file must be new or a save that this game goes on from."""
         save_for_program(self.history, Path(path), overwrite)
+        keep_origin(self.adventure)
 
     def standing(self) -> list[Record]:
         """The open question, or the ending."""

@@ -56,6 +56,12 @@ class MemoryStore:
             for name, h in self.games.items()
         ]
 
+    def keep_origin(self, adventure):
+        pass
+
+    def pictures(self, history, adventure):
+        return {}
+
     def guests(self, adventure):
         return []
 

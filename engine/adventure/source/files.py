@@ -17,7 +17,7 @@ MAIN_FILE = "adventure.toml"
 # Starts the name of a file that comes with the rules, not from the author.
 LIBRARY = "library:"
 _TOO_MANY = f"an adventure is limited to {limits.INCLUDED_FILES} included files"
-_LINKED_OUT = "a link to somewhere outside the adventure's folder"
+LINKED_OUT = "a link to somewhere outside the adventure's folder"
 
 
 class Sources:
@@ -58,8 +58,8 @@ def gather(path: Path) -> tuple[Sources, list[Fault]]:
     """Read an adventure's file or folder, and what it includes. Gives the includes' faults too."""
     main = path / MAIN_FILE if path.is_dir() else path
     warnings: list[Fault] = []
-    if path.is_dir() and not _is_inside(main, path):
-        raise FileFault(Fault(f"this is {_LINKED_OUT}", str(main), code="include"))
+    if path.is_dir() and not is_inside(main, path):
+        raise FileFault(Fault(f"this is {LINKED_OUT}", str(main), code="include"))
     sources = Sources({main.name: read_text(main, warnings)}, main.parent)
     sources.warnings = warnings
     written = _includes(sources)
@@ -106,15 +106,15 @@ class _BadInclude(Exception):
     pass
 
 
-def _is_inside(path: Path, folder: Path) -> bool:
+def is_inside(path: Path, folder: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
 def _include(sources: Sources, folder: Path, written: str) -> None:
     for found in _matches(folder, written):
         name = found.relative_to(folder).as_posix()
-        if not _is_inside(found, folder):
-            raise _BadInclude(f"'{name}' is {_LINKED_OUT}")
+        if not is_inside(found, folder):
+            raise _BadInclude(f"'{name}' is {LINKED_OUT}")
         if name in sources.texts:
             continue
         if name.startswith(LIBRARY):

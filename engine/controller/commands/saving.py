@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from engine.adventure.passages import Passage
 from engine.controller.characters import keep, survivors
@@ -37,7 +38,7 @@ def save(controller: Controller, rest: str) -> list[Record]:
     if not name and not store.autosave_place:
         raise Refused("This game is not being saved. Type 'save' and a name for it.")
     with _refusing(f"{controller.slash}save {name}"):
-        place = store.save(history, name, overwrite)
+        place = controller.save(name, overwrite)
     was_unsaved, controller.unsaved = controller.unsaved, False
     if not was_unsaved or place == store.autosave_place:
         return [saved(place)]
@@ -69,9 +70,10 @@ def export(controller: Controller, rest: str) -> list[Record]:
     if format not in SUFFIXES:
         raise Refused(f"Type 'export', one of {listed(SUFFIXES, 'or')}, and a file if you like.")
     history = controller.game.history
+    pictures = partial(controller.store.pictures, history, controller.game.adventure)
     name = name or game_name(history.title, history.id) + SUFFIXES[format]
     with _refusing(f"{controller.slash}export {format} {name}"):
-        place = controller.store.export(journal(history, format), name, overwrite)
+        place = controller.store.export(journal(history, format, pictures), name, overwrite)
     return [{"event": "exported", "file": place, "text": f"The journal is in {place}"}]
 
 

@@ -1,7 +1,11 @@
 """A journal as one page that needs nothing else: no script, no font and no network."""
 
+from collections.abc import Mapping
+
+from engine.adventure.pictures import Picture
 from engine.core import limits
 from engine.core.dice.notation import BadDice, parse_dice
+from engine.core.events import Record
 from engine.core.html import render, ticks
 from engine.core.text import counted
 from engine.session.journals.entries import PROSE, facts, passages
@@ -10,13 +14,15 @@ from engine.session.saves.history import History, ending_title
 
 # A gauge's value after each turn, for the turns in which its owner was in the party.
 Line = dict[int, float]
+_Story = list[tuple[bool, list[Record]]]
 
 
-def write(history: History) -> str:
+def write(history: History, pictures: Mapping[str, Picture] | None = None) -> str:
     story = passages(history, {*PROSE, "oracle", "round_began"})
     told = [entry for _, entries in story for entry in entries]
     dice = sum(len(entry["faces"]) for entry in told if entry["event"] == "dice_rolled")
     gauges = _gauges(history)
+    story = _illustrated(story, pictures or {})
     return render(
         __package__,
         "journal.html",
@@ -30,6 +36,24 @@ def write(history: History) -> str:
         party=list(dict.fromkeys(who for lines in gauges.values() for who in lines)),
         fights=_fights(history),
     )
+
+
+def _illustrated(story: _Story, pictures: Mapping[str, Picture]) -> _Story:
+    """Each showing embeds its picture anew, so past a limit one that comes again is only told."""
+    seen, repeated = set[str](), 0
+
+    def shown(entry: Record) -> Record:
+        nonlocal repeated
+        name = entry.get("image", "") if entry["event"] == "narration" else ""
+        picture = pictures.get(name)
+        if picture and name in seen:
+            repeated += len(picture.data)
+            picture = picture if repeated <= limits.REPEATED_PICTURES_BYTES else None
+        seen.add(name)
+        # Set on every entry, so that no save can bring an address of its own.
+        return entry | {"picture": picture.address if picture else ""}
+
+    return [(is_prose, list(map(shown, entries))) for is_prose, entries in story]
 
 
 def _gauges(history: History) -> dict[str, dict[str, Line]]:
