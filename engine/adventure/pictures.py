@@ -67,8 +67,10 @@ def _media_type(data: bytes) -> str:
         if problem := svg_problem(data):
             raise BadPicture(one_line(problem))
         return "image/svg+xml"
-    else:
+    elif data:
         raise BadPicture("is not a PNG, JPEG, WebP or SVG picture; save it as one of those")
+    else:
+        raise BadPicture("is an empty file")
     if not is_whole:
         raise BadPicture("is cut short or damaged")
     return f"image/{kind}"

@@ -18,8 +18,8 @@ from engine.controller.matching import meant, slashed_option, worded
 from engine.controller.store import Store
 from engine.core.events import Record
 from engine.core.faults import FileFault, Refused, WrongCall, did_you_mean
-from engine.core.questions import INPUT, Option
-from engine.session.answers import is_prose, named_option, refusal, tidied
+from engine.core.questions import Option
+from engine.session.answers import is_prose, named_option, refusal, slash, tidied
 from engine.session.game import Game, PlayFault
 from engine.session.notices import fault_notice, refused
 from engine.session.profile.settings import Settings
@@ -63,8 +63,7 @@ class Controller:
 
     @property
     def slash(self) -> str:
-        """What must come before a command at the open question."""
-        return "/" if self.game.asked and self.game.asked.kind == INPUT else ""
+        return slash(self.game.asked)
 
     def respond(self, line: str) -> list[Record]:
         """The records end with the open question, unless the game is over. Raises PlayFault."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from engine.core import limits
 from engine.core.faults import Refused, closest
-from engine.core.questions import Option, Question
+from engine.core.questions import INPUT, Option, Question
 from engine.core.text import composed, one_line
 
 
@@ -20,6 +20,11 @@ def vet_free_text(question: Question, typed: str) -> None:
         raise Refused(problem)
     if not typed:
         raise Refused("Type an answer.")
+
+
+def slash(asked: Question | None) -> str:
+    """What must come before a command at this question."""
+    return "/" if asked and asked.kind == INPUT else ""
 
 
 def is_prose(typed: str) -> bool:

@@ -86,7 +86,7 @@ def test_a_picture_is_known_by_what_it_holds(folder, data, kind):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "not a PNG, JPEG, WebP or SVG"),
+        (b"", "an empty file"),
         (b"GIF89a", "not a PNG, JPEG, WebP or SVG"),
         *((whole[:-3], "cut short") for whole in (PNG, JPEG, WEBP)),
         pytest.param(PNG + bytes(limits.PICTURE_BYTES), "size limit of 4 MB", id="large"),

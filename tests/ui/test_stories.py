@@ -5,8 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.document import Document
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
 
-from engine.controller.dialog import Conversation
+from engine.controller.dialog import Asking, Conversation
 from engine.controller.in_person import play_in_person
 from engine.core.plain_data import Misshapen
 from engine.session.journals import journal
@@ -15,6 +19,7 @@ from engine.session.profile.settings import Settings
 from engine.session.records import vet_record
 from engine.ui.plain import plain_lines
 from engine.ui.terminal.choices import question_lines
+from engine.ui.terminal.prompt import Prompt
 from engine.ui.terminal.render import render
 from engine.ui.terminal.replay import Playback
 from engine.ui.terminal.status import stat_lines
@@ -140,6 +145,19 @@ def test_stats_fit_any_window(width, count):
     assert count < 400 or "+" in bare(lines[-1])
 
 
+def test_a_stat_is_charted_up_to_the_ending():
+    out = '''[[scenes.start.choices]]
+    label = "Out"
+    do = ["oil = 1"]
+    goto = "out"
+    [scenes.out]
+    ending = "survival"'''
+    played = game(CRYPT + out)
+    assert "Lamp oil" not in journal(played.history, "html")
+    played.answer("out")
+    assert 'aria-label="Lamp oil: The story from 8 to 1"' in journal(played.history, "html")
+
+
 def test_stakes_are_shown_with_the_option_and_never_cut():
     asked = after().game.question
     assert plain_lines(asked)[1] == "   Stakes: A fall would be bad."
@@ -243,6 +261,17 @@ def test_a_slash_makes_a_command_and_two_make_an_answer():
     controller.respond("//map")
     assert value(controller.game, "word") == "/map"
     assert after("speak").respond("/undo")[0]["event"] == "undone"
+
+
+def test_at_a_riddle_only_commands_are_completed_and_only_after_a_slash():
+    asking = Asking(after("speak").game.asked, ["map"])
+    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
+        (prompt := Prompt(list)).pose(asking, "")
+        offered = [
+            [each.text for each in prompt.get_completions(Document(typed), None)]
+            for typed in ("ma", "/ma", "/sph")
+        ]
+    assert offered == [[], ["map"], []]
 
 
 def test_no_command_or_slip_gives_an_answer_away():

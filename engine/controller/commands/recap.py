@@ -6,6 +6,7 @@ from engine.core.events import Record
 from engine.core.questions import FREE, INPUT
 from engine.core.state import Member
 from engine.core.text import capital, counted, listed, one_line
+from engine.session.answers import slash
 from engine.session.game import Game
 from engine.session.notices import Row, info
 from engine.story.play import Play
@@ -30,7 +31,8 @@ def recap(game: Game, scenes: int | None = None) -> list[Record]:
     told: list[Row] = [(title, " ".join(deeds)) for title, deeds in chapters if deeds]
     rows = told[-scenes:] if scenes else told
     if earlier := len(told) - len(rows):
-        rows.insert(0, ("", f"Type 'recap' for the {counted(earlier, 'scene')} before these."))
+        command = f"{slash(game.asked)}recap"
+        rows.insert(0, ("", f"Type '{command}' for the {counted(earlier, 'scene')} before these."))
     elif blurb := one_line(game.adventure.about.blurb):
         rows.insert(0, ("", blurb))
     who = listed(member.name for member in game.play.state.members)

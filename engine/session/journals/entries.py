@@ -55,6 +55,17 @@ def opened_scene(turn: Turn) -> Record | None:
     return next((event for event in turn.events if event["event"] == "scene_entered"), None)
 
 
+def stats_after(history: History, at: int) -> list[Record]:
+    """Those on show after a turn. An ending asks nothing, so its changes are added to the last."""
+    *events, last = history.turns[at].events
+    if last["event"] == "question":
+        return list(last.get("stats", ()))
+    before = history.turns[max(at - 1, 0)].events[-1]
+    stats = before.get("stats", ()) if before["event"] == "question" else ()
+    values = {e["var"]: e["value"] for e in events if e["event"] == "stat_changed"}
+    return [stat | {"value": values.get(stat["var"], stat["value"])} for stat in stats]
+
+
 def _told_anyway(answer: Record, question: Record, turn: Turn) -> bool:
     """Typed dice come next as a roll, and the player's own story as narration."""
     if question["kind"] == FREE:

@@ -8,7 +8,7 @@ from engine.core.dice.notation import BadDice, parse_dice
 from engine.core.events import Record
 from engine.core.html import render, ticks
 from engine.core.text import counted
-from engine.session.journals.entries import PROSE, facts, passages
+from engine.session.journals.entries import PROSE, facts, passages, stats_after
 from engine.session.records import face_worth, runs
 from engine.session.saves.history import History, ending_title
 
@@ -22,6 +22,8 @@ def write(history: History, pictures: Mapping[str, Picture] | None = None) -> st
     told = [entry for _, entries in story for entry in entries]
     dice = sum(len(entry["faces"]) for entry in told if entry["event"] == "dice_rolled")
     gauges = _gauges(history)
+    for name, line in _stats(history).items():
+        gauges.setdefault(name, {})["The story"] = line
     story = _illustrated(story, pictures or {})
     return render(
         __package__,
@@ -65,6 +67,16 @@ def _gauges(history: History) -> dict[str, dict[str, Line]]:
                 if abs(value) <= limits.INTEGER:
                     gauges.setdefault(gauge, {}).setdefault(who, {})[at] = value
     return gauges
+
+
+def _stats(history: History) -> dict[str, Line]:
+    """Each stat that is a number, and that changed."""
+    lines: dict[str, Line] = {}
+    for at in range(len(history.turns)):
+        for stat in stats_after(history, at):
+            if type(stat["value"]) is int and abs(stat["value"]) <= limits.INTEGER:
+                lines.setdefault(stat["name"], {})[at] = stat["value"]
+    return {name: line for name, line in lines.items() if len(set(line.values())) > 1}
 
 
 def _fights(history: History) -> list[tuple[int, int]]:

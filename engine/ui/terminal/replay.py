@@ -11,7 +11,7 @@ from engine.core.events import Record
 from engine.core.faults import FileFault
 from engine.core.text import one_line
 from engine.session.game import Game
-from engine.session.journals.entries import opened_scene
+from engine.session.journals.entries import opened_scene, stats_after
 from engine.session.opening import go_on
 from engine.session.profile.settings import Settings
 from engine.session.saves.history import History
@@ -68,8 +68,7 @@ class Playback:
         return [*turn.events[:-1], *turn.asides, last]
 
     def stats(self) -> list[Record]:
-        last = self.history.turns[self.at].events[-1]
-        return list(last.get("stats", ())) if last["event"] == "question" else []
+        return stats_after(self.history, self.at)
 
     def place(self) -> str:
         """The latest title, or the scene's id in an adventure that has no titles."""
