@@ -45,6 +45,8 @@ class Facts:
             case {"event": "stat_changed"}:
                 facts.pop("name", None)
             case {"event": "question", "kind": kind}:
+                # These only repeat the state.
+                facts.pop("stats", None)
                 for name in {"options", "commands"} & set(event):
                     facts[name] = [self._option(option, kind) for option in event[name]]
                 if kind not in ("choice", "action") and "locked" in event:
