@@ -64,8 +64,10 @@ class Input(Content):
         elif kind is bool:
             cure = "set it in 'success' instead"
             reader.fault(into, f"'{self.into}' is true or false, not words; {cure}", "type")
+        gists = set(map(gist, allowed or ()))
+        reader.spend(len(gists), self.path)
         for answer in self.answers:
-            is_no_value = allowed and gist(answer) not in map(gist, allowed)
+            is_no_value = gists and gist(answer) not in gists
             if is_no_value or (kind is int and str(whole_number(answer)) != answer):
                 message = f"'{self.into}' cannot hold '{answer}', so nobody could give that answer"
                 reader.fault((*self.path, "answers"), message, "type", near=answer)

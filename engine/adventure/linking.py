@@ -9,11 +9,14 @@ from typing import Any
 
 from engine.adventure.schema.reader import Reader
 from engine.adventure.steps import Choice, Scene, Step
+from engine.core import limits
 from engine.core.faults import KeyPath
 from engine.core.text import slug
 from engine.script.expressions import compile_expression
 
 Pools = dict[str, list[Scene]]
+# About what the same choice would count for if it were written out.
+_PARTS_IN_A_CHOICE = 3
 
 
 def link(scenes: dict[str, Scene], reader: Reader) -> None:
@@ -33,6 +36,7 @@ def link(scenes: dict[str, Scene], reader: Reader) -> None:
     for scene in scenes.values():
         for choice in by_owner.get(scene.path, ()) if scene.then else ():
             if not choice.always_leads_on():
+                reader.spend(len(scene.then), (*scene.path, "then"))
                 choice.goto += scene.then
     named: list[Choice] = []
     outermost = [scene.path for scene in scenes.values()] + [x for x in by_owner if len(x) == 2]
@@ -68,6 +72,10 @@ def _add_offers(scene: Scene, pools: Pools, reader: Reader) -> None:
     if pool and not offers:
         message = f"no storylet in the pool '{scene.offer}' has a 'label', so none can be offered"
         reader.fault(path, message, "unknown-pool")
+    if offers and len(scene.choices) + len(offers) > limits.CHOICES:
+        message = f"with what it offers, the scene is over the limit of {limits.CHOICES:,} choices"
+        reader.fault(path, message, "limit")
+    reader.spend(_PARTS_IN_A_CHOICE * len(offers), path)
     scene.choices += tuple(offers)
     reader.made.setdefault(Choice, []).extend(offers)
 

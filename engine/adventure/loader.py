@@ -73,7 +73,9 @@ def _load(sources: Sources, catalogue: Catalogue, faults: list[Fault]) -> Advent
 def _declare(scope: Scope, sections: Document, rules: Rulebook) -> None:
     """Scripts can come before what they name, so that is taken from the files unchecked."""
     stats = {k: v for k, v in sections.get("vars", {}).items() if isinstance(v, dict)}
-    scope.stats = {name: _strings(stat.get("values")) for name, stat in stats.items()}
+    scope.stats = {
+        name: dict.fromkeys(_strings(stat.get("values"))) for name, stat in stats.items()
+    }
     scope.shown = [name for name, stat in stats.items() if stat.get("name")]
     derived = sections.get("derived", {}).items()
     scope.derived = {normalize("NFKC", k): v if isinstance(v, str) else "" for k, v in derived}

@@ -68,14 +68,17 @@ class Passage(Content):
             refuse("else", "'else' is shown when an 'if' does not hold, and this passage has none")
         self.text = (self.lines,) if self.lines else self.text
         self.variants = self.sequence or self.cycle or self.shuffle
-        self._hand_down()
+        self._hand_down(reader)
 
-    def _hand_down(self) -> None:
+    def _hand_down(self, reader: Reader) -> None:
         """A veil covers whatever the passage turns out to show."""
+        if not (self.tags or self.milder or self.hint):
+            return
         for inner in (*self.variants, *self.otherwise):
+            reader.spend(len(self.tags), self.path)
             inner.tags = tuple(dict.fromkeys(self.tags + inner.tags))
             inner.milder, inner.hint = inner.milder or self.milder, inner.hint or self.hint
-            inner._hand_down()
+            inner._hand_down(reader)
 
 
 _passages = entries(_plain, lambda: Passage)

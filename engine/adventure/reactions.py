@@ -54,6 +54,8 @@ def _trigger(reader: Reader, value: Any, path: KeyPath) -> Trigger:
     if not isinstance(value, dict) or not isinstance(on := value.get("on"), str):
         return read_table(reader, Trigger, value, path)
     kind = scope.events.get(on)
+    # Each reaction is compiled with an eye on every var that is shown.
+    reader.spend(len(scope.shown), path)
     fields = fields_of(kind, scope, str(value.get("if"))) if kind else None
     if not kind:
         hint = respelt(on, scope.events) or f"; the events are {listed(sorted(scope.events))}"

@@ -53,6 +53,8 @@ class Stat(Content):
         ):
             if name in written and self.start is not None and type(self.start) is not kind:
                 refuse(name, f"'{name}' is for a {noun}, and 'start' is not one", "type")
+        if len(self.values) > limits.CHOICES:
+            refuse("values", f"a var is limited to {limits.CHOICES:,} values", "limit")
         if "if" in written and not self.name:
             refuse("if", "'if' says when a var is shown, and only one with a 'name' is")
         if reader.faulted_within(self.path):

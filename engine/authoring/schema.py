@@ -46,7 +46,7 @@ def _typed(name: str, terms: Schema) -> Schema:
 
 
 _WORDS = ("text", "lines", "sequence", "cycle", "shuffle")
-_FILLED = {"not": {"const": []}}
+_FILLED: Schema = {"not": {"const": []}}
 # For each class, what a key asks of the rest of its table. The loader says the same, with cures.
 _DEPENDENCIES: dict[type, Schema] = {
     Step: {

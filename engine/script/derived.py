@@ -18,7 +18,6 @@ class Faulty(ast.expr):
 def expanded(tree: N, code: Code, scope: Scope, compile_: Callable[[str, Scope], Code]) -> N:
     if not scope.derived:
         return tree
-    room = limits.EXPRESSION_LENGTH
 
     class Expander(ast.NodeTransformer):
         def visit_Call(self, node: ast.Call) -> ast.Call:
@@ -32,14 +31,14 @@ def expanded(tree: N, code: Code, scope: Scope, compile_: Callable[[str, Scope],
             return node
 
         def visit_Name(self, node: ast.Name) -> ast.AST:
-            nonlocal room
             if node.id not in scope.derived or not isinstance(node.ctx, ast.Load):
                 return node
             code.mentions.append(("derived", node.id, ""))
             meaning = _meaning(node.id, scope, compile_)
             if meaning.errors or meaning.kind is None:
                 return Faulty()
-            if (room := room - sum(1 for _ in ast.walk(meaning.tree))) < 0:
+            code.written_out += sum(1 for _ in ast.walk(meaning.tree))
+            if code.written_out > limits.EXPRESSION_LENGTH:
                 message = "with its derived names written out, the expression is over the limit"
                 raise ScriptError(f"{message} of {limits.EXPRESSION_LENGTH:,} terms", "limit")
             return meaning.tree

@@ -29,7 +29,7 @@ class ScriptError(Exception):
 class Code:
     """A compiled expression or statement. Equal sources in one adventure share one."""
 
-    __slots__ = ("errors", "kind", "mentions", "run", "sites", "source", "tree")
+    __slots__ = ("errors", "kind", "mentions", "run", "sites", "source", "tree", "written_out")
     run: Evaluate
     # None for a statement, or after a fault.
     kind: type | None
@@ -38,6 +38,8 @@ class Code:
     def __init__(self, source: str) -> None:
         self.source = source
         self.errors: list[ScriptError] = []
+        # How many nodes its derived names have added to its tree.
+        self.written_out = 0
         # Every place in the adventure where it is written.
         self.sites: list[KeyPath] = []
         # What it touches: ("var", "hour", ""), ("set", "hour", ""), ("name", "madness", ""),

@@ -21,6 +21,7 @@ def react(play: Play, request: React) -> bool:
     state, event = play.state, request.event
     actor, cause = state.actor, play.reacting[-1].name if play.reacting else play.leading
     who = getattr(event, "who", None) or getattr(event, "target", None)
+    play.steps += len(play.adventure.reactions[type(event)]) // 5
     try:
         # The party is gathered before the story begins.
         for name, trigger in play.adventure.reactions[type(event)].items() if state.scene else ():

@@ -21,7 +21,7 @@ _LETTERS_IN_A_PART = 10
 def _placed(reader: Reader, code: Code, path: KeyPath) -> Code:
     code.sites.append(path)
     terms, reader.scope.new_terms = reader.scope.new_terms, 0
-    reader.spend(1 + terms + len(code.source) // _LETTERS_IN_A_PART, path)
+    reader.spend(1 + terms + (len(code.source) + code.written_out) // _LETTERS_IN_A_PART, path)
     for error in code.errors:
         reader.fault(path, str(error), error.code, near=error.near or code.source)
     return code

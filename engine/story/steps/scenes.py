@@ -31,6 +31,7 @@ def drawn(play: Play, pool: Sequence[Scene]) -> str:
     play.steps += len(pool) // 10
     ranks: dict[tuple[int, int], list[Scene]] = {}
     for scene in pool:
+        play.steps += scene.terms.effort - 1
         if (when := scene.terms.when) is None or when.run(play):
             rank = -scene.terms.priority, play.state.visits.get(scene.id, 0)
             ranks.setdefault(rank, []).append(scene)
