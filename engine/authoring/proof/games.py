@@ -144,7 +144,7 @@ class Whims(random.Random):
         return [alike or self.randint(1, sides) for _ in range(count)]
 
     def answer(self, run: Run, question: Question) -> str:
-        if question.source:
+        if question.kind == "input" and question.source:
             return self.choice(
                 self.choice([*filter(None, answers_to_try(run.play.adventure, question.source))])
             )
