@@ -27,6 +27,14 @@ def test_the_chain_is_no_use_once_the_pulley_has_split(chosen, way):
     assert {"chain", "shutter"} & set(options(played)) == {way}
 
 
+@pytest.mark.parametrize("answer", ["push", "accept"])
+def test_a_crawl_that_fails_does_not_reach_enid(answer):
+    played, _ = at("false-spring", "day-hole", faces=[1] * 60)
+    played.answer("crawl")
+    entered = [event for event in played.answer(answer) if event["event"] == "scene_entered"]
+    assert [event["scene"] for event in entered] == ["evening"]
+
+
 @pytest.mark.parametrize("dark", [False, True])
 def test_a_lamp_that_is_out_is_not_put_out_again(dark):
     played, _ = at("notice-to-quit", "deputy", dark=dark)
