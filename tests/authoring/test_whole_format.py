@@ -267,3 +267,13 @@ def test_the_schema_accepts_every_form():
 )
 def test_the_schema_refuses_what_the_loader_does(edits):
     assert faults(edited(*edits)) and not is_valid(edited(*edits))
+
+
+def test_the_deep_check_plays_its_routes_through_a_push():
+    stuck = edited(
+        'ending = "defeat"', 'choices = [{ label = "Rise", if = "oil > 10", goto = "dawn" }]'
+    )
+    (dead_end,) = (
+        x for x in checked(source(stuck), deep=True).findings if x.fault.code == "dead-end"
+    )
+    assert dead_end.route[-2:] == ("climb", "push")
