@@ -179,7 +179,7 @@ def test_the_map_says_how_each_way_is_taken():
         ("start", "rocks"): ["Climb the rail: failed push"],
         ("door", "start"): [],
         ("door", "stair"): ["right answer"],
-        ("stair", "dawn"): ["Run, then", "Creep, then"],
+        ("stair", "dawn"): ["Run, by 'then'", "Creep, by 'then'"],
         ("stair", "rocks"): ["Creep › Left"],
         ("trigger gutter", "dawn"): ["Shield the flame › Pray"],
     }

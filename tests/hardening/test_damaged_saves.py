@@ -56,6 +56,8 @@ def damage(played, at, path, value):
         ("horrorcraft", "scene", date(2000, 1, 1), "a date"),
         ("resolve", "cast.ada.sheets.resolve.calling", "flee", "no class 'flee'"),
         ("resolve", "cast.ada.sheets.resolve.armour", "knight", "no armour 'knight'"),
+        ("resolve", "cast.ada.sheets.resolve.strength", -7, "a strength of -7"),
+        ("horrorcraft", "fight.advantage", {"eve": 1}, "nobody called 'eve'"),
         ("fathach", "party", [], "damaged"),
         ("fathach", "cast.ada.sheets", {}, "makes no sense"),
     ],

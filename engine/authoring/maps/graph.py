@@ -107,5 +107,5 @@ def _label(step: Step) -> str:
 def _terms(step: Step, way: Exit) -> list[str]:
     """What else decides that the way is taken."""
     terms = [f"draw {step.draw}"] if way.is_call and step.pool else []
-    terms += ["then"] if way.path[2:3] == ("then",) else []
+    terms += ["by 'then'"] if way.path[2:3] == ("then",) else []
     return terms + ([f"if {one_line(way.when.source)}"] if way.when else [])

@@ -2,6 +2,7 @@
 
 from attrs import Factory, define
 
+from engine.core import limits
 from engine.core.state import Fight
 from engine.kit import Member, Sheet
 from engine.rules.resolve.tables import ARMOUR, DAMAGE, LANGUAGE
@@ -38,6 +39,8 @@ class Adventurer(Sheet):
     def misfit(self) -> str:
         if self.calling not in DAMAGE:
             return f"there is no class '{self.calling}'"
+        if not 0 <= self.strength <= limits.POOL:
+            return f"a strength of {self.strength} cannot be added to damage"
         return "" if self.armour in ARMOUR else f"there is no armour '{self.armour}'"
 
     def score(self, attribute: str) -> int:
