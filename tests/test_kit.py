@@ -12,7 +12,7 @@ import attrs
 import pytest
 
 from engine import kit
-from tests.support import ROOT, horrorcraft, json_events, named, story
+from tests.support import ROOT, horrorcraft, json_events, named, source, story
 
 EXAMPLE = ROOT / "docs" / "example-rules"
 GOOSE = EXAMPLE / "goose.toml"
@@ -47,6 +47,36 @@ def test_the_system_is_played_saved_and_resumed(installed, tmp_path):
     events = json_events(horrorcraft("resume", save, "--json", answers=answers, env=installed))
     assert story(events) == ["The ball is still warm. Hearts left: 2."]
     assert named(events, "game_ended")[0]["ending"] == "won"
+
+
+def test_a_story_hears_and_cancels_the_systems_own_event(installed, tmp_path):
+    body = """
+    [triggers.charm]
+    on = "last_heart"
+    text = "The charm breaks for {event.who}."
+    do = "cancel()"
+    [scenes.start]
+    prompt = "Hearts: {hearts}."
+    [[scenes.start.choices]]
+    label = "Jump"
+    do = "injure(9)"
+    check = { target = 9, bonus = [{ by = 2, why = "a run-up" }] }
+    [[scenes.start.choices]]
+    label = "Limp"
+    if = "hearts == 1"
+    goto = "home"
+    [scenes.home]
+    ending = "survival"
+    """
+    (path := tmp_path / "jump.toml").write_text(source(body, "tuppence"), "utf-8")
+    play = ("play", path, "--json", "--no-save")
+    events = json_events(horrorcraft(*play, answers=["jump", "jump"], env=installed))
+    assert story(events)[:3] == ["Hearts: 5.", "The charm breaks for ada.", "Hearts: 1."]
+    assert named(events, "dice_rolled")[0]["why"] == "2d6+3, +2 a run-up"
+    assert named(events, "question")[0]["options"][0]["odds"] == pytest.approx(26 / 36)
+    assert named(events, "member_out")[0]["fate"] == "beaten"
+    report = json.loads(horrorcraft("check", path, "--deep", "--json", env=installed).stdout)
+    assert report["complete"] and "unreachable" not in str(report["problems"])
 
 
 def test_the_wound_module_goes_with_a_bundled_system(installed, tmp_path):

@@ -15,7 +15,7 @@ from engine.story.contract.events import CheckMade, FoeWounded, MemberFled
 from engine.story.machine import MACHINE
 from engine.story.play import Play
 from tests.rules.resolve.table import character
-from tests.support import PAIRINGS, game, odds, options
+from tests.support import PAIRINGS, game, named, odds, options
 
 # Faces that a system's pools cannot tell apart are tried once, and weighed by their number.
 ALIKE = {"horrorcraft": {1: 3, 4: 2, 6: 1}, "fathach": {1: 4, 5: 2}}
@@ -51,8 +51,10 @@ class EveryThrow(Play):
 
     def choose(self, question):
         """The odds are those of turning down a late skill."""
-        assert question.kind == "skill"
-        return next(option for option in question.options if option.id == "no")
+        if question.kind == "spend":
+            raise Decided("kill" in [option.id for option in question.options])
+        assert question.kind in ("skill", "push")
+        return next(option for option in question.options if option.id in ("no", "push"))
 
 
 def share(played, system, option, verdict):
@@ -82,6 +84,11 @@ def passes(event):
     return event.outcome in ("success", "critical") if isinstance(event, CheckMade) else None
 
 
+def passes_in_the_end(event):
+    """A failure may yet be pushed."""
+    return passes(event) or None
+
+
 def happens(kind):
     return lambda event: isinstance(event, kind) or None
 
@@ -107,11 +114,13 @@ DEEDS = st.lists(
             "luck = roll('1d3') - 1",
             "lose('chalk')",
             "give('chalk')",
+            "advantage(1)",
             "luck = 2 if chosen('start.try') else 0",
         ]
     ),
     max_size=2,
 )
+ADVANTAGE = st.sampled_from([1, 0, -1])
 TESTED = {
     "horrorcraft": ['skill = "athletics", target = "1 + {}"', 'skill = "axes", against = "{}"'],
     "resolve": ['skill = "read", target = "9 + {}"', 'skill = "lie", target = "14 - {}"'],
@@ -133,15 +142,22 @@ def sheet(system):
 @given(st.data())
 def test_a_checks_odds_are_those_of_the_roll_that_is_made(system, data):
     tested = data.draw(st.sampled_from(TESTED[system])).format(data.draw(AMOUNTS))
+    amount = data.draw(AMOUNTS)
+    reasons = f"""[{{ by = "{amount}" }}, {{ if = "luck < 2", by = -1, why = "no luck" }}]"""
+    bonus = data.draw(st.sampled_from([f'"{amount} - 1"', reasons]))
     step = f"""
 do = {json.dumps(data.draw(DEEDS))}
-check = {{ {tested}, bonus = "{data.draw(AMOUNTS)} - 1" }}
+check = {{ {tested}, bonus = {bonus} }}
 {'tie.text = "A tie."' if "against" in tested and data.draw(st.booleans()) else ""}"""
     is_fight = data.draw(st.booleans())
     encounter = '[scenes.start.encounter]\nmonsters = ["rat"]\nvictory.goto = "start"'
     body = f"""
 [vars]
 luck = 0
+[triggers.dust]
+on = "item_lost"
+once = false
+do = {json.dumps([deed for deed in data.draw(DEEDS) if "chalk" not in deed])}
 [monsters.rat]
 name = "Rat"
 {MONSTER[system]}
@@ -167,8 +183,12 @@ label = "Try"
                 played.answer("no")
 
 
-def fight(rules, monster, ada, more=""):
+def fight(rules, monster, ada, more="", advantage=0):
     body = f"""
+[triggers.edge]
+on = "phase_changed"
+if = "event.phase == 'encounter'"
+do = "advantage({advantage})"
 {more}
 [monsters.rat]
 name = "Rat"
@@ -183,12 +203,12 @@ fled.goto = "start"
 
 @pytest.mark.parametrize("rules", [each for each in PAIRINGS if each[0] == "horrorcraft"])
 @settings(max_examples=6)
-@given(st.integers(1, 2), st.integers(0, 1), st.integers(0, 1), st.integers(0, 3))
-def test_horrorcraft_attacks_and_flight(rules, skill, defense, toughness, speed):
+@given(st.integers(1, 2), st.integers(0, 1), st.integers(0, 1), st.integers(0, 3), ADVANTAGE)
+def test_horrorcraft_attacks_and_flight(rules, skill, defense, toughness, speed, advantage):
     stats = f"defense = {defense}\ntoughness = {toughness}\nspeed = {speed}"
     gun = '[items.gun]\nname = "Gun"\nskill = "guns"\ncapacity = 2'
     ada = f'skills = {{ guns = {skill} }}\nitems = ["gun"]'
-    played = fight(rules, f"{MONSTER['horrorcraft']}\n{stats}", ada, gun)
+    played = fight(rules, f"{MONSTER['horrorcraft']}\n{stats}", ada, gun, advantage)
     for attack in ("attack", "aim gun", "fire gun 2"):
         assert odds(played, attack) == share(played, rules[0], attack, happens(FoeWounded))
     assert odds(played, "flee") == share(played, rules[0], "flee", happens(MemberFled))
@@ -201,11 +221,12 @@ def test_horrorcraft_attacks_and_flight(rules, skill, defense, toughness, speed)
     st.integers(1, 6),
     st.integers(2, 26),
     st.integers(0, 10),
+    ADVANTAGE,
 )
-def test_resolve_attacks_and_flight(rules, calling, strength, ac, armour):
+def test_resolve_attacks_and_flight(rules, calling, strength, ac, armour, advantage):
     monster = f'hp = 50\nac = {ac}\narmour = {armour}\nattack = -99\ndamage = "1d2"'
     ada = character(calling, strength=strength, hp=5 if len(rules) == 1 else None)
-    played = fight(rules, monster, ada)
+    played = fight(rules, monster, ada, advantage=advantage)
     assert odds(played, "attack") == share(played, rules[0], "attack", happens(FoeWounded))
     assert odds(played, "flee") == share(played, rules[0], "flee", happens(MemberFled))
 
@@ -227,3 +248,47 @@ victory.goto = "start"
     assert odds(played, "attack") == 0.7
     played.answer("attack")
     assert (odds(played, "statue"), odds(played, "rat")) == (0, 0.7)
+
+
+@pytest.mark.parametrize("advantage", [-1, 0, 2])
+def test_breaking_free(advantage):
+    hold = '[triggers.hold]\non = "round_began"\ndo = "grapple(2)"'
+    played = fight("horrorcraft", MONSTER["horrorcraft"], "", hold, advantage)
+    assert odds(played, "break-free") == share(played, "horrorcraft", "break-free", passes)
+
+
+@pytest.mark.parametrize(("advantage", "dice"), [(-5, 0), (-1, 1), (0, 2), (2, 4)])
+def test_a_fathach_fight(advantage, dice):
+    played = fight("fathach", 'reaction = "hostile"', "", advantage=advantage)
+    (priced,) = named(played.events, "fight_priced")
+    assert priced["dice"] == dice
+    assert priced["kill"] == share(played, "fathach", "body", lambda event: None)
+
+
+@pytest.mark.parametrize("system", TESTED)
+@pytest.mark.parametrize("deed", ["luck = 1", "advantage(2)", "luck = 0"])
+def test_a_push_has_the_odds_that_a_reaction_to_the_failure_leaves(system, deed):
+    tested = TESTED[system][0].format(1)
+    body = f"""
+[vars]
+luck = 0
+[triggers.spite]
+on = "check_made"
+do = "{deed}"
+[monsters.rat]
+name = "Rat"
+{MONSTER[system]}
+[scenes.start.encounter]
+monsters = ["rat"]
+victory.goto = "start"
+[[scenes.start.encounter.choices]]
+id = "try"
+label = "Try"
+check = {{ {tested}, bonus = [{{ by = "luck", why = "spite" }}] }}
+push = {{}}"""
+    ada = character(intelligence=1, skills=["melee"]) if system == "resolve" else ""
+    played = game(body, rules=system, ada=ada, dice="20 1 1" if ada else "1 1 1")
+    first, either = odds(played, "try"), share(played, system, "try", passes_in_the_end)
+    played.answer("try")
+    assert first + (1 - first) * odds(played, "push") == either
+    assert (odds(played, "push") > first) == (deed != "luck = 0")

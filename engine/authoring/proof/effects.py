@@ -35,6 +35,8 @@ class EffectWriter(ABC):
         for kind, effects in (pair for each in self.declared for pair in each.events.items()):
             earlier = [] if issubclass(kind, Request) else self.events.get(kind, [])
             self.events[kind] = [*earlier, effects]
+        # A rule goes on with its character even if a reaction has made somebody else act.
+        self._is_fickle = bool(adventure.reactions and self.party.seats[1:])
         # Where a character first enters play. These edges wait until every slot is known.
         self.musters: list[tuple[Point, Point, Seat, str]] = []
 
@@ -87,7 +89,11 @@ class EffectWriter(ABC):
         return join(at, cancelled)
 
     def apply(self, at: Point, declared: may.Declared, view: View) -> Point:
-        for effect in self.effects(declared, view) if at else ():
+        effects = self.effects(declared, view) if at else ()
+        if self._is_fickle and not view.seat and not all(isinstance(x, may.Sets) for x in effects):
+            each = ((at.when(seat.acts), view._replace(seat=seat)) for seat in self.party.seats)
+            return join(*(self.apply(point, effects, own) for point, own in each))
+        for effect in effects:
             at = at and self._effect(at, effect, view)
         return at
 
@@ -121,7 +127,8 @@ class EffectWriter(ABC):
                 depths = [n for n, frame in enumerate(view.place.frames) if frame.reacts]
                 return at.set(*(self.cancel_flag(depth).to(1) for depth in depths[-1:]))
             case may.Runs(step, condition, otherwise):
-                at = at.set(party.actor.to(view.seat.number) if view.seat else None)
+                if own := view.seat:
+                    at = at.set(party.actor.to(own.present.then(own.number, party.actor)))
                 yes, no = self.branch(at, self.read(condition, view))
                 return join(self.run_step(yes, view.place, step), self.apply(no, otherwise, view))
             case may.Ends() if view.ends:
@@ -154,16 +161,16 @@ class EffectWriter(ABC):
         """An effect on one character."""
         match effect:
             case may.Falls(fate):
-                fallen = at.when(seat.able, seat.fate.to(self.graph.string(fate)))
+                fallen = at.when(~seat.fate, seat.fate.to(self.graph.string(fate)))
                 fallen = self.send(fallen, MemberOut, view, fate=self.reader.string(fate))
                 last = fallen.when(~self.party.anyone_able, self.party.actor.to(seat.number))
                 self.collapse(last, view.place, fate)
-                return join(fallen.when(self.party.anyone_able), at.when(~seat.able))
+                return join(fallen.when(self.party.anyone_able), at.when(seat.fate))
             case may.Revives():
                 back = self.send(at.when(seat.fate, seat.fate.to(0)), MemberRevived, view)
                 return join(back, at.when(~seat.fate))
             case may.Withdraws():
-                return at.set(seat.fled.to(1))
+                return at.set(seat.fled.to(seat.fled | seat.able))
         return self._set(at, effect, view)
 
     def _set(self, at: Point, effect: Any, view: View) -> Point:

@@ -35,6 +35,10 @@ class FightWriter(ReactionWriter):
         slot = Slot("story", "attacks")
         return self.graph.slot(slot, 0, lambda play: sum(x[:4] == "foe:" for x in in_fight(play)))
 
+    @cached_property
+    def _has_rounds(self) -> bool:
+        return all(each.rounds for each in self.declared)
+
     def _encounter(self, place: Place) -> Encounter:
         encounter = self.adventure.scenes[place.fight].encounter
         assert encounter is not None
@@ -113,7 +117,7 @@ class FightWriter(ReactionWriter):
         gone = foes & ~party.anyone(FIGHTER) & bool(encounter.fled)
         self._close(at.when(gone), place, Onward(encounter.fled))
         at = at.when(self._undecided())
-        if not all(each.rounds for each in self.declared):
+        if not self._has_rounds:
             self._turn(self.hand_to_any(at, ABLE, party.acting), place)
             return
         # Unless the rules have an order of their own, the party goes first.
@@ -127,15 +131,19 @@ class FightWriter(ReactionWriter):
 
     def _turn(self, at: Point, place: Place) -> None:
         over = [seat.waiting.to(seat.waiting & ~seat.acts) for seat in self.party.seats]
+        turn = self.events.get(requests.FightActions, [_any_turn])[0]
 
         def run(at: Point, place: Place, step: Step) -> None:
-            self._go_on(self.run_step(at.set(*over), place, step), place)
+            self._go_on(at := self.run_step(at.set(*over), place, step), place)
+            if not self._has_rounds:
+                # If that was the last pick, the fight follows with no more questions.
+                at = at.when(self._undecided() & Unknown("who has yet to pick"))
+                self._go_on(self.apply(at, turn, self._view(place)), place)
 
         self._go_on(at.when(Unknown("a lost action"), *over), place)
         self.show(self.adventure.scenes[place.scene].prompt, View(place))
         offers = self.offers(place, self._encounter(place).choices, ENCOUNTER, run)
         at = self.ask(at.when(), place, offers)
-        turn = self.events.get(requests.FightActions, [_any_turn])[0]
         self._go_on(self.apply(at.set(*over), turn, self._view(place)), place)
 
     def _next_round(self, at: Point, place: Place) -> None:

@@ -1,8 +1,9 @@
 """Writes an author's reactions: at each place where their event is sent, and where they lead on."""
 
 from abc import ABC
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
+from itertools import count
 
 from engine.adventure.steps import Step, Trigger
 from engine.authoring.proof.effects import Fields
@@ -11,6 +12,9 @@ from engine.authoring.proof.places import Place, View
 from engine.authoring.proof.scenes import SceneWriter
 from engine.authoring.proof.terms import TRUE, Move, Slot, Term, Unknown, term
 from engine.core.events import Event
+
+# The most points of a reaction that is copied to each place where its event is sent.
+_SHORT = 60
 
 
 class ReactionWriter(SceneWriter, ABC):
@@ -48,25 +52,25 @@ class ReactionWriter(SceneWriter, ABC):
         if not (at and place.scene and kind in self.adventure.reactions):
             return at, NOWHERE
         at, before = self.keep(at, "who acted before", party.actor, place)
-        at, subject = self.keep(
-            at, "who it concerns", term(view.seat.number) if view.seat else before, place
-        )
+        is_personal = hasattr(kind, "who") or hasattr(kind, "target")
+        subject = term(view.seat.number) if view.seat and is_personal else before
         given: dict[str, Term] = {}
         for field, value in fields.items():
             at, given[field] = self.keep(at, f"the event's {field}", value, place)
-        for name, trigger in self.adventure.reactions[kind].items():
-            at = self._hear(at.set(party.actor.to(subject)), place, name, trigger, given)
-            if kind.can_be_cancelled:
-                stopped, at = at.branch(flag := self.cancel_flag(len(place.frames)))
-                cancelled.append(stopped.set(flag.to(0)))
         is_there = party.anyone(lambda seat: seat.present & before.equals(seat.number))
         heir = party.anyone_able.then(party.first_able, party.first(lambda seat: seat.present))
         back = party.actor.to(is_there.then(before, heir))
+        for name, trigger in self.adventure.reactions[kind].items():
+            at = at.set(party.actor.to(subject) if is_personal else back)
+            at = self._hear(at, place, name, trigger, given)
+            if kind.can_be_cancelled:
+                stopped, at = at.branch(flag := self.cancel_flag(len(place.frames)))
+                cancelled.append(stopped.set(flag.to(0)))
         return at.set(back), join(*cancelled).set(back)
 
     def _hear(self, at: Point, place: Place, name: str, trigger: Trigger, given: Fields) -> Point:
         causes = [frame.step for frame in place.frames if frame.reacts]
-        if causes[-1:] == [trigger]:
+        if causes[-1:] == [trigger] or (trigger.once and trigger in causes):
             return at
         is_ready: Term = ~self.fired(name) if trigger.once else TRUE
         if name in self._ways_on and not causes:
@@ -85,11 +89,31 @@ class ReactionWriter(SceneWriter, ABC):
         strikes = strikes.set(
             *(x.to(y) for x, y in slots.items()), self.fired(name).to(1) if trigger.once else None
         )
-        after = self.interlude(strikes, place, trigger, partial(self._at_once, name), reacts=True)
+        after = strikes and self._run(strikes, place, name, trigger)
         if trigger in causes:
             # The reaction that it is inside has its own event back.
             after = after.set(*(Move(slot, None, None) for slot in slots))
         return join(after, passes)
+
+    @cached_property
+    def _shared(self) -> dict[tuple[str, Place], tuple[Point, Point, Iterator[int]]]:
+        """Where each long reaction begins and ends, and the numbers for its callers."""
+        return {}
+
+    def _run(self, at: Point, place: Place, name: str, trigger: Trigger) -> Point:
+        """Copies of reactions that set each other off would multiply, so a long one is written
+        once for each place, and a slot says where it goes back to."""
+        if (name, place) not in self._shared:
+            start, before = self.graph.point(), len(self.graph.leaving)
+            end = self.interlude(start, place, trigger, partial(self._at_once, name), reacts=True)
+            if len(self.graph.leaving) - before <= _SHORT:
+                at.link(start)
+                return end
+            self._shared[name, place] = start, end, count(1)
+        start, end, numbers = self._shared[name, place]
+        caller = self.graph.slot(Slot("scratch", "caller", f"depth {len(place.frames)}"), 0)
+        at.link(start, TRUE, caller.to(number := next(numbers)))
+        return end.when(caller.equals(number), caller.to(0))
 
     def _at_once(self, name: str, at: Point, place: Place, trigger: Step) -> None:
         ways = self._ways_on.get(name, [])

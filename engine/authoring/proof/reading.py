@@ -8,13 +8,14 @@ import ast
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, cached_property, partial, reduce
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from engine.adventure.model import Adventure
 from engine.authoring.check.outline import arguments_of
 from engine.authoring.proof import terms
 from engine.authoring.proof.graph import EVERY, FAULT, Graph, Point
-from engine.authoring.proof.party import ABLE, PRESENT, Party, Seat
+from engine.authoring.proof.party import ABLE, FIGHTER, PRESENT, Party, Seat, Test
 from engine.authoring.proof.places import View
 from engine.authoring.proof.terms import FALSE, TRUE, Move, Slot, Term, Unknown, first, some, term
 from engine.core import limits
@@ -31,6 +32,7 @@ _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod
 _TESTS: dict[type, Callable[[Term, Term], Term]] = {ast.Eq: Term.equals, ast.Gt: Term.exceeds}
 _TESTS |= {ast.NotEq: lambda a, b: ~a.equals(b), ast.LtE: lambda a, b: ~a.exceeds(b)}
 _TESTS |= {ast.Lt: lambda a, b: b.exceeds(a), ast.GtE: lambda a, b: ~b.exceeds(a)}
+_OF_A_SEAT: dict[str, Test] = {"fate": attrgetter("fate"), "can_act": ABLE, "in_fight": FIGHTER}
 # Every string has a number from 0 to this, which is known once the graph is built.
 LAST_STRING = Slot("story", "strings")
 # Stand for strings that the story never spells out, such as a player's name.
@@ -176,8 +178,8 @@ class Reader:
             return self._word(self._public.names[name], [], view) if is_word else self.var(name)
         if name in view.arguments:
             return view.arguments[name]
-        if name == "fate":
-            return self.personally(lambda seat: seat.fate, view)
+        if name in _OF_A_SEAT:
+            return self.personally(_OF_A_SEAT[name], view)
         if word := self._declared.get(name):
             return self._word(word, [self.string(EVERY)] * bool(word.parameters), view)
         return self._scratch(name, view)

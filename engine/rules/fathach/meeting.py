@@ -159,9 +159,8 @@ def _fight(play: Play) -> None:
     if not dice:
         play.remark("There are no dice to roll.")
     successes = checks.roll_pool(play, dice, "The fight", why)
-    for member in nerve.steady(play):
-        if meeting_of(play.state).approaches.get(member.id):
-            play.advantage(member, spend=True)
+    # The roll is the last of the fight.
+    play.fight.advantage.clear()
     consequences.settle_up(play, bill, spending.spend(play, bill, successes))
     encounter = play.encounter
     if alive := [foe.name for foe in play.fight.standing]:

@@ -1,7 +1,8 @@
 """Fathach's names, functions and verbs."""
 
-from engine.kit import Measure, Member, Play, Vocabulary, may
+from engine.kit import Measure, Member, Play, Vocabulary
 from engine.rules.fathach import events, nerve
+from engine.rules.fathach.declarations import scaring
 from engine.rules.fathach.sheet import Delver, expedition_of, meeting_of
 from engine.script.vocabulary import Tag
 
@@ -38,7 +39,7 @@ def suffered(play: Play, consequence: Tag) -> int:
     return expedition_of(play.state).suffered.get(consequence, 0)
 
 
-@words.verb(may=[may.when("not fate", [may.Sets("scared", True)])])
+@words.verb(may=scaring(True))
 def scare(play: Play, member: Member) -> None:
     """The character is Scared. In a consequence, with no `who`, it takes someone at random."""
     if not member.fate and not nerve.is_scared(member):
@@ -47,7 +48,7 @@ def scare(play: Play, member: Member) -> None:
         play.emit(events.MemberScared(member.id))
 
 
-@words.verb(may=[may.when("not fate", [may.Sets("scared", False)])])
+@words.verb(may=scaring(False))
 def calm(play: Play, member: Member) -> None:
     """The character is no longer Scared. It does not bring back one who was routed."""
     if not member.fate and nerve.is_scared(member):

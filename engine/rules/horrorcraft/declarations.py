@@ -10,6 +10,7 @@ from engine.rules.horrorcraft import conditions, events, pools, skills, threshol
 from engine.rules.horrorcraft.keys import CheckKeys, ItemKeys, MonsterKeys
 from engine.rules.horrorcraft.sheet import INJURY, MADNESS, sheet_of
 from engine.script.vocabulary import ItemId, Tag
+from engine.story.contract.declarations import hurting, spending_advantage, verdict
 from engine.story.contract.events import ChoiceMade, FirstSight, RoundBegan
 from engine.story.contract.requests import OfferCommands, OfferRecovery
 
@@ -53,10 +54,60 @@ def _resisted(landing: may.Effects) -> may.Effects:
 
 def _special(where: may.Situation) -> may.Effects:
     special = where.monster and where.monster.part(MonsterKeys).special
-    return [may.maybe(may.Runs(special))] if special else []
+    return [may.maybe(may.Needs("can_act and foes > 0"), may.Runs(special))] if special else []
 
 
-def _landing(gauge: str, special: may.Effects = ()) -> may.Effects:
+def _suffering(where: may.Situation, gauge: str, special: may.Effects) -> may.Effects:
+    """A condition that is held already is not gained again. The built-in tables never run out."""
+    book = where.adventure.book
+    tables = conditions.BUILT_IN.items()
+    is_new = not special and all(conditions.table_for(book, *key) is own for key, own in tables)
+    gained = may.Sends(events.ConditionGained, {"gauge": repr(gauge), "severity": "severity"})
+    holds = f"{is_new} or {gauge} == 2 or unknown('which condition comes')"
+    return [may.when(holds, [gained]), *special]
+
+
+def _rising(where: may.Situation, gauge: str, special: may.Effects) -> may.Effects:
+    """Level by level, for a story that hears what each brings."""
+    ticks, fields = f"{gauge}_ticks", {"gauge": repr(gauge), "level": "reached"}
+    severities = (
+        [may.Needs(f"{gauge} >= {least}"), may.Sets("severity", repr(severity))]
+        for least, severity in enumerate(events.SEVERITIES)
+    )
+    suffered = _suffering(where, gauge, special)
+    result = [may.when("severity == 'minor' or severity == 'severe'", suffered)]
+    for (which, severity), fate in thresholds.FATES.items():
+        result += [may.when(f"severity == {severity!r}", [may.Falls(fate)])] * (which == gauge)
+    threshold = [
+        may.Either(*severities),
+        may.Sends(events.ThresholdRoll, fields | {"severity": "severity"}),
+        may.when("not fate", result),
+    ]
+    rise = [
+        may.Needs("unlanded > 0 and not fate"),
+        may.Sets("unlanded", "unlanded - 1"),
+        may.Sets(gauge, f"{gauge} + 1"),
+        may.Sets(ticks, 0),
+        may.Sets("reached", gauge),
+        may.Sends(events.LevelRose, fields),
+        may.when("not fate", threshold),
+    ]
+    rest = may.Moves(ticks, f"{ticks} + (1 if unlanded == through else 0)", f"{ticks} + unlanded")
+    return [may.Sets("unlanded", "through"), may.Repeats(rise), may.when("not fate", [rest])]
+
+
+def _gaining(where: may.Situation, gauge: str, special: may.Effects = ()) -> may.Effects:
+    if where.hears(events.LevelRose, events.ThresholdRoll, events.ConditionGained):
+        landing = _rising(where, gauge, special)
+    else:
+        landing = _landing(gauge, special)
+    if not where.hears(events.TickGained):
+        return landing
+    gained = may.Sends(events.TickGained, {"gauge": repr(gauge), "ticks": "through"})
+    return [gained, may.when("not fate", landing)]
+
+
+def _landing(gauge: str, special: may.Effects) -> may.Effects:
     """A fate needs three successes for each severity, and a die gives at most three."""
     falls = [
         [may.Needs(f"{gauge} >= {thresholds.SEVERITIES.index(severity)}"), may.Falls(fate)]
@@ -119,7 +170,15 @@ def _check(where: may.Situation) -> may.Effects:
 
 def _frightening(where: may.Situation) -> may.Effects:
     fear = where.monster.part(MonsterKeys).fear
-    return rolled(may.Sends(events.Madden, {"amount": "ticks", "resist": True}), str(fear))
+    fields = {"source": repr(where.monster.id), "name": repr(where.monster.name)}
+    attack = may.Sends(events.FearAttack, fields | {"dice": fear, "resist": True})
+    return [may.when("in_fight", [attack])] if fear else []
+
+
+def fearing(where: may.Situation) -> may.Effects:
+    fields = {"dice": "dice", "resist": "resist", "name": "''"}
+    fields |= {} if where.encounter else {"source": "here"}
+    return [may.when("dice > 0 and not fate", [may.Sends(events.FearAttack, fields)])]
 
 
 def _attacking(where: may.Situation) -> may.Effects:
@@ -136,7 +195,9 @@ def _poison(where: may.Situation) -> may.Effects:
 def _round(where: may.Situation) -> may.Effects:
     monsters = [where.adventure.book.monsters[kind] for kind in where.encounter.monsters]
     greater = [monster for monster in monsters if monster.part(MonsterKeys).greater]
-    fear = [may.Everyone([may.Sends(FirstSight, monster=monster)]) for monster in greater]
+    stands = "foes > 0" + " and unknown('which monsters are left')" * (len(monsters) > 1)
+    sights = (may.when(stands, [may.Sends(FirstSight, monster=monster)]) for monster in greater)
+    fear = [may.Everyone([sight]) for sight in sights]
     return [may.when("round > 1", fear), *_poison(where)]
 
 
@@ -157,6 +218,20 @@ def _reloading(where: may.Situation) -> list[may.Effects]:
 _ANY_ROLL = [may.Moves("successes", 0, None), may.Moves("criticals", 0, None)]
 
 
+def _contests(where: may.Situation) -> list[may.Effects]:
+    """Fleeing, and breaking free."""
+    flees, holds = where.encounter.fled, where.adventure.uses("grapple")
+    if not where.hears(kit.CheckMade):
+        return [_ANY_ROLL, *[[*_ANY_ROLL, may.Withdraws()]] * bool(flees)]
+    monsters = where.adventure.book.monsters
+    is_slow = not all(monsters[kind].part(MonsterKeys).speed for kind in where.encounter.monsters)
+    wins = may.Either([verdict("success")], [verdict("critical")])
+    caught = [may.Needs(f"{not is_slow} or unknown('the pursuit')"), verdict("failure")]
+    fleeing = may.Either([wins, may.Withdraws()], [verdict("tie")], caught)
+    breaking = [may.Needs("unknown('who is held')"), may.Either([wins], [verdict("failure")])]
+    return [*[[*_ANY_ROLL, fleeing]] * bool(flees), *[[*_ANY_ROLL, *breaking]] * holds]
+
+
 def _turn(where: may.Situation) -> may.Effects:
     book, encounter = where.adventure.book, where.encounter
     criticals = [
@@ -166,10 +241,19 @@ def _turn(where: may.Situation) -> may.Effects:
     steps = [[may.Needs(condition), may.Runs(step)] for condition, step in criticals if step]
     guns = [repr(item.id) for item in book.items.values() if item.part(ItemKeys).capacity]
     firing = [[may.Needs(f"has({gun})"), may.Sets(f"fired({gun})", True)] for gun in guns]
-    effects = may.Repeats([may.Either([], *steps), may.Moves("foes", 0, "foes")])
-    attack = [may.Either([], *firing), may.maybe(may.Moves("foes", 0, "foes - 1"), effects)]
-    fleeing = [[*_ANY_ROLL, may.Withdraws()]] if encounter.fled else []
-    return [may.Either(attack, _ANY_ROLL, *fleeing, *_reloading(where))]
+    damage = may.Moves("foes", 0, "foes - 1")
+    if where.hears(kit.FoeWounded, kit.FoeSlain):
+        critical = [may.Repeats([may.Either(*steps)])] if steps else []
+        again = "shot" if guns else "False"
+        hit = [may.Needs(f"foes > 0 and in_fight and (not hits or {again})"), may.Sets("hits", 1)]
+        hitting = [may.Sets("hits", 0), may.Repeats([*hit, *hurting(where, damage, critical)])]
+        firing = [[may.Sets("shot", False)], *([*each, may.Sets("shot", True)] for each in firing)]
+        attack = [may.Either(*firing), *hitting]
+    else:
+        effects = may.Repeats([may.Either([], *steps), may.Moves("foes", 0, "foes")])
+        attack = [may.Either([], *firing), may.maybe(damage, effects)]
+    rolling = [*spending_advantage(where)[1], may.Either(attack, *_contests(where))]
+    return [may.Either(rolling, *_reloading(where))]
 
 
 def _recovery(where: may.Situation) -> may.Effects:
@@ -192,15 +276,20 @@ def _built(where: may.Situation) -> may.Effects:
 DECLARATIONS = Declarations(
     words=measures,
     built=_built,
+    sends=[
+        *(events.FearAttack, events.TickGained, events.LevelRose, events.ThresholdRoll),
+        *(events.ConditionGained, kit.CheckMade, kit.FoeWounded, kit.FoeSlain),
+    ],
     events={
         kit.MakeCheck: _check,
         kit.Hindrances: _hindering,
         kit.Blow: _resisted([may.Sends(kit.HurtBody)]),
-        kit.HurtBody: lambda where: _landing(INJURY, _special(where)),
+        kit.HurtBody: lambda where: _gaining(where, INJURY, _special(where)),
         kit.Wounded: lambda where: [may.when("not fate", _special(where))],
         kit.HealBody: [may.Sets("injury_ticks", "injury_ticks - amount")],
         kit.TreatBody: [may.Moves("injury_ticks", 0, "injury_ticks")],
-        events.Madden: _resisted(_landing(MADNESS)),
+        events.FearAttack: rolled(may.Sends(events.Madden, {"amount": "ticks"})),
+        events.Madden: lambda where: _resisted(_gaining(where, MADNESS)),
         FirstSight: _frightening,
         kit.MonsterAttack: _attacking,
         RoundBegan: _round,

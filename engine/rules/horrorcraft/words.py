@@ -3,7 +3,7 @@
 from engine.core.text import lowered
 from engine.kit import Blow, HealBody, Measure, Member, Play, Rested, Vocabulary, limits, may
 from engine.rules.horrorcraft import conditions, events, gauges, pools, specials
-from engine.rules.horrorcraft.declarations import LEVEL, rolled
+from engine.rules.horrorcraft.declarations import LEVEL, fearing, rolled
 from engine.rules.horrorcraft.sheet import MADNESS, Roll, sheet_of
 from engine.script.vocabulary import Tag
 from engine.story.phases.foes import fighters, foe_at_hand
@@ -61,7 +61,7 @@ def attack(play: Play, member: Member, dice: int, resist: bool = True) -> None:
         play.request(Blow(member, roll.successes, resist))
 
 
-@words.verb(may=rolled(may.Sends(events.Madden, {"amount": "ticks"})))
+@words.verb(may=fearing)
 def fear(play: Play, member: Member, dice: int, resist: bool = True) -> None:
     """Rolls the dice against the character. Successes are Madness ticks, which Sanity resists."""
     if dice > 0 and not member.fate:

@@ -3,9 +3,10 @@
 from engine import kit
 from engine.core.dice.notation import Dice
 from engine.kit import Declarations, Measure, Member, Play, Vocabulary, may
-from engine.rules.resolve import nerve, rolls, tables
+from engine.rules.resolve import events, nerve, rolls, tables
 from engine.rules.resolve.keys import CheckKeys, ItemKeys, MonsterKeys, SceneKeys
 from engine.rules.resolve.sheet import sheet_of
+from engine.story.contract.declarations import hurting, spending_advantage, verdict
 from engine.story.contract.events import FirstSight, FoeSlain, ItemGained, ItemLost
 from engine.story.contract.requests import OfferActions, OfferCommands, OfferRecovery, TurnOrder
 
@@ -70,11 +71,32 @@ def _check(where: may.Situation) -> may.Effects:
 def stressing(where: may.Situation) -> may.Effects:
     """The Willpower check can go either way, whatever the score."""
     panic: may.Effects = [may.Sets("sequel", True)]
+    runs = {"runs": True} if where.scene and where.scene.part(SceneKeys).panic else {}
     if where.encounter:
         panic = [may.Withdraws()] if where.encounter.fled else []
-    shaken = may.when(f"resolve < {nerve.STEADY}", [may.maybe(*panic)])
-    result = may.when("resolve == 0", [may.Falls("fainted")], [shaken])
-    return [may.when("n > 0 and not fate", [may.Sets("resolve", "resolve - n"), result])]
+        runs = {"runs": bool(panic)}
+    panicking = [may.Sends(events.Panicked, runs), may.when("can_act", panic)]
+    check = may.Either([verdict("success")], [verdict("failure"), may.when("can_act", panicking)])
+    shaken = may.when(f"resolve < {nerve.STEADY} and can_act", [check])
+    loss = [
+        may.Sets("resolve", "resolve - n"),
+        may.Sends(events.ResolveLost, {"amount": "n", "left": "resolve"}),
+        may.when("resolve == 0", [may.Falls("fainted")], [shaken]),
+    ]
+    return [may.when("n > 0 and not fate", loss)]
+
+
+def _losing_hit_points(where: may.Situation) -> may.Effects:
+    loss, turning = [may.Sets("body", "body - through")], []
+    if where.hears(events.Bloodied):
+        loss = [may.Sets("turns", "not bloodied"), *loss, may.Sets("turns", "turns and bloodied")]
+        turning = [may.when("turns and bloodied", [may.Sends(events.Bloodied)])]
+    return [
+        *loss,
+        may.Sends(events.HitPointsLost, {"amount": "through", "left": "body"}),
+        may.when("body == 0", [may.Falls("dead")], turning),
+        may.Sends(kit.Wounded),
+    ]
 
 
 def flight(where: may.Situation) -> may.Effects:
@@ -97,14 +119,17 @@ def _special(where: may.Situation, cue: str, otherwise: may.Effects = ()) -> may
     special = where.monster and where.monster.part(MonsterKeys).special
     if not special or special.on != cue:
         return otherwise
-    return [may.Runs(special, special.when, otherwise)]
+    runs = [may.Runs(special, special.when, otherwise)]
+    return runs if cue == "death" else [may.when("can_act and foes > 0", runs, otherwise)]
 
 
 def _attacking(where: may.Situation) -> may.Effects:
     keys = where.monster.part(MonsterKeys)
     blow = [_total("n", keys.damage), may.Sends(kit.Blow, {"amount": "n", "resist": True})]
-    special = may.when("not fate", _special(where, "hit"))
-    hit = [may.Needs(f"20 + {keys.attack} >= ac"), *blow, special]
+    special = _special(where, "hit")
+    if special and where.adventure.reactions and where.encounter.monsters[1:]:
+        special = [may.perhaps("which monsters are left", *special)]
+    hit = [may.Needs(f"20 + {keys.attack} >= ac"), *blow, *special]
     return _special(where, "turn", [may.Either([may.Needs(f"1 + {keys.attack} < ac")], hit)])
 
 
@@ -125,22 +150,34 @@ def _turn(where: may.Situation) -> may.Effects:
     """Every class can do 4 damage and its Strength, so a lighter armour never stops it all."""
     monsters = where.adventure.book.monsters
     stats = [monsters[kind].part(MonsterKeys) for kind in where.encounter.monsters]
-    best = "20 - lost + (intelligence if skilled('melee') or picks > 0 else 0)"
+    edge, spending = spending_advantage(where)
+    best = f"20 + {edge} - lost + (intelligence if skilled('melee') or picks > 0 else 0)"
     sure = " and ".join(f"{best} >= {one.ac} and 4 + strength > {one.armour}" for one in stats)
-    hit = [
-        may.Needs(f"{sure} or unknown('whether the monsters can be hurt')"),
-        may.Moves("foes", 0, "foes - 1"),
-        may.Sends(FoeSlain),
+    wound = [
+        *hurting(where, may.Moves("foes", 0, "foes - 1")),
         *(may.perhaps("which monster is struck", *struck) for struck in _specials(where, "struck")),
     ]
-    attack = [*_hindered("melee", "attack", "close", "strength"), may.maybe(*hit)]
-    flee = [
-        *_hindered("athletics", "flee", "movement"),
-        may.Needs(f"20 - lost >= {tables.STANDARD} or unknown('whether the party can flee')"),
-        may.Withdraws(),
-    ]
-    fleeing = [flee] if where.encounter.fled else []
-    return [may.maybe(*_LEARNING), may.Either(attack, _PRAYING, *fleeing)]
+    can_hit = may.Needs(f"{sure} or unknown('whether the monsters can be hurt')")
+    attack = may.maybe(can_hit, *wound)
+    can_flee = f"20 + {edge} - lost >= {tables.STANDARD} or unknown('whether the party can flee')"
+    fleeing = may.maybe(may.Needs(can_flee), may.Withdraws())
+    if where.hears(kit.CheckMade):
+        stopped = (
+            [may.Needs("unknown('what armour stops')")] if any(x.armour for x in stats) else []
+        )
+        landing = may.when("foes > 0", [may.Either(wound, stopped)] if stopped else wound)
+        lowest = min(one.ac for one in stats)
+        attack = may.Either([can_hit, verdict("success"), landing], _failing(edge, lowest))
+        escape = [may.Needs(can_flee), verdict("success"), may.Withdraws()]
+        fleeing = may.Either(escape, _failing(edge, tables.STANDARD))
+    deeds = [[*_hindered("melee", "attack", "close", "strength"), attack]]
+    deeds += [[*_hindered("athletics", "flee", "movement"), fleeing]] * bool(where.encounter.fled)
+    return [may.maybe(*_LEARNING), may.Either([*spending, may.Either(*deeds)], _PRAYING)]
+
+
+def _failing(edge: str, target: int) -> may.Effects:
+    can_fail = f"1 + intelligence + {edge} < {target} or unknown('whether a roll can fail')"
+    return [may.Needs(can_fail), verdict("failure")]
 
 
 def _changing_armour(where: may.Situation) -> may.Effects:
@@ -152,10 +189,21 @@ def _commands(where: may.Situation) -> may.Effects:
     return [may.Either([may.Someone(_LEARNING)], [may.Everyone(_changing_armour(where))])]
 
 
-_AIDE = [may.Someone([may.maybe(*_LEARNING)]), may.Someone([may.Sends(kit.TreatBody)])]
+def _recovery(where: may.Situation) -> may.Effects:
+    healer, treated = [may.maybe(*_LEARNING)], [may.Someone([may.Sends(kit.TreatBody)])]
+    if not where.hears(kit.CheckMade):
+        return [may.Either([may.Someone(healer), *treated], _PRAYING)]
+    check = may.Either([verdict("failure")], [verdict("success"), *treated])
+    healer = [may.Needs("can_act and unknown('who needs treating')"), *healer, check]
+    return [may.Either([may.Someone(healer)], _PRAYING)]
+
 
 DECLARATIONS = Declarations(
     words=measures,
+    sends=[
+        *(events.HitPointsLost, events.Bloodied, events.ResolveLost, events.Panicked),
+        *(kit.CheckMade, kit.FoeWounded, FoeSlain),
+    ],
     built=[may.Moves(name, *_POINTS, by_dice=True) for name in ("max_body", "max_resolve")],
     events={
         kit.MakeCheck: _check,
@@ -163,14 +211,8 @@ DECLARATIONS = Declarations(
             may.Sets("through", "amount - (armour if resist else 0)"),
             may.when("through > 0 and not fate", [may.Sends(kit.HurtBody)]),
         ],
-        kit.HurtBody: [
-            may.Sets("body", "body - through"),
-            may.when("body == 0", [may.Falls("dead")]),
-            may.Sends(kit.Wounded),
-        ],
-        kit.Wounded: lambda where: [
-            may.when("not fate", [may.perhaps("a six", *_special(where, "six"))])
-        ],
+        kit.HurtBody: _losing_hit_points,
+        kit.Wounded: lambda where: [may.perhaps("a six", *_special(where, "six"))],
         kit.HealBody: [may.when("fate != 'dead'", [may.Sets("body", "body + amount")])],
         kit.TreatBody: [
             may.when("fate != 'dead'", [may.Moves("body", "body", "body + 4", by_dice=True)])
@@ -187,7 +229,7 @@ DECLARATIONS = Declarations(
         FoeSlain: _last_throes,
         kit.FightActions: _turn,
         OfferActions: [may.Needs("total(resolve < max_resolve) > 0"), *_PRAYING],
-        OfferRecovery: [may.Either(_AIDE, _PRAYING)],
+        OfferRecovery: _recovery,
         OfferCommands: _commands,
     },
 )

@@ -25,7 +25,7 @@ def health(play: Play, request: FoeHealth) -> int:
 
 @handlers.hears(FirstSight)
 def first_sight(play: Play, sight: FirstSight) -> None:
-    if (dice := stats(play, sight.monster).stress) and sight.member in fighters(play):
+    if dice := stats(play, sight.monster).stress:
         member = sight.member
         play.state.actor = member.id
         nerve.lose_resolve(play, member, play.roll(dice, f"Stress on {member.name}"))

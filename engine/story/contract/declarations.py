@@ -5,7 +5,7 @@ from engine.core.state import Member
 from engine.script.declarations import Effect, Effects, Measure, Moves, Sends, Sets, Situation, when
 from engine.script.vocabulary import Vocabulary
 from engine.story.contract.body import BodyTrack
-from engine.story.contract.events import ClueDiscovered, FoeSlain, FoeWounded
+from engine.story.contract.events import CheckMade, ClueDiscovered, FoeSlain, FoeWounded
 from engine.story.play import Play
 
 measures = Vocabulary()
@@ -44,6 +44,11 @@ def spending_advantage(where: Situation) -> tuple[str, Effects]:
     return "edge", [Sets("edge", "advantage"), Sets("advantage", 0)]
 
 
+def verdict(outcome: str) -> Effect:
+    """Of a check that the rules make themselves. The story sends those of its own checks."""
+    return Sends(CheckMade, {"outcome": repr(outcome)})
+
+
 def discovering(where: Situation) -> Effects:
     """Only if something can follow from it is the first time told from the others."""
     learning: Effects = [Sets("knows(clue)", True)]
@@ -53,18 +58,23 @@ def discovering(where: Situation) -> Effects:
     return learning
 
 
-def hurting(where: Situation, damage: Effect, then: Effects = ()) -> Effects:
+def slaying(where: Situation) -> Effect:
+    monsters = where.encounter.monsters
+    return Sends(FoeSlain, {} if monsters[1:] else {"foe": repr(monsters[0])})
+
+
+def hurting(where: Situation, damage: Effect, then: Effects = (), amount: str = "") -> Effects:
     """A blow on a monster. `damage` lowers `foes`, and `then` is told before the monster falls."""
     is_alone = len(where.encounter.monsters) == 1
     fields = {"health": "foes", "foe": repr(where.encounter.monsters[0])} if is_alone else {}
     falls = "felled" if is_alone else "felled or unknown('which monster dies')"
-    slain = Sends(FoeSlain, {"foe": fields["foe"]} if is_alone else {})
+    fields |= {"damage": amount} if amount else {}
     return [
         damage,
         Sets("felled", "foes == 0"),
         Sends(FoeWounded, fields),
         *then,
-        when(falls, [slain]),
+        when(falls, [slaying(where)]),
     ]
 
 
@@ -82,7 +92,7 @@ def wounding(where: Situation) -> Effects:
         return []
     is_alone = len(where.encounter.monsters) == 1
     damage = Sets("foes", "foes - n") if is_alone else Moves("foes", "foes - n", "foes")
-    return [when("n > 0", _if_there(where, hurting(where, damage)))]
+    return [when("n > 0", _if_there(where, hurting(where, damage, amount="n")))]
 
 
 def driving_off(where: Situation) -> Effects:

@@ -50,7 +50,7 @@ def begin(play: Play, monsters: Sequence[str], ambush: bool) -> None:
 def first_sights_then_ambush(play: Play, opening: OpenFight) -> None:
     for kind in dict.fromkeys(foe.kind for foe in play.fight.foes):
         for member in fighters(play):
-            if kind not in member.seen and not member.fate:
+            if kind not in member.seen and member in fighters(play):
                 member.seen.append(kind)
                 play.emit(events.FirstSight(member, kind))
     for foe in play.fight.foes if opening.ambush else ():

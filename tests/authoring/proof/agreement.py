@@ -79,11 +79,7 @@ def _compare(story, truth, proof):
     assert not unreachable & (truth.scenes | truth.choices)
 
     if proof.shortfall:
-        assert (
-            "rests on" in proof.shortfall
-            or "neither" in proof.shortfall
-            or "a reaction" in proof.shortfall
-        ), proof.shortfall
+        assert "rests on" in proof.shortfall or "neither" in proof.shortfall, proof.shortfall
         return ["compared", "incomplete"]
     # A complete search misses nothing. At worst it could not play its way there.
     faults = {fault for fault in truth.faults if fault[0] != "limit"}

@@ -3,6 +3,7 @@
 import json
 import random
 
+from engine.rules.catalogue import CATALOGUE
 from tests.support import PAIRINGS, adventure
 
 _ATTRIBUTES = ("strength", "dexterity", "constitution", "intelligence", "perception", "willpower")
@@ -20,6 +21,13 @@ SYSTEMS = {
         "lines": ["injure(1)", "injure(3, resist=false)", "madden(2)", "fear(1)", "heal(1)", "calm(1)", "poison(1, 2)"],
         "tests": ["madness > 1", "madness > 2", "injury == 1", "injury_ticks > 0", "successes > 1", "skill('luck') > 1"],
         "fates": ["dying", "dead", "insane"],
+        "events": {
+            "fear_attack": ["event.dice == 1", "event.target == 'ada'", "event.source == 'it'"],
+            "tick_gained": ["event.gauge == 'madness'", "event.ticks > 1"],
+            "level_rose": ["event.level == 2", "event.gauge == 'injury'"],
+            "threshold_roll": ["event.severity == 'none'", "event.severity == 'severe'", "event.level > 2"],
+            "condition_gained": ["event.severity == 'minor'", "event.gauge == 'madness'"],
+        },
         "sections": {"conditions": {gauge: {"minor": _CONDITION, "severe": _CONDITION} for gauge in ("injury", "madness")}},
     },
     "resolve": {
@@ -29,6 +37,12 @@ SYSTEMS = {
         "lines": ["injure(2)", "stress(2)", "stress(2, who='all')", "calm(2)", "heal(2)", "rouse(who='all')"],
         "tests": ["resolve < 4", "bloodied", "hp == 3", "strength > 1"],
         "fates": ["dead", "fainted"],
+        "events": {
+            "hit_points_lost": ["event.left == 0", "event.amount > 1"],
+            "bloodied": ["event.who == 'ada'"],
+            "resolve_lost": ["event.left < 2", "event.amount == 2"],
+            "panicked": ["event.runs", "event.who == 'bo'"],
+        },
     },
     "fathach": {
         "character": {"body": 1, "brain": 1, "bag": 1},
@@ -37,17 +51,32 @@ SYSTEMS = {
         "lines": ["scare()", "scare(who='all')", "calm()"],
         "tests": ["scared", "scared_count > 1", "reaction == 'wary'", "suffered('a') > 0"],
         "fates": ["routed"],
+        "events": {
+            "reacted": ["event.reaction == 'hostile'"],
+            "consequence_came_true": ["event.consequence == 'a'"],
+            "member_scared": ["event.who == 'ada'"],
+            "member_calmed": ["event.who == 'ada'"],
+        },
     },
     "injury-deck": {
         "character": {"hp": 2},
         "lines": ["discard('leg')"],
         "tests": ["kept('leg') > 0", "hp < 2"],
+        "events": {
+            "cards_drawn": ["event.hp < 2"],
+            "card_kept": ["event.card == 'leg'"],
+            "hit_points_lost": ["event.amount == 1"],
+        },
         "sections": {"decks": {"human": {"cards": {"lucky": 1, "leg": 1, "hit": 1}}}},
     },
     "blood-loss": {
         "character": {"stamina": 4},
         "lines": ["injure(0, bleed=1)", "injure(1, bleed=2)", "first_aid(1)", "transfuse(1)"],
         "tests": ["stamina < 3", "bleed > 0"],
+        "events": {
+            "stamina_lost": ["event.stamina < 2", "event.amount > 1", "event.turns == 0"],
+            "bleed_gained": ["event.bleed > 1", "event.points == 1"],
+        },
     },
 }  # fmt: skip
 
@@ -60,7 +89,7 @@ EVENTS = {
     "item_gained": ["event.count == 1"],
     "item_lost": ["event.count > 1", "event.item == 'key'", "event.who == 'ada'"],
     "stat_changed": ["event.var == 'gold' and event.value > event.was", "event.var == 'lit' and event.value"],
-    "member_out": ["event.who == 'ada'", "event.fate == 'dead'"],
+    "member_out": ["event.who == 'ada'", "event.fate == 'departed'", "event.fate != 'stalemate'"],
     "phase_changed": ["event.phase == 'aftermath'", "event.phase != 'exploration'"],
     "round_began": ["event.round > 1"],
     "monster_attack": ["event.monster == 'it'", "event.target == 'ada'"],
@@ -94,6 +123,7 @@ class Author:
         features |= {"items": 0.3, "claims": 0.3, "faults": 0.1}
         features |= {"inner": 0.3, "pushes": 0.2, "inputs": 0.2, "storylets": 0.25}
         features |= {"reactions": 0.4, "stats": 0.3}
+        features |= {"words": 0.15}
         self.features = {name for name, chance in features.items() if self.sometimes(chance)}
         # There are only so many numbers for steps with inner choices.
         self.inner = iter(range(1, 4))
@@ -156,6 +186,15 @@ class Author:
             return self.pick(["gold += 2", "gold -= 1", "lit = rich"])
         return self.pick(self._topics(0)[self.pick(self.topics)][1])
 
+    def words(self):
+        """Text that divides by zero when the gold is gone, or that does not."""
+        return self.pick(["Plain.", "Plain.", "{6 // gold} each."])
+
+    def text(self):
+        either = {"if": self.condition(), "text": self.words(), "else": self.words()}
+        way = self.pick(["sequence", "cycle", "shuffle"])
+        return self.pick([self.words(), [either], [{way: [self.words(), self.words()]}]])
+
     def goto(self, scenes):
         if self.sometimes(0.7):
             return self.pick(scenes)
@@ -163,17 +202,21 @@ class Author:
         return routes + [{"to": self.pick(scenes)}] * self.sometimes(0.6)
 
     def step(self, leads=0.6, checks=0.15, harmless=False):
-        step = {}
+        step = {"text": self.text()} if self.sometimes(0.3, "words") else {}
         if self.sometimes(0.6):
             step["do"] = [self.line(harmless) for _ in range(self.chance.randint(1, 2))]
         if self.sometimes(checks):
             step["check"] = self.pick(self.system["checks"]) | (
                 {"who": "bo"} if self.sometimes(0.2, "parties") else {}
             )
+            if self.sometimes(0.5, "words"):
+                reasons = [{"if": self.condition(), "by": self.pick([1, -1]), "why": self.words()}]
+                step["check"]["bonus"] = reasons + [{"by": "1 // gold"}] * self.sometimes(0.3)
             outcomes = ["success", "failure", *["critical"] * self.sometimes(0.2)]
             step |= {outcome: self.step(0.4, 0, harmless) for outcome in outcomes}
             if self.sometimes(0.6, "pushes"):
                 step["push"] = {"failure": self.step(0.4, 0, harmless)}
+                step["push"] |= {"stakes": self.words()} if "words" in self.features else {}
         elif checks and self.sometimes(0.25, "inputs"):
             inputs = [
                 {"answers": ["Echo"]},
@@ -200,6 +243,8 @@ class Author:
                 choice[key] = self.condition()
         if "requires" in choice and self.sometimes(0.5, "faults"):
             choice["locked"] = "{6 // gold}"
+        if self.sometimes(0.2, "words"):
+            choice["stakes"] = self.words()
         return choice | {"once": self.sometimes(0.3), "fallback": self.sometimes(0.1)}
 
     def interlude(self):
@@ -229,8 +274,9 @@ class Author:
         return fight, monster
 
     def reaction(self):
-        events = EVENTS | self.system.get("events", {})
-        on = self.pick(list(events))
+        events = EVENTS | self.system["events"]
+        among = self.system["events"] if self.sometimes(0.5, "gauges") else events
+        on = self.pick([name for name in among if name in CATALOGUE.rulebook(self.rules).events])
         step = self.step(0.3, 0.1, harmless=self.sometimes(0.7)) | {
             "on": on,
             "once": self.sometimes(0.5),
@@ -279,7 +325,12 @@ class Author:
             "vars": {"clock": 0, "gold": 1, "die": 0, "lit": False, "mood": "calm", "word": ""},
             "derived": {"rich": "gold > 1"},
             "items": {"key": {"name": "Key"}},
-            "clues": {"name": {"name": "The name"}},
+            "clues": {
+                "name": {
+                    "name": "The name",
+                    **({"description": self.text()} if "words" in self.features else {}),
+                }
+            },
             "marks": {"scar": {"name": "A scar"}},
             "tables": {"moods": {"rows": ["calm", "grim"]}},
             "characters.bo": {"name": "Bo", "items": ["key"], **self.system["character"]},

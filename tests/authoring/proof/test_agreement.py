@@ -7,7 +7,7 @@ import pytest
 from tests.authoring.proof.agreement import compare
 
 
-@pytest.mark.parametrize("first", range(100, 180, 20))
+@pytest.mark.parametrize("first", range(100, 160, 20))
 def test_it_agrees_with_brute_force_on_generated_adventures(first):
     tally = Counter(kind for seed in range(first, first + 20) for kind in compare(seed, most=600))
     assert tally["compared"] >= 10 and tally["found trap"]

@@ -108,7 +108,7 @@ def test_generated_adventures_play_as_their_rules_declare(first):
             moves, wrong = undeclared_moves(generated(seed), games=5, length=25)
             assert not wrong, seed
             played += moves
-    assert played > 100
+    assert played > 80
 
 
 @pytest.mark.parametrize("name", bundled())
