@@ -14,6 +14,7 @@ from engine.adventure.entities import Character, Clue, Item, Mark, Monster
 from engine.adventure.inputs import Input
 from engine.adventure.model import About, Book
 from engine.adventure.passages import Passage
+from engine.adventure.reactions import fields_of
 from engine.adventure.rulebook import RuleModule
 from engine.adventure.schema.forms import Guarded, Route
 from engine.adventure.schema.keys import Form, Key, keys_of
@@ -33,7 +34,9 @@ from engine.adventure.steps import (
 from engine.adventure.tables import Row, Table
 from engine.core import limits
 from engine.core.dice.notation import Dice
+from engine.core.text import listed
 from engine.rules.catalogue import CATALOGUE
+from engine.script.scope import Field, Scope
 from engine.script.vocabulary import CASELESS, PROSE, Parameter, Refers, Word
 from engine.story.module import STORY
 
@@ -83,8 +86,8 @@ IDS = {
 }
 INTRODUCTION = """# Reference
 
-Every key, name and verb of an adventure. [Writing adventures](adventures.md) explains how they fit
-together. `python docs/reference.py` makes this page from the engine's own model.
+Every key, name, verb and event of an adventure. [Writing adventures](adventures.md) explains how
+they fit together. `python docs/reference.py` makes this page from the engine's own model.
 
 | A value that is | Is written as |
 |---|---|
@@ -202,11 +205,34 @@ def word_tables(module: RuleModule) -> Iterator[str]:
     yield f"\nFates: {', '.join(f'`{fate}`' for fate in module.fates)}.\n" if module.fates else ""
 
 
+def field_text(name: str, field: Field) -> str:
+    if isinstance(field.among, Refers):
+        return f"`{name}` ({field.among.noun} id)"
+    values = listed((f"`'{word}'`" for word in field.among), "or")
+    return f"`{name}` ({values or KINDS.get(field.kind or object, 'as the var')})"
+
+
+def event_table(module: RuleModule) -> Iterator[str]:
+    scope = Scope({}, module.words, {})
+    if module.events:
+        yield "### Events\n"
+        yield "What a [reaction](reactions.md) can name in `on`, and read as `event.FIELD`.\n"
+        yield "| Event | Fields | Notes |\n|---|---|---|"
+    for kind in module.events:
+        fields = ", ".join(field_text(*pair) for pair in fields_of(kind, scope).items())
+        notes = ["`cancel()` stops it."] * kind.can_be_cancelled
+        notes += ["Not with a wound module."] * (kind in module.body_events)
+        yield f"| `{kind.spelling()}` | {fields} | {' '.join(notes)} |"
+    if lacking := listed(f"`{kind.spelling()}`" for kind in module.lacks_events):
+        yield f"\nThese rules never have {lacking}."
+    yield ""
+
+
 def page() -> str:
     lines = [INTRODUCTION, "## Every adventure\n"]
     for cls, title in HEADINGS.items():
         lines += key_table(cls, title, [])
-    lines += word_tables(STORY)
+    lines += [*word_tables(STORY), *event_table(STORY)]
     modules = {module.name: module for module in CATALOGUE.modules()}
     for name in BUNDLED:
         module, tables = modules[name], list[type]()
@@ -217,7 +243,7 @@ def page() -> str:
             )
         for cls in tables:
             lines += key_table(cls, heading(cls), tables)
-        lines += word_tables(module)
+        lines += [*word_tables(module), *event_table(module)]
     return "\n".join(lines).rstrip().replace(".id]*", ".ID]*") + "\n"
 
 

@@ -5,12 +5,12 @@ import shlex
 
 import pytest
 
-from engine import load_adventure, start_game
+from engine import FileFault, load_adventure, start_game
 from engine.authoring.starter import starter
 from engine.authoring.verdict import check
 from engine.rules.catalogue import CATALOGUE
 from engine.session.shelf import load_texts
-from tests.support import ROOT, horrorcraft, play_randomly, story
+from tests.support import PAIRINGS, ROOT, horrorcraft, play_randomly, story
 
 DOCS = ROOT / "docs"
 
@@ -43,18 +43,36 @@ def test_the_tutorials_commands_work(tmp_path):
             assert finished.stdout.startswith(blocks("tutorial.md", "text")[0].rstrip(".\n"))
 
 
-def test_the_guides_examples_are_one_working_adventure():
-    found = endings("\n".join(blocks("adventures.md")), 100)
+@pytest.fixture
+def guide(tmp_path):
+    """The examples of the guide's pages, as one file beside the picture that they name."""
+    pages = ("adventures.md", "text.md", "choices.md", "reactions.md")
+    (tmp_path / "diagram.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    (tmp_path / "a.toml").write_text("\n".join(b for page in pages for b in blocks(page)), "utf-8")
+    return tmp_path / "a.toml"
+
+
+def test_the_guides_examples_are_one_working_adventure(guide):
+    adventure = load_adventure(guide)
+    games = [play_randomly(start_game(adventure, seed=seed), seed) for seed in range(100)]
+    found = {game.ending for game in games}
     assert {"refused", "carried-out"} <= found and None not in found
+    assert {name for game in games for name in game.play.state.fired} == {*adventure.book.triggers}
+    assert {name for game in games for name in game.play.state.chosen} == {*adventure.choices}
 
 
-def test_the_guides_test_passes_and_its_claim_is_proved(tmp_path):
-    path, text = tmp_path / "a.toml", "\n".join(blocks("adventures.md"))
-    path.write_text(text, "utf-8")
-    verdict = check(path, deep=True)
+def test_the_guides_test_passes_and_its_claim_is_proved(guide):
+    verdict, text = check(guide, deep=True), guide.read_text("utf-8")
     assert (verdict.findings, verdict.shortfall) == ([], "")
-    path.write_text(text.replace('if = "minute >= 20"', 'if = "minute >= 5"'), "utf-8")
-    assert {"test", "claim"} <= {finding.fault.code for finding in check(path, deep=True).findings}
+    guide.write_text(text.replace('if = "minute >= 20"', 'if = "minute >= 5"'), "utf-8")
+    assert {"test", "claim"} <= {finding.fault.code for finding in check(guide, deep=True).findings}
+
+
+@pytest.mark.parametrize("rules", PAIRINGS, ids="+".join)
+def test_the_reference_has_every_event_that_can_be_heard(rules):
+    page = (DOCS / "reference.md").read_text("utf-8")
+    tables = "".join(re.findall(r"(?s)### Events\n.*?(?=\n#|$)", page))
+    assert CATALOGUE.rulebook(rules).events.keys() <= set(re.findall(r"(?m)^\| `(\w+)` \|", tables))
 
 
 def test_the_reference_is_what_the_model_gives():
@@ -91,8 +109,12 @@ def test_every_example_in_the_reference_runs(rules):
             is_reaction = example == "cancel()"
             trial += "\non = 'monster_attack'" * is_reaction
             text = "\n".join([starter("T", rulebook), *blocks("reference.md"), trial])
-            fired = start_game(load_texts({"a.toml": text}), seed=1).play.state.fired
-            assert fired == ([] if is_reaction else ["trial"])
+            if is_reaction and "monster_attack" not in rulebook.events:
+                with pytest.raises(FileFault, match="no event 'monster_attack'"):
+                    load_texts({"a.toml": text})
+            else:
+                fired = start_game(load_texts({"a.toml": text}), seed=1).play.state.fired
+                assert fired == ([] if is_reaction else ["trial"])
             ran += 1
     vocabularies = (rulebook.modules[0].words, rulebook.modules[-1].words)
     assert ran == sum(len(w.names) + len(w.functions) + len(w.verbs) for w in vocabularies)

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 import tomli
 
-from engine import Refused, start_game
+from engine import start_game
 from engine.authoring.verdict import check
 from engine.session.shelf import load_texts
 from tests.support import ROOT, horrorcraft, json_events, named, options, story, value
@@ -45,8 +45,7 @@ def test_the_shop_sells_only_what_it_has_and_what_can_be_paid_for():
     game = cooked("A shop", "rope", "candle")
     assert [event["value"] for event in named(game.events, "stat_changed")] == [2, 0]
     assert value(game, "has('rope') and has('candle')") and "rope" not in options(game)
-    with pytest.raises(Refused, match="You have only 0d"):
-        game.answer("candle")
+    assert game.question["locked"] == [{"text": "Buy a candle (2d)", "reason": "You have only 0d."}]
     game.answer("sell")
     assert value(game, "pence == 1 and not has('candle')")
 
@@ -60,7 +59,7 @@ def test_the_riddle_takes_a_loose_answer_and_allows_three_tries():
 def transcript(body, path):
     game, labels = played(body), []
     for answer in path:
-        labels.append([option["label"] for option in game.question["options"]])
+        labels.append([option["text"] for option in game.question["options"]])
         game.answer(answer)
     assert game.ending == "end"
     return labels, story(game.events)
