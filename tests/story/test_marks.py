@@ -1,6 +1,7 @@
 """Marks: given, shown, kept from one adventure to the next, and taken both ways by the deep check."""
 
 import json
+import random
 import shlex
 import tomllib
 
@@ -8,6 +9,9 @@ import pytest
 
 from engine import WrongCall, resume_game, start_game
 from engine.authoring.verdict import check
+from engine.controller.characters import keep_earned
+from engine.session.folder_store import FolderStore
+from engine.session.profile.characters import kept_files
 from tests.authoring.proof.agreement import replayed
 from tests.authoring.proof.generated import SYSTEMS, toml
 from tests.support import (
@@ -18,6 +22,7 @@ from tests.support import (
     horrorcraft,
     json_events,
     named,
+    random_answer,
     source,
     story,
     value,
@@ -91,6 +96,19 @@ def test_a_mark_lasts_through_adventures_that_know_nothing_of_it(rules, tmp_path
         assert tomllib.loads(kept.read_text("utf-8"))["characters"]["ada"]["marks"] == KEPT
         character = ["--character", kept]
     assert story(json_events(played)) == ["Known."] and SHEET_ROW in played.stdout
+
+
+def test_a_built_character_is_kept_with_a_mark_from_the_first_scene():
+    body = SCAR + SEQUEL.replace("[scenes.start]", """[scenes.start]\ndo = ["mark('scar')"]""")
+    played = start_game(adventure(body, party="[]"), seed=1)
+    played.answer("build new")
+    chance = random.Random(0)
+    while not played.play.state.scene:
+        played.answer(random_answer(played, chance))
+    keep_earned(played, FolderStore())
+    [file] = kept_files()
+    [kept] = tomllib.loads(file.read_text("utf-8"))["characters"].values()
+    assert kept["marks"] == KEPT
 
 
 def test_an_edit_that_drops_a_mark_leaves_it_on_the_character(tmp_path):
