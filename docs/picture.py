@@ -18,6 +18,7 @@ from pyte.screens import Char
 
 from engine import load_adventure, start_game
 from engine.core import html
+from engine.session.exchanges import condensed
 from engine.session.profile.settings import Settings
 from engine.ui.terminal.render import render
 
@@ -40,7 +41,7 @@ def moment() -> tuple[int, list[int], str]:
             events = Settings(hints=False).shown(game.answer(answers[-1]))
         has_critical = any(event.get("outcome") == "critical" for event in events)
         # The typed line and the status bar take two more rows.
-        if question and has_critical and len(render(events, COLUMNS - 1)) == ROWS - 2:
+        if question and has_critical and len(render(condensed(events), COLUMNS - 1)) == ROWS - 2:
             return seed, answers, question["text"]
     raise SystemExit("no game has a screen that fills the window")
 

@@ -14,7 +14,7 @@ from engine.adventure.schema.keys import Content, content, key
 from engine.adventure.steps import Check
 from engine.core import limits
 from engine.core.bus import Handlers
-from engine.core.events import AboutMember, DiceRolled, PhaseChanged, Request, Told, event
+from engine.core.events import AboutMember, Brief, DiceRolled, PhaseChanged, Request, Told, event
 from engine.core.faults import Refused
 from engine.core.phases import EXPLORATION
 from engine.core.questions import Odds, Option, Question
@@ -76,6 +76,7 @@ __all__ = [
     "Blow",
     "BodyTrack",
     "Bonus",
+    "Brief",
     "BuildCharacter",
     "CarryOver",
     "Character",

@@ -44,6 +44,24 @@ class Request(Event, Generic[R_co]):
     __slots__ = ()
 
 
+AGAINST, DETAIL = "against", "detail"
+
+
+@event
+class Brief:
+    """How an event is told within an exchange: a roll, those against it, and what came of them."""
+
+    # The name of whoever it concerns, which is not said twice running.
+    about: str | None = None
+    # In place of its sentence, or of a roll's purpose. If empty, it is left to `why`.
+    words: str | None = None
+    # AGAINST: a roll that opposes the one before. DETAIL: it can go, if room is short.
+    # A roll with neither begins an exchange.
+    link: str | None = None
+    # What a roll is up against, which is told if no roll before it shows that.
+    facing: str | None = None
+
+
 class Told(Event):
     """An event that the player is told of. Its fields are plain data, and go into the record."""
 
@@ -55,9 +73,15 @@ class Told(Event):
         """The event in a sentence, or nothing if it needs no words of its own."""
         return ""
 
+    def briefly(self, state: State) -> Brief | None:
+        """With none, it is no part of an exchange, and is always told in full."""
+        return None
+
     def record(self, state: State) -> Record:
         fields = {name: value for name, value in to_plain(self).items() if value not in ("", [])}
         text = self.describe(state)
+        if brief := self.briefly(state):
+            fields["brief"] = to_plain(brief)
         return {"event": self.spelling(), **fields, "text": text, "tone": self.tone}
 
 
@@ -70,8 +94,15 @@ class AboutMember(Told):
     def sentence(self, name: str) -> str:
         raise NotImplementedError
 
+    def in_short(self) -> str | None:
+        """The sentence in fewer words, without the name, if it can be put so."""
+        return None
+
     def describe(self, state: State) -> str:
         return self.sentence(state.name_of(self.who))
+
+    def briefly(self, state: State) -> Brief | None:
+        return Brief(state.name_of(self.who), self.in_short())
 
 
 @cache
@@ -108,9 +139,13 @@ class Notice(Told):
     """A remark by the rules that no other event covers."""
 
     text: str
+    brief: Brief | None = None
 
     def describe(self, state: State) -> str:
         return self.text
+
+    def briefly(self, state: State) -> Brief:
+        return self.brief or Brief()
 
 
 @event
@@ -125,6 +160,9 @@ class DiceRolled(Told):
     # The lowest faces that count as a success and as a critical, in a pool.
     success_on: int | None = None
     critical_on: int | None = None
+    # Whether a high roll is bad news for the party.
+    hostile: bool | None = None
+    brief: Brief | None = None
 
     def describe(self, state: State) -> str:
         why = f" ({self.why})" if self.why else ""

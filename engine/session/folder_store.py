@@ -9,7 +9,7 @@ from engine.session.keeping.keeper import Keeper
 from engine.session.keeping.placement import keep_checkpoint, new_autosave
 from engine.session.origins import find_pictures, keep_origin
 from engine.session.profile import characters, home
-from engine.session.profile.settings import read_settings, settings_path, write_veil
+from engine.session.profile.settings import read_settings, settings_path, write_veil, write_verbose
 from engine.session.saves.history import History
 from engine.session.saves.reader import Summary
 from engine.session.writing import real_path, vet_target, write_file
@@ -19,6 +19,7 @@ class FolderStore:
     guests = staticmethod(characters.kept_guests)
     settings = staticmethod(read_settings)
     keep_veil = staticmethod(write_veil)
+    keep_verbose = staticmethod(write_verbose)
     endings = staticmethod(read_endings)
     keep_ending = staticmethod(record_ending)
     keep_origin = staticmethod(keep_origin)

@@ -25,7 +25,14 @@ _OPTION = {
     "exact?": bool,
     "stakes?": str,
 }
-_ANY_EVENT = {"event": str, "text": str, "tone?": str, "spans?": [(int, int, str)]}
+_BRIEF = {"about?": str, "words?": str, "link?": str, "facing?": str}
+_ANY_EVENT = {
+    "event": str,
+    "text": str,
+    "tone?": str,
+    "spans?": [(int, int, str)],
+    "brief?": _BRIEF,
+}
 _SHAPES: dict[str, dict[str, Any]] = {
     "game_started": {"title": str, "seed": int, "rules": [str], "warnings": [str]},
     "answer": {"id": str},
@@ -47,6 +54,7 @@ _SHAPES: dict[str, dict[str, Any]] = {
         "why?": str,
         "success_on?": int,
         "critical_on?": int,
+        "hostile?": bool,
     },
     "phase_changed": {"phase": str},
     "scene_entered": {"scene": str, "title?": str},
@@ -130,7 +138,12 @@ def kept_lines(narration: Record) -> list[tuple[int, list[Run]]]:
 
 
 def face_worth(face: int, roll: Record) -> str:
-    """In a `dice_rolled`: "critical", "success" or "miss", or "plain" if it is not a pool."""
+    """In a `dice_rolled`: "critical", "success" or "miss", or "plain" if it is not a pool.
+
+    A face that counts against the party is a "threat".
+    """
+    if roll.get("hostile") and face >= roll.get("success_on", face + 1):
+        return "threat"
     if face >= roll.get("critical_on", face + 1):
         return "critical"
     if "success_on" not in roll:

@@ -11,7 +11,7 @@ from engine.core import limits
 from engine.core.bus import Bus, Watcher, last_cycle
 from engine.core.dice.notation import Dice
 from engine.core.dice.pools import within_limit
-from engine.core.events import DiceRolled, Event, Notice, Request, event
+from engine.core.events import Brief, DiceRolled, Event, Notice, Request, event
 from engine.core.faults import KeyPath, StoryFault, WrongCall
 from engine.core.phases import ENCOUNTER
 from engine.core.questions import Driver, Option, Question
@@ -107,8 +107,8 @@ class Play(Bus):
         if self.steps > limits.STEPS:
             raise self.runaway()
 
-    def remark(self, text: str) -> None:
-        self.emit(Notice(text))
+    def remark(self, text: str, brief: Brief | None = None) -> None:
+        self.emit(Notice(text, brief))
 
     def set_var(self, var: str, value: Value, sites: Sequence[KeyPath] = ()) -> None:
         """Hold the value within the var's bounds, and tell of the change if it is shown."""
@@ -162,16 +162,22 @@ class Play(Bus):
             return faces + self._ask_for_faces(left, sides, purpose)
         return faces + state.dice.faces(left, sides)
 
-    def roll(self, dice: Dice, purpose: str) -> int:
+    def roll(self, dice: Dice, purpose: str, brief: Brief | None = None) -> int:
         """The total of some dice notation."""
-        return self.roll_showing(dice, purpose)[0]
+        return self.roll_showing(dice, purpose, brief)[0]
 
-    def roll_showing(self, dice: Dice, purpose: str) -> tuple[int, list[int]]:
+    def roll_showing(
+        self, dice: Dice, purpose: str, brief: Brief | None = None
+    ) -> tuple[int, list[int]]:
         """The total, and what each die showed."""
         if plain := dice.plain:
             faces = self.throw(plain.count, plain.sides, purpose)
             total = sum(faces) + dice.constant
-            self.emit(DiceRolled(faces, purpose, plain.sides, f"total {total}", dice.notation))
+            self.emit(
+                DiceRolled(
+                    faces, purpose, plain.sides, f"total {total}", dice.notation, brief=brief
+                )
+            )
             return total, faces
         thrown: list[tuple[list[int], int]] = []
 
@@ -183,7 +189,7 @@ class Play(Bus):
         for faces, sides in thrown:
             if faces:
                 result = f"total {total}" if faces is thrown[-1][0] else ""
-                self.emit(DiceRolled(faces, purpose, sides, result, dice.notation))
+                self.emit(DiceRolled(faces, purpose, sides, result, dice.notation, brief=brief))
         return total, shown
 
     def _ask_for_faces(self, count: int, sides: int, purpose: str) -> list[int]:

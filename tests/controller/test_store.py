@@ -75,6 +75,9 @@ class MemoryStore:
     def keep_veil(self, tags):
         self.veil = tuple(tags)
 
+    def keep_verbose(self, verbose):
+        self.verbose = verbose
+
     def endings(self):
         return self.found
 
@@ -95,7 +98,7 @@ def seated(store):
 
 
 LINES = [
-    *("help", "rules", "sheet", "inventory", "clues", "veil gore", "look", "note Cold"),
+    *("help", "rules", "verbose", "sheet", "inventory", "clues", "veil gore", "look", "note Cold"),
     *("ask Is it dark?", "roll 2d6", "table", "events", "force 6 6 6", "set hour 2"),
     *("do hour += 1", "show hour", "jump cellar", "undo", "reload", "door", "why", "map", "recap"),
     *("save below", "save below", "saves", "refund", "climb", "endings", "character ada"),

@@ -27,6 +27,14 @@ def test_format_1_settings_are_read(seat):
     assert (found.plain, found.paging, found.hints) == (True, False, False)
 
 
+def test_the_verbose_command_changes_only_its_own_setting(seat):
+    seat.install("settings-1.toml", "settings.toml")
+    assert not read_settings().verbose
+    said = seat.run("play", seat.adventure(MORGUE), answers=["verbose off", "verbose", "verbose 2"])
+    assert "'on' or 'off'" in said
+    assert (read_settings().verbose, read_settings().veil) == (True, ("gore", "Body horror"))
+
+
 def test_veils_hold_in_play_look_recap_and_resume(seat):
     seat.install("settings-1.toml", "settings.toml")
     said = seat.run("play", seat.adventure(MORGUE), answers=["look", "recap"]) + seat.run("resume")

@@ -1,6 +1,6 @@
 """The commands that explain: `help`, `rules`, and `why` for the latest rolls."""
 
-from itertools import takewhile
+from itertools import pairwise
 
 from engine.controller.controller import Controller
 from engine.core.events import Record
@@ -9,6 +9,7 @@ from engine.session.game import Game
 from engine.session.notices import info
 from engine.session.records import face_worth
 
+_MECHANICS = ("roll", "harm", "boon", "note")
 _PUSHING = "Pushing rolls the check once more. If it fails again, the price may be higher."
 
 
@@ -45,34 +46,58 @@ def rule(controller: Controller, wanted: str) -> list[Record]:
 
 
 def why(game: Game) -> list[Record]:
-    """One answer can set off several rolls, so all of those are explained, in order."""
+    """One answer can set off several rolls, so all of those are explained, in order.
+
+    So is whatever has been told only in brief since then.
+    """
+    since: list[Record] = []
     for turn in reversed(game.turns):
         for events in (*([aside] for aside in reversed(turn.asides)), turn.events):
-            rolls = [at for at, event in enumerate(events) if event["event"] == "dice_rolled"]
-            if rolls:
+            if any(event["event"] == "dice_rolled" for event in events):
                 topics = game.adventure.rules.topics
                 rule = topics.get("rolls") or topics.get("checks")
-                explained = [_explained(events[at], events[at + 1 :]) for at in rolls]
                 rows = [("", rule)] if rule else []
                 rows += [("", _PUSHING)] if game.asked and game.asked.kind == "push" else []
-                return explained + ([info("why", "The rule", rows)] if rows else [])
-    return [info("why", "", [("", "No dice have been rolled yet.")])]
+                the_rule = [info("why", "The rule", rows)] if rows else []
+                return [*_every_line(events), *_lines("Since then", since), *the_rule]
+            since[:0] = (event for event in events if "words" in event.get("brief", ()))
+    return [*_lines("", since), info("why", "", [("", "No dice have been rolled yet.")])]
+
+
+def _every_line(events: list[Record]) -> list[Record]:
+    """Each roll, with the mechanics between it and the next."""
+    told = [
+        e
+        for e in events
+        if e["event"] == "dice_rolled" or (e["text"] and e.get("tone") in _MECHANICS)
+    ]
+    rolls = [at for at, event in enumerate(told) if event["event"] == "dice_rolled"]
+    explained = (_explained(told[a], told[a + 1 : b]) for a, b in pairwise([*rolls, len(told)]))
+    return [*_lines("", told[: rolls[0]]), *explained]
+
+
+def _lines(title: str, events: list[Record]) -> list[Record]:
+    return [info("why", title, [("", event["text"]) for event in events])] if events else []
 
 
 def _explained(roll: Record, later: list[Record]) -> Record:
     faces, reasons = roll["faces"], roll.get("why")
     dice = f"{len(faces)}d{roll['sides']}"
     rows = [("Dice", f"{dice}: {reasons}" if reasons and reasons != dice else dice)]
-    success = f" (success, on {roll.get('success_on')} or more)"
-    worths = {"plain": "", "critical": " (critical)", "success": success, "miss": " (nothing)"}
     shown: dict[str, list[str]] = {}
     for face in sorted(faces, reverse=True) if "success_on" in roll else faces:
-        shown.setdefault(worths[face_worth(face, roll)], []).append(str(face))
+        shown.setdefault(_worth(face, roll), []).append(str(face))
     rows.append(("Rolled", "; ".join(" ".join(same) + worth for worth, same in shown.items())))
     if roll.get("result"):
         rows.append(("Result", roll["result"]))
-    following = takewhile(lambda e: e.get("tone") in ("roll", "harm", "boon", "note"), later)
-    effects = takewhile(lambda e: e["event"] not in ("dice_rolled", "round_began"), following)
-    if effect := " ".join(event["text"] for event in effects if event["text"]):
-        rows.append(("Then", effect))
+    if later:
+        rows.append(("Then", " ".join(event["text"] for event in later)))
     return info("why", roll["purpose"], rows)
+
+
+def _worth(face: int, roll: Record) -> str:
+    if face >= roll.get("critical_on", face + 1):
+        return " (critical)"
+    on = f"on {roll.get('success_on')} or more"
+    worths = {"success": f" (success, {on})", "threat": f" (counts, {on})", "miss": " (nothing)"}
+    return worths.get(face_worth(face, roll), "")

@@ -104,6 +104,19 @@ def veil(controller: Controller, wanted: str) -> list[Record]:
     return [info("veil", "A veiled passage is made milder, or left out", rows)]
 
 
+def verbose(controller: Controller, wanted: str) -> list[Record]:
+    """Alone, it changes to the other way."""
+    if wanted.lower() not in ("", "on", "off"):
+        raise Refused(f"Type '{controller.slash}verbose', and 'on' or 'off' if you like.")
+    is_on = wanted.lower() == "on" if wanted else not controller.settings.verbose
+    with _refusing("verbose"):
+        controller.store.keep_verbose(is_on)
+    controller.settings.verbose = is_on
+    brief = f"each exchange in brief, and '{controller.slash}why' has the rest"
+    shown = "every line of the mechanics" if is_on else brief
+    return [notice(f"The prompt now gives {shown}. Plain lines always give everything.")]
+
+
 def leave(controller: Controller, rest: str) -> list[Record]:
     if rest not in ("", "!", "anyway"):
         raise Refused("Type 'quit' alone to stop playing.")

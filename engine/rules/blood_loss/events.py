@@ -1,6 +1,6 @@
 """Blood loss's events."""
 
-from engine.kit import AboutMember, counted, event
+from engine.kit import AboutMember, State, counted, event
 
 
 @event
@@ -17,6 +17,10 @@ class StaminaLost(AboutMember):
             return f"{name} loses {self.amount} stamina, {left}."
         time = f" over {self.turns} turns" if self.turns > 1 else ""
         return f"{name} bleeds away {self.amount} stamina{time}, {left}."
+
+    def in_short(self) -> str:
+        cause = " from bleeding" if self.turns else ""
+        return f"-{self.amount} stamina{cause}, now {self.stamina}."
 
 
 @event
@@ -39,6 +43,9 @@ class BleedGained(AboutMember):
         if self.points == self.bleed:
             return f"{name} is bleeding: {counted(self.bleed, 'point')}."
         return f"{name} is bleeding faster: {self.bleed} points."
+
+    def in_short(self) -> str:
+        return f"Bleeding {self.bleed}."
 
 
 @event
@@ -65,6 +72,9 @@ class BleedForecast(AboutMember):
     must_stop: int | None
     # For a survivor: the rest that a full recovery will take.
     hours: int | None
+
+    def briefly(self, state: State) -> None:
+        """It is a warning to be read in full, and no part of the roll before it."""
 
     def sentence(self, name: str) -> str:
         if self.dies_in and self.must_stop:

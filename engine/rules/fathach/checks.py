@@ -25,14 +25,14 @@ def chance_of(successes: int, dice: int) -> float:
     return at_least(_SCORES, dice, successes)
 
 
-def roll_pool(play: Play, dice: int, purpose: str, why: str) -> int:
+def roll_pool(play: Play, dice: int, purpose: str, why: str, hostile: bool = False) -> int:
     """The successes. A pool of no dice is not rolled."""
     if not dice:
         return 0
     faces = play.throw(dice, 6, purpose)
     successes = sum(_SCORES[face - 1] for face in faces)
-    result = counted(successes, "success", "successes")
-    play.emit(DiceRolled(faces, purpose, 6, result, why, success_on=5))
+    result = counted(successes, "point") if hostile else counted(successes, "success", "successes")
+    play.emit(DiceRolled(faces, purpose, 6, result, why, success_on=5, hostile=hostile or None))
     return successes
 
 

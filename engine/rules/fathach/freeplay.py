@@ -43,7 +43,7 @@ TERMS = SystemTerms(
     rival=Rival(
         dice=lambda dice: counted(dice, "die", "dice"),
         targets=_targets,
-        roll=lambda play, dice: max(1, roll_pool(play, dice, "The opposition", "")),
+        roll=lambda play, dice: max(1, roll_pool(play, dice, "The opposition", "", hostile=True)),
     ),
     # Being hurt and being frightened both leave a character Scared.
     effects={

@@ -36,16 +36,16 @@ TOPICS = {
     "success cancels a tick. When the ticks reach your level they are spent, the level rises, and "
     "the rest carry over. Healing removes ticks, but never lowers a level.",
     "threshold": "Each time a gauge rises you roll as many dice as its new level, and want to "
-    "roll badly. 3 to 5 successes bring a minor condition, 6 to 8 a severe one, 9 to 11 put you "
-    "out, and 12 or more are the end of you. With two conditions of the rolled severity already "
-    "on that gauge, the result is the next one up.",
+    "roll badly. The dice score as usual: 3 to 5 points bring a minor condition, 6 to 8 a severe "
+    "one, 9 to 11 put you out, and 12 or more are the end of you. With two conditions of the "
+    "rolled severity already on that gauge, the result is the next one up.",
     "conditions": "Conditions cost you actions or dice, or make the story unreliable. Minor ones "
     "pass when an aftermath ends or when you rest. Severe ones stay until the story cures them. "
     "One that you suffer again costs no more dice, but counts again towards a worse result.",
     "madness": "Madness rises like Injury, but has its uses. In a check about the horrors or the "
     "world beyond, your Madness level is the pool if it is larger than your skill.",
-    "fear": "The first time you see a kind of monster it rolls its fear dice, and the successes "
-    "are Madness ticks. A greater horror does it again every round.",
+    "fear": "The first time you see a kind of monster it rolls its fear dice, and what they "
+    "score is Madness ticks. A greater horror does it again every round.",
     "fights": "Each round you act, then each monster attacks. The monster's defense, and then its "
     "toughness, cancel your successes. If any get through, they and your weapon's damage hurt it. "
     "A hit that shows a 6 wounds it: each wound gives later attacks +1 die, up to +3.",

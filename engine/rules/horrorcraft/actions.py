@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from engine.core.dice.pools import ways
+from engine.core.events import AGAINST
 from engine.core.text import capital
-from engine.kit import Foe, Handlers, Item, Member, Odds, Option, Play, Question
+from engine.kit import Brief, Foe, Handlers, Item, Member, Odds, Option, Play, Question
 from engine.rules.horrorcraft import guns, monsters, pools, specials
 from engine.rules.horrorcraft.keys import ItemKeys
 from engine.rules.horrorcraft.sheet import Wounds, sheet_of
@@ -57,9 +58,11 @@ class Attack:
         monster, name = monsters.stats(play, foe.kind), capital(foe.name)
         roll = pools.roll_skill(play, self.member, self.skill, self.pool(play, foe, advantage))
         through = roll.successes
-        for dice, verb in ((_defense(play, foe), "defends"), (monster.toughness, "endures")):
+        guards = {"defends": _defense(play, foe), "endures": monster.toughness}
+        for (verb, dice), noun in zip(guards.items(), ("defense", "toughness"), strict=True):
             if through > 0:
-                through -= pools.roll_pool(play, pools.Pool(dice), f"{name} {verb}").successes
+                guard, brief = pools.Pool(dice), Brief(name, f"{name}'s {noun}", AGAINST)
+                through -= pools.roll_pool(play, guard, f"{name} {verb}", brief, "block").successes
         if through <= 0:
             play.remark("Nothing gets through." if roll.successes else "A miss.")
             return
@@ -69,7 +72,8 @@ class Attack:
             foe.add(Wounds(wounds))
             survives = foe.health > through + self.damage
             lasting = f" Attacks on it now get +{wounds}." if survives else ""
-            play.remark(f"A critical hit.{lasting}")
+            short = f"Critical (now +{wounds})." if survives else "Critical."
+            play.remark(f"A critical hit.{lasting}", Brief(words=short))
             effects = [step for step in (self.keys.critical, monster.critical) if step]
         wound_foe(play, foe, through + self.damage, effects)
 

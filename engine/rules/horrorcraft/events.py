@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from engine.core.events import Record, Request
+from engine.core.events import DETAIL, Record, Request
 from engine.core.text import capital, lowered
-from engine.kit import AboutMember, Member, State, Told, counted, event
+from engine.kit import AboutMember, Brief, Member, State, Told, counted, event
 from engine.rules.horrorcraft.sheet import INJURY, MADNESS
 
 # Each takes three more successes than the one before.
@@ -14,7 +14,7 @@ GaugeName = Annotated[str, (INJURY, MADNESS)]
 
 @event
 class FearAttack(Told, Request[None]):
-    """Something frightful rolls its dice. The successes are Madness ticks."""
+    """Something frightful rolls its dice. What they score is Madness ticks."""
 
     tone, can_be_cancelled = "harm", True
     # A monster's id, or the scene's when the story itself does the frightening.
@@ -28,6 +28,10 @@ class FearAttack(Told, Request[None]):
         if self.name:
             return f"The sight of {lowered(self.name)} strikes at {state.name_of(self.target)}."
         return f"Fear strikes at {state.name_of(self.target)}."
+
+    def briefly(self, state: State) -> Brief:
+        """Its roll says as much."""
+        return Brief(words="")
 
 
 @event
@@ -50,6 +54,9 @@ class TickGained(AboutMember):
 
     def sentence(self, name: str) -> str:
         return f"{name} takes {counted(self.ticks, f'{capital(self.gauge)} tick')}."
+
+    def in_short(self) -> str:
+        return f"{counted(self.ticks, f'{capital(self.gauge)} tick')}."
 
 
 @event
@@ -75,6 +82,9 @@ class LevelRose(AboutMember):
     def sentence(self, name: str) -> str:
         return f"{name}'s {capital(self.gauge)} rises to level {self.level}."
 
+    def in_short(self) -> str:
+        return f"{capital(self.gauge)} now {self.level}."
+
 
 @event
 class ThresholdRoll(AboutMember):
@@ -95,6 +105,10 @@ class ThresholdRoll(AboutMember):
         why = ", stepped up by the conditions already there" if self.stepped_up else ""
         return f"The result is {self.severity}{why}."
 
+    def briefly(self, state: State) -> Brief:
+        """The condition or the fate that follows says what came of it."""
+        return Brief(words="No lasting harm." if self.severity == "none" else "", link=DETAIL)
+
 
 @event
 class ConditionGained(AboutMember):
@@ -108,6 +122,10 @@ class ConditionGained(AboutMember):
     def sentence(self, name: str) -> str:
         effect = f" ({self.effect})" if self.effect else ""
         return f"{name} suffers: {self.name}{effect}. {self.description}".strip()
+
+    def in_short(self) -> str:
+        effect = f" ({self.effect})" if self.effect else ""
+        return f"{capital(self.severity)}: {self.name}{effect}."
 
 
 @event
@@ -125,6 +143,9 @@ class ConditionRenewed(AboutMember):
         return (
             f"{name} still has: {self.name}{effect}. It counts as one more {self.severity} result."
         )
+
+    def in_short(self) -> str:
+        return f"{capital(self.severity)} again: {self.name}."
 
 
 @event

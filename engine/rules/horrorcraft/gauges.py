@@ -1,8 +1,9 @@
 """Injury and Madness: resisting harm, landing ticks, raising levels, and treating wounds."""
 
 from engine.core.dice.pools import at_least
+from engine.core.events import AGAINST
 from engine.core.text import capital
-from engine.kit import Handlers, Member, Odds, Play
+from engine.kit import Brief, Handlers, Member, Odds, Play, counted
 from engine.rules.horrorcraft import events, specials
 from engine.rules.horrorcraft.pools import SCORES, pool_for, pool_text, roll_skill
 from engine.rules.horrorcraft.sheet import INJURY, MADNESS, sheet_of
@@ -24,9 +25,13 @@ def _resisted(play: Play, victim: Member, skill: str, ticks: int, resist: bool) 
     """What is left after each success has cancelled a tick. With no ticks there is no roll."""
     if ticks <= 0 or victim.fate:
         return 0
-    left = max(0, ticks - roll_skill(play, victim, skill).successes) if resist else ticks
+    left = ticks
+    if resist:
+        brief = Brief(victim.name, link=AGAINST, facing=counted(ticks, "tick"))
+        left = max(0, ticks - roll_skill(play, victim, skill, brief=brief).successes)
     if not left:
-        play.remark(f"{victim.name} {'shrugs it off' if skill == 'toughness' else 'holds steady'}.")
+        how = "shrugs it off" if skill == "toughness" else "holds steady"
+        play.remark(f"{victim.name} {how}.", Brief(victim.name))
     return left
 
 

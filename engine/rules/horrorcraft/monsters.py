@@ -1,7 +1,7 @@
 """What monsters do: fear, and attacks."""
 
-from engine.core.text import capital
-from engine.kit import Blow, FoeHealth, Handlers, Member, MonsterAttack, Play
+from engine.core.text import capital, lowered
+from engine.kit import Blow, Brief, FoeHealth, Handlers, Member, MonsterAttack, Play
 from engine.rules.horrorcraft.events import FearAttack, Madden
 from engine.rules.horrorcraft.keys import MonsterKeys
 from engine.rules.horrorcraft.pools import Pool, roll_pool
@@ -23,7 +23,9 @@ def health(play: Play, request: FoeHealth) -> int:
 @handlers.resolves(FearAttack)
 def frighten(play: Play, attack: FearAttack) -> None:
     if not (victim := play.state.cast[attack.target]).fate:
-        roll = roll_pool(play, Pool(attack.dice), "Fear")
+        cause = f" of {lowered(attack.name)}" if attack.name else ""
+        brief = Brief(victim.name, f"{victim.name}'s fear{cause}")
+        roll = roll_pool(play, Pool(attack.dice), "Fear", brief, "tick")
         play.request(Madden(victim, roll.successes, attack.resist))
 
 
@@ -51,5 +53,7 @@ def greater_horrors(play: Play, began: RoundBegan) -> None:
 def monster_attacks(play: Play, attack: MonsterAttack) -> None:
     foe, victim = attack.foe, attack.victim
     pool = Pool(stats(play, foe.kind).attack)
-    roll = roll_pool(play, pool, f"{capital(foe.name)} attacks {victim.name}")
+    roll = roll_pool(
+        play, pool, f"{capital(foe.name)} attacks {victim.name}", Brief(victim.name), "hit"
+    )
     play.request(Blow(victim, roll.successes, foe=foe, shows_six=roll.criticals > 0))

@@ -8,7 +8,8 @@ from engine import kit
 from engine.adventure.bonuses import reasons_in
 from engine.adventure.skills import skill_name
 from engine.core.dice.pools import at_least, opposed, within_limit
-from engine.kit import DiceRolled, Handlers, Member, Odds, Play, counted
+from engine.core.events import AGAINST
+from engine.kit import Brief, DiceRolled, Handlers, Member, Odds, Play, counted
 from engine.rules.horrorcraft.keys import CheckKeys
 from engine.rules.horrorcraft.sheet import Roll, sheet_of
 
@@ -65,22 +66,34 @@ def _added_up(skill: int | None, madness: int | None, bonuses: Reasons, losses: 
     return Pool(within_limit(max(dice, 1)), ", ".join(reasons))
 
 
-def roll_pool(play: Play, pool: Pool, purpose: str) -> Roll:
-    """A pool of no dice is not rolled."""
+def roll_pool(
+    play: Play, pool: Pool, purpose: str, brief: Brief | None = None, threat: str = ""
+) -> Roll:
+    """A pool of no dice is not rolled.
+
+    Bad news is never told as successes: `threat` is what each is called if it counts against
+    the party.
+    """
     if pool.dice <= 0:
         return Roll(0, 0)
     faces = play.throw(pool.dice, 6, purpose)
     criticals = faces.count(6)
     successes = faces.count(4) + faces.count(5) + 3 * criticals
     if play.heard(DiceRolled):
-        result = counted(successes, "success", "successes")
-        play.emit(DiceRolled(faces, purpose, 6, result, pool.why, success_on=4, critical_on=6))
+        result = (
+            counted(successes, threat) if threat else counted(successes, "success", "successes")
+        )
+        hostile = bool(threat) or None
+        play.emit(DiceRolled(faces, purpose, 6, result, pool.why, 4, 6, hostile, brief))
     return Roll(successes, criticals)
 
 
-def roll_skill(play: Play, member: Member, skill: str, pool: Pool | None = None) -> Roll:
+def roll_skill(
+    play: Play, member: Member, skill: str, pool: Pool | None = None, brief: Brief | None = None
+) -> Roll:
     pool = pool or pool_for(play, member, skill)
-    return roll_pool(play, pool, f"{member.name}'s {skill_name(skill)}")
+    purpose = f"{member.name}'s {skill_name(skill)}"
+    return roll_pool(play, pool, purpose, brief or Brief(member.name))
 
 
 @lru_cache(maxsize=4096)
@@ -137,7 +150,7 @@ def contest(
 ) -> str:
     """The character rolls, then the opponent. Where a tie makes no sense, chance settles it."""
     ours = roll_skill(play, member, skill, pool)
-    theirs = roll_pool(play, Pool(against), rival)
+    theirs = roll_pool(play, Pool(against), rival, Brief(link=AGAINST), "point")
     play.state.add(ours)
     score = f"{ours.successes} against {theirs.successes}"
     if ours.successes != theirs.successes:

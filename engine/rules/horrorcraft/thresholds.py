@@ -1,7 +1,8 @@
 """Threshold rolls, and what comes of them."""
 
+from engine.core.events import DETAIL
 from engine.core.text import capital
-from engine.kit import Handlers, Member, Play, Wounded, take_out
+from engine.kit import Brief, Handlers, Member, Play, Wounded, take_out
 from engine.rules.horrorcraft import conditions, events, monsters, pools
 from engine.rules.horrorcraft.keys import ConditionEntry, Special
 from engine.rules.horrorcraft.sheet import INJURY, MADNESS, sheet_of
@@ -34,7 +35,8 @@ def roll_threshold(play: Play, rise: events.LevelRose) -> None:
     if member.fate:
         return
     pool = pools.Pool(rise.level, f"level {rise.level}")
-    roll = pools.roll_pool(play, pool, f"{capital(rise.gauge)} threshold")
+    brief = Brief(words="Threshold", link=DETAIL)
+    roll = pools.roll_pool(play, pool, f"{capital(rise.gauge)} threshold", brief, "point")
     rolled = severity_of(roll.successes)
     held = [c.severity for c in sheet_of(member).conditions if c.gauge == rise.gauge]
     severity = stepped_up(rolled, held)
@@ -78,7 +80,8 @@ def special_without_threshold(play: Play, wounded: Wounded) -> None:
     blow = wounded.blow
     special = monsters.stats(play, blow.foe.kind).special if blow.foe and blow.foe.health else None
     if special and blow.shows_six and blow.victim in play.state.able:
-        play.remark(f"Special attack: {special.name}. {special.description}".strip())
+        named = f"Special attack: {special.name}."
+        play.remark(f"{named} {special.description}".strip(), Brief(words=named))
         _unleash(play, special, blow.victim)
 
 

@@ -1,7 +1,7 @@
 """Horrorcraft's names, functions and verbs."""
 
 from engine.core.text import lowered
-from engine.kit import Blow, HealBody, Measure, Member, Play, Rested, Vocabulary, limits, may
+from engine.kit import Blow, Brief, HealBody, Measure, Member, Play, Rested, Vocabulary, limits, may
 from engine.rules.horrorcraft import conditions, events, gauges, pools, specials
 from engine.rules.horrorcraft.declarations import LEVEL, fearing, rolled
 from engine.rules.horrorcraft.sheet import MADNESS, Roll, sheet_of
@@ -57,7 +57,9 @@ def skill(play: Play, member: Member, id: Tag) -> int:
 def attack(play: Play, member: Member, dice: int, resist: bool = True) -> None:
     """Rolls the dice against the character. Successes are Injury ticks, which Toughness resists."""
     if not member.fate:
-        roll = pools.roll_pool(play, pools.Pool(dice), f"Attack on {member.name}")
+        roll = pools.roll_pool(
+            play, pools.Pool(dice), f"Attack on {member.name}", Brief(member.name), "hit"
+        )
         play.request(Blow(member, roll.successes, resist))
 
 

@@ -27,6 +27,9 @@ class CardsDrawn(AboutMember):
             drawn += f" ({counted(self.hp, 'hit point')}, {self.draw:+} for this blow{floor})"
         return f"{first}{name} draws {drawn}: {', '.join(self.names)}."
 
+    def in_short(self) -> str:
+        return f"{'Reshuffles, and draws' if self.shuffled else 'Draws'} {', '.join(self.names)}."
+
 
 @event
 class CardKept(AboutMember):

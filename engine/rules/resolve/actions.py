@@ -3,8 +3,9 @@
 from functools import partial
 
 from engine.core.dice.notation import Dice, parse_dice
+from engine.core.events import DETAIL
 from engine.core.text import capital
-from engine.kit import Foe, Handlers, Member, Odds, Option, Play, Question
+from engine.kit import Brief, Foe, Handlers, Member, Odds, Option, Play, Question
 from engine.rules.resolve import monsters, nerve, rolls, tables
 from engine.rules.resolve.keys import ItemKeys
 from engine.rules.resolve.sheet import sheet_of
@@ -82,7 +83,7 @@ def _attack(attempt: rolls.Attempt, play: Play) -> None:
     play.advantage(member, spend=True)
     if not attempt.passes(monsters.stats(play, foe.kind).ac) or not foe.health:
         return
-    damage = play.roll(damage_of(member), "Damage")
+    damage = play.roll(damage_of(member), "Damage", Brief(link=DETAIL))
     if stopped := min(damage, monsters.stats(play, foe.kind).armour):
         share = "all of it" if stopped == damage else stopped
         play.remark(f"{capital(foe.name)}'s armour stops {share}.")
@@ -112,4 +113,5 @@ def _aide_odds(play: Play, healer: Member, patient: Member) -> Odds:
 
 def _treat(play: Play, healer: Member, patient: Member) -> None:
     if rolls.Attempt(play, healer, "aide").passes(tables.STANDARD):
-        play.request(TreatBody(patient, play.roll(parse_dice(_AIDE_RESTORES), "Treatment")))
+        restored = play.roll(parse_dice(_AIDE_RESTORES), "Treatment", Brief(link=DETAIL))
+        play.request(TreatBody(patient, restored))

@@ -26,7 +26,9 @@ def armour_takes_its_share(play: Play, blow: kit.Blow) -> None:
     stopped = min(blow.amount, tables.ARMOUR[kind]) if blow.resist else 0
     if stopped:
         share = "all of it" if stopped == blow.amount else stopped
-        play.remark(f"{victim.name}'s {tables.title(kind).lower()} stops {share}.")
+        play.remark(
+            f"{victim.name}'s {tables.title(kind).lower()} stops {share}.", kit.Brief(victim.name)
+        )
     if stopped < blow.amount:
         play.request(kit.HurtBody(blow, blow.amount - stopped))
 

@@ -20,6 +20,10 @@ class _PointsChanged(AboutMember):
             return f"{name} regains {points}, and has {self.left}."
         return f"{name} loses {points}{f', and has {self.left} left' if self.left else ''}."
 
+    def in_short(self) -> str:
+        sign = "+" if self.tone == "boon" else "-"
+        return f"{sign}{counted(self.amount, *self.unit)}, now {self.left}."
+
 
 class HitPointsLost(_PointsChanged):
     tone = "harm"
@@ -44,6 +48,9 @@ class Bloodied(AboutMember):
     def sentence(self, name: str) -> str:
         return f"{name} is bloodied: -1 on every d20."
 
+    def in_short(self) -> str:
+        return "Bloodied: -1 on every d20."
+
 
 @event
 class Panicked(AboutMember):
@@ -67,6 +74,9 @@ class SkillLearned(AboutMember):
 
     def sentence(self, name: str) -> str:
         return f"{name} turns out to know {title(self.skill)}: {self.account}"
+
+    def briefly(self, state: State) -> None:
+        """The player's own words have a line to themselves."""
 
 
 @event

@@ -1,7 +1,8 @@
 """What monsters do: stress on first sight, initiative, attacks and specials."""
 
+from engine.core.events import DETAIL
 from engine.core.text import capital, lowered
-from engine.kit import Blow, Foe, FoeHealth, Handlers, Member, MonsterAttack, Play, Wounded
+from engine.kit import Blow, Brief, Foe, FoeHealth, Handlers, Member, MonsterAttack, Play, Wounded
 from engine.rules.resolve import armour, events, nerve
 from engine.rules.resolve.keys import MonsterKeys
 from engine.rules.resolve.rolls import Attempt, d20
@@ -28,7 +29,9 @@ def first_sight(play: Play, sight: FirstSight) -> None:
     if dice := stats(play, sight.monster).stress:
         member = sight.member
         play.state.actor = member.id
-        nerve.lose_resolve(play, member, play.roll(dice, f"Stress on {member.name}"))
+        nerve.lose_resolve(
+            play, member, play.roll(dice, f"Stress on {member.name}", Brief(member.name))
+        )
 
 
 @handlers.resolves(TurnOrder)
@@ -47,9 +50,11 @@ def by_initiative(play: Play, request: TurnOrder) -> list[Member | Foe]:
 
 
 def _initiative(play: Play, one: Member | Foe) -> int:
+    """Told briefly, the order of turns stands for these rolls."""
     if isinstance(one, Foe):
-        return d20(play, stats(play, one.kind).initiative, f"{capital(one.name)}'s initiative")
-    return Attempt(play, one, "perception").total("initiative")
+        purpose = f"{capital(one.name)}'s initiative"
+        return d20(play, stats(play, one.kind).initiative, purpose, brief=Brief(words=""))
+    return Attempt(play, one, "perception").total("initiative", words="")
 
 
 @handlers.resolves(MonsterAttack)
@@ -59,11 +64,11 @@ def monster_attacks(play: Play, attack: MonsterAttack) -> None:
         return
     monster, name = stats(play, foe.kind), capital(foe.name)
     ac = armour.ac_in(victim, armour.worn(play, victim))
-    if d20(play, monster.attack, f"{name} attacks {victim.name}") < ac:
-        play.remark(f"A miss, against AC {ac}.")
+    if d20(play, monster.attack, f"{name} attacks {victim.name}", brief=Brief(victim.name)) < ac:
+        play.remark(f"A miss, against AC {ac}.", Brief(words=f"Misses AC {ac}."))
         return
-    play.remark(f"A hit, against AC {ac}.")
-    damage, shown = play.roll_showing(monster.damage, "Damage")
+    play.remark(f"A hit, against AC {ac}.", Brief(words=f"Hits AC {ac}."))
+    damage, shown = play.roll_showing(monster.damage, "Damage", Brief(link=DETAIL))
     play.request(Blow(victim, damage, foe=foe, shows_six=6 in shown))
     unleash(play, foe, "hit", victim)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from engine import kit
 from engine.core.text import percent
-from engine.kit import DiceRolled, Handlers, Member, Odds, Option, Play, Question, counted
+from engine.kit import Brief, DiceRolled, Handlers, Member, Odds, Option, Play, Question, counted
 from engine.rules.resolve import body, skills, tables
 from engine.rules.resolve.keys import CheckKeys
 from engine.rules.resolve.sheet import sheet_of, skirmish_of
@@ -68,9 +68,9 @@ class Attempt:
             roll += f"; {percent(better)} with a late skill"
         return Odds(chance, f"{aim}; {roll}" if aim else roll)
 
-    def total(self, purpose: str = "") -> int:
+    def total(self, purpose: str = "", words: str | None = None) -> int:
         purpose = f"{self.member.name}'s {purpose or tables.title(self.what)}"
-        return d20(self.play, self.modifier, purpose, self.formula)
+        return d20(self.play, self.modifier, purpose, self.formula, Brief(self.member.name, words))
 
     def passes(self, target: int) -> bool:
         """A skill can be picked after the die is rolled, and before the result is told."""
@@ -105,10 +105,12 @@ class Attempt:
         return False
 
 
-def d20(play: Play, modifier: int, purpose: str, why: str = "") -> int:
+def d20(play: Play, modifier: int, purpose: str, why: str = "", brief: Brief | None = None) -> int:
     faces = play.throw(1, 20, purpose)
     total = faces[0] + modifier
-    play.emit(DiceRolled(faces, purpose, 20, f"total {total}", why or f"d20{modifier:+}"))
+    play.emit(
+        DiceRolled(faces, purpose, 20, f"total {total}", why or f"d20{modifier:+}", brief=brief)
+    )
     return total
 
 

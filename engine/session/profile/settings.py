@@ -17,7 +17,7 @@ from engine.session.saves.history import History
 from engine.session.writing import write_file
 
 FORMAT = 1
-_SWITCHES = ("plain", "paging", "hints")
+_SWITCHES = ("plain", "paging", "hints", "verbose")
 
 
 @event
@@ -27,6 +27,8 @@ class Settings:
     plain: bool = False
     paging: bool = True
     hints: bool = True
+    # Whether the prompt gives every line of the mechanics, and not each exchange in brief.
+    verbose: bool = False
 
     def veils(self, tag: str) -> bool:
         """'Body horror', 'body-horror' and 'body_horror' are one tag."""
@@ -98,14 +100,22 @@ def _parsed(text: str, file: str) -> Settings:
 
 
 def write_veil(tags: Iterable[str]) -> None:
-    """Change the list of veils, and leave the rest of the file as the player wrote it."""
-    path, tags = settings_path(), tuple(tags)
+    _write("veil", tuple(tags))
+
+
+def write_verbose(verbose: bool) -> None:
+    _write("verbose", verbose)
+
+
+def _write(key: str, value: tuple[str, ...] | bool) -> None:
+    """Change one setting, and leave the rest of the file as the player wrote it."""
+    path = settings_path()
     old = read_text(path, []) if os.path.exists(path) else f"format = {FORMAT}\n"
-    line = tomli_w.dumps({"veil": tags}).rstrip()
-    written = r"""(?m)^[ \t]*veil[ \t]*=[ \t]*(\[(#.*|[^\]#])*\]|"[^"\n]*"|'[^'\n]*')"""
-    new, found = re.subn(written, lambda _: line, old, count=1)
+    line = tomli_w.dumps({key: value}).rstrip()
+    values = r"""\[(#.*|[^\]#])*\]|"[^"\n]*"|'[^'\n]*'|true|false"""
+    new, found = re.subn(rf"(?m)^[ \t]*{key}[ \t]*=[ \t]*({values})", lambda _: line, old, count=1)
     if not found:
         new = f"{old.rstrip()}\n{line}\n"
-    if _parsed(new, str(path)).veil != tags:
-        raise FileFault(Fault("'veil' could not be changed; edit the file itself", str(path)))
+    if getattr(_parsed(new, str(path)), key) != value:
+        raise FileFault(Fault(f"'{key}' could not be changed; edit the file itself", str(path)))
     write_file(path, new, overwrite=True)

@@ -18,7 +18,7 @@ from engine.session.saves.changes import difference
 from engine.session.saves.history import History, Turn
 
 # The fields that only put the others into words: of a roll, and of any event or option.
-_ROLL_WORDING = {"purpose", "why", "score", "roll"}
+_ROLL_WORDING = {"purpose", "why", "score", "roll", "hostile", "brief"}
 _WORDING = {*_ROLL_WORDING, "text", "tone", "detail", "effect", "costs", "prices", "stakes"}
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from engine.adventure.entities import Character
 from engine.adventure.reactions import Fate
-from engine.core.events import Event, Request, Told, event
+from engine.core.events import Brief, Event, Request, Told, event
 from engine.core.state import Member, State
 from engine.core.text import capital, counted, listed
 from engine.script.vocabulary import ClueId, ItemId, MonsterId, SceneId
@@ -37,6 +37,9 @@ class CheckMade(Told):
     def describe(self, state: State) -> str:
         verdict = "Critical success" if self.outcome == "critical" else capital(self.outcome)
         return f"{verdict}: {self.score}."
+
+    def briefly(self, state: State) -> Brief:
+        return Brief()
 
 
 @event
@@ -79,6 +82,9 @@ class MemberOut(Told):
 
     def describe(self, state: State) -> str:
         return f"{state.name_of(self.who)} is out: {self.fate}."
+
+    def briefly(self, state: State) -> Brief:
+        return Brief(state.name_of(self.who), f"Out: {self.fate}.")
 
 
 @event
@@ -177,6 +183,9 @@ class MemberFled(Told):
     def describe(self, state: State) -> str:
         return f"{state.name_of(self.who)} gets away."
 
+    def briefly(self, state: State) -> Brief:
+        return Brief(state.name_of(self.who))
+
 
 @event
 class MonsterCloses(Told, Request[None]):
@@ -210,6 +219,9 @@ class AdvantageGained(Told):
     def describe(self, state: State) -> str:
         return f"{state.name_of(self.who)} has {self.amount:+} on the next check or attack."
 
+    def briefly(self, state: State) -> Brief:
+        return Brief(state.name_of(self.who))
+
 
 @event
 class FoeWounded(Told):
@@ -223,6 +235,10 @@ class FoeWounded(Told):
         left = f", and has {self.health} left" if self.health else ""
         return f"{capital(self.name)} takes {self.damage} damage{left}."
 
+    def briefly(self, state: State) -> Brief:
+        left = f", {self.health} left" if self.health else ""
+        return Brief(capital(self.name), f"{self.damage} damage{left}.")
+
 
 @event
 class FoeSlain(Told):
@@ -232,6 +248,9 @@ class FoeSlain(Told):
 
     def describe(self, state: State) -> str:
         return f"{capital(self.name)} is finished."
+
+    def briefly(self, state: State) -> Brief:
+        return Brief(capital(self.name), "Finished.")
 
 
 @event

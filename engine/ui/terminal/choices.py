@@ -12,6 +12,8 @@ from engine.ui.terminal.styled import Line, cells, clipped, padded, wrapped
 _IN_VIEW = ("[SetCursorPosition]", "")
 _CARD_WIDTHS = (17, 26)
 _LONG_LIST = 8
+# With fewer rows than this for the options, the whole question scrolls instead.
+_LEAST_ROOM = 6
 
 
 def answers_to(question: Record) -> list[Record]:
@@ -22,7 +24,10 @@ def answers_to(question: Record) -> list[Record]:
 def question_lines(
     question: Record, width: int, picked: int | None = None, height: int = 1000
 ) -> list[Line]:
-    """`picked` counts from 0. To fit `height`, notes are cut short on all but the picked option."""
+    """`picked` counts from 0. To fit `height`, notes are cut short on all but the picked option.
+
+    Labels and stakes never are. If there are still too many options, they scroll, each one whole.
+    """
     first, _, more = question["text"].partition("\n")
     above = wrapped([(STRONG, first)], width) if first else []
     for row in more.splitlines():
@@ -35,13 +40,18 @@ def question_lines(
     room = height - len(above) - len(below)
     if question["kind"] == "card" and len(_cards(options, width, None)) <= room:
         return above + _cards(options, width, picked) + below
-    if question["kind"] == "action":
-        # These come round every turn, and would push each round's story off the screen.
-        room = min(room, height // 2)
-    return above + _options(options, width, picked, room) + below
+    # Actions come round every turn, and would push each round's story off the screen.
+    aim = min(room, height // 2) if question["kind"] == "action" else room
+    return above + _scrolled(_options(options, width, picked, aim, room), room) + below
 
 
-def _options(options: list[Record], width: int, picked: int | None, room: int) -> list[Line]:
+def _options(
+    options: list[Record], width: int, picked: int | None, aim: int, room: int
+) -> list[list[Line]]:
+    """The lines of each option, or of each row of them in columns.
+
+    The odds are shortened to keep within `aim`, but an option's own detail only for want of `room`.
+    """
     digits = len(str(len(options)))
     leads = [_lead(f"{at + 1:{digits}}.", at == picked) for at in range(len(options))]
     parts = [(_label(one, at == picked), _notes(one)) for at, one in enumerate(options)]
@@ -50,16 +60,39 @@ def _options(options: list[Record], width: int, picked: int | None, room: int) -
     column = max(map(cells, rows), default=0) + 1
     if len(rows) > _LONG_LIST and column * 2 <= width and not any(stakes):
         depth = -(-len(rows) // min(width // column, 3))
-        return [[p for row in rows[at::depth] for p in padded(row, column)] for at in range(depth)]
-    blocks = [
-        [row] if cells(row) <= width else _stacked(lead, label, notes, width)
-        for row, lead, (label, notes) in zip(rows, leads, parts, strict=True)
-    ]
-    if sum(map(len, blocks + stakes)) > room:
-        for at, (lead, (label, notes)) in enumerate(zip(leads, parts, strict=True)):
-            if at != picked and len(blocks[at]) > 1:
+        across = (rows[at::depth] for at in range(depth))
+        return [[[piece for row in each for piece in padded(row, column)]] for each in across]
+    blocks = [_whole(lead, *part, width) for lead, part in zip(leads, parts, strict=True)]
+    for most, keeps_details in ((aim, True), (room, False)):
+        if sum(map(len, blocks + stakes)) <= most:
+            continue
+        for at, (option, lead, (label, notes)) in enumerate(
+            zip(options, leads, parts, strict=True)
+        ):
+            if at == picked or len(blocks[at]) == 1:
+                continue
+            if keeps_details and option.get("detail"):
+                blocks[at] = _whole(lead, label, _notes(option | {"roll": ""}), width)
+            else:
                 blocks[at] = _shortened(lead, label, notes, width)
-    return [line for block, under in zip(blocks, stakes, strict=True) for line in block + under]
+    return [block + under for block, under in zip(blocks, stakes, strict=True)]
+
+
+def _scrolled(blocks: list[list[Line]], room: int) -> list[Line]:
+    """As many whole blocks as fit, with the picked one among them, and word of the rest."""
+    start, stop = 0, len(blocks)
+    if sum(map(len, blocks)) > room >= _LEAST_ROOM:
+        start = next((at for at, block in enumerate(blocks) if _IN_VIEW in block[0]), 0)
+        stop, spare = start + 1, room - 1 - len(blocks[start])
+        while start and len(blocks[start - 1]) <= spare:
+            start -= 1
+            spare -= len(blocks[start])
+        while stop < len(blocks) and len(blocks[stop]) <= spare:
+            spare -= len(blocks[stop])
+            stop += 1
+    lines = [line for block in blocks[start:stop] for line in block]
+    more = "↓ more" if stop < len(blocks) else "↑ more" if start else ""
+    return [*lines, [(QUIET, f"  {more}")]] if more else lines
 
 
 def _stakes(option: Record, indent: int, width: int) -> list[Line]:
@@ -89,7 +122,9 @@ def _side_by_side(lead: Line, label: Line, notes: Line) -> Line:
     return wrapped([*label, (PROSE, "  "), *beside], 10**6, lead)[0]
 
 
-def _stacked(lead: Line, label: Line, notes: Line, width: int) -> list[Line]:
+def _whole(lead: Line, label: Line, notes: Line, width: int) -> list[Line]:
+    if cells(row := _side_by_side(lead, label, notes)) <= width:
+        return [row]
     under = wrapped(notes, width, [(PROSE, " " * cells(lead))]) if notes else []
     return wrapped(label, width, lead) + under
 

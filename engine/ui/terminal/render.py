@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from engine.core.events import Record
 from engine.core.text import capital, one_line
+from engine.session.exchanges import face_text
 from engine.session.records import Run, face_worth, kept_lines, runs
 from engine.session.saves.history import ending_title
 from engine.story.contract.events import the_end
@@ -15,8 +16,9 @@ from engine.ui.terminal.styled import Line, cells, padded, wrapped
 _INDENT: Line = [(PROSE, "  ")]
 _TONES = {"harm": HARM, "boon": BOON}
 _MARKUP = {"emphasis": EMPHASIS, "strong": STRONG}
-_FACES = {"critical": CRITICAL, "miss": QUIET}
+_FACES = {"critical": CRITICAL, "miss": QUIET, "threat": f"{STRONG} {HARM}"}
 _OUTCOMES = {"critical": CRITICAL, "success": BOON, "failure": HARM}
+_PARTS = {**_TONES, **_FACES, "success": STRONG, "plain": STRONG}
 _ENDINGS = {"victory": BOON, "defeat": HARM}
 
 
@@ -29,7 +31,9 @@ def render(records: Iterable[Record], width: int) -> list[Line]:
         if record["event"] == "answer" and following.get("event") == "narration":
             record = record | {"text": ""} if record["text"] == following["text"] else record
         draw = _DRAWN.get(record["event"])
-        is_mechanics = draw in (_dice, _verdict) or (not draw and record.get("tone") != "story")
+        is_mechanics = draw in (_dice, _verdict, _exchange) or (
+            not draw and record.get("tone") != "story"
+        )
         block = (draw or (_mechanics if is_mechanics else _narration))(record, width)
         if block:
             lines += block if not lines or (in_run and is_mechanics) else [[], *block]
@@ -103,12 +107,16 @@ def _dice(record: Record, width: int) -> list[Line]:
     pieces: Line = [(QUIET, f"{record['purpose']} ")]
     for face in record["faces"]:
         style = _FACES.get(face_worth(face, record), STRONG)
-        pieces.append((style, f"[{face}!]" if style == CRITICAL else f"[{face}]"))
+        pieces.append((style, f"[{face_text(face, record)}]"))
     if result := record.get("result"):
         pieces.append((QUIET, f" {result}"))
     if why := record.get("why"):
         pieces.append((QUIET, f" ({why})"))
     return _indented(pieces, width)
+
+
+def _exchange(record: Record, width: int) -> list[Line]:
+    return _indented([(_PARTS.get(kind, QUIET), words) for words, kind in record["parts"]], width)
 
 
 def _verdict(record: Record, width: int) -> list[Line]:
@@ -161,6 +169,7 @@ _DRAWN: dict[str, Callable[[Record, int], list[Line]]] = {
     "answer": _answer,
     "dice_rolled": _dice,
     "check_made": _verdict,
+    "exchange": _exchange,
     "clue_discovered": _clue,
     "note": _note,
     "refused": _refusal,

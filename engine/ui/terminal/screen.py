@@ -10,6 +10,7 @@ from prompt_toolkit.styles import Style
 
 from engine.controller.dialog import Asking, Dialog, T
 from engine.core.events import Record
+from engine.session.exchanges import condensed
 from engine.session.profile.settings import Settings
 from engine.ui.console import Console
 from engine.ui.terminal.live import Resized, colour_depth, terminal, text_width
@@ -88,10 +89,13 @@ class Screen(Console):
         output.cursor_goto(0, 0)
         room = max(output.get_size().rows - reserved, 1)
         # A veil may have been drawn since these were first shown.
-        self._print(render(self.settings.shown(self._shown), text_width())[-room:])
+        self._print(self._lines(self.settings.shown(self._shown))[1:][-room:])
 
     def _lines(self, records: list[Record]) -> list[Line]:
-        lines = render(records, text_width())
+        width = text_width()
+        # Two lines, less their indents and a ragged edge.
+        told = records if self.settings.verbose else condensed(records, 2 * width - 18)
+        lines = render(told, width)
         return [[], *lines] if lines else []
 
     def _status(self) -> list[Line]:

@@ -13,7 +13,7 @@ Piece = tuple[str, str]
 Line = list[Piece]
 
 _ODD_SPACES = re.compile("[\t\u2028\u2029]")
-_ASCII = str.maketrans("─│╭╮╰╯›●○█░▁▃▅▇…↓→", "-|++++>#.#._-=#~v>")
+_ASCII = str.maketrans("─│╭╮╰╯›●○█░▁▃▅▇…↓↑→", "-|++++>#.#._-=#~v^>")
 
 
 def cells(line: Iterable[Piece]) -> int:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,11 +9,11 @@ from engine.session.shelf import bundled
 from engine.story.contract.requests import Gauge
 from engine.ui.terminal.choices import question_lines
 from engine.ui.terminal.pager import pages
-from engine.ui.terminal.palette import CRITICAL, QUIET, STRONG
+from engine.ui.terminal.palette import CRITICAL, HARM, QUIET, STRONG
 from engine.ui.terminal.render import render
 from engine.ui.terminal.status import Standing, standings, status_lines
 from engine.ui.terminal.styled import bare, cells, joined, wrapped
-from tests.support import doing, game, play_randomly
+from tests.support import doing, game, named, play_randomly
 
 WAIT = 'choices = [{ label = "Wait" }]'
 
@@ -35,9 +37,10 @@ def test_emphasis_keeps_its_words_across_a_line_break():
 
 
 def test_dice_show_misses_successes_and_criticals_apart_without_colour():
-    events = doing("attack(3)", dice="6 4 1 | 6 6 6").events
-    [line] = render([next(e for e in events if e["event"] == "dice_rolled")], 80)
-    assert line[2:5] == [(CRITICAL, "[6!]"), (STRONG, "[4]"), (QUIET, "[1] 4 successes")]
+    theirs, ours = render(named(doing("attack(3)", dice="6 4 1 | 6 4 1").events, "dice_rolled"), 80)
+    assert ours[2:4] == [(CRITICAL, "[6!]"), (STRONG, "[4]")]
+    assert ours[4] == (QUIET, "[1] 4 successes (untrained 3)")
+    assert theirs[2:] == [(f"{STRONG} {HARM}", "[6!][4]"), (QUIET, "[1] 4 hits")]
 
 
 def test_paragraphs_stand_apart_and_mechanics_of_any_rules_keep_together():
@@ -104,6 +107,36 @@ def test_a_crowded_question_keeps_every_chance_and_opens_out_the_picked_option()
         "     75% to hit; Guns, 5 dice",
         "     (skill 4, +1)",
     ]
+
+
+WORDS = st.lists(st.sampled_from(["up", "(slowly)", "lantern;", "雪"]), min_size=1, max_size=20)
+
+
+@given(st.lists(st.tuples(WORDS, WORDS), min_size=1, max_size=30), st.integers(10, 88), st.data())
+def test_an_option_that_is_shown_has_all_its_label_and_stakes(words, width, data):
+    options = [
+        {"text": " ".join(label), "stakes": " ".join(stakes), "odds": 0.5, "roll": "Z " * 50}
+        for label, stakes in words
+    ]
+    picked, height = data.draw(st.integers(0, len(words) - 1)), data.draw(st.integers(1, 40))
+    lines = question_lines(question("action", *options), width, picked, height)
+    text = re.sub(r"50%|[Z…›\s]|[↓↑] more", "", "\n".join(map(bare, lines)))
+    shown = {int(number) - 1: said for number, said in re.findall(r"(\d+)\.(\D*)", text)}
+    assert picked in shown
+    assert shown == {at: "".join(words[at][0] + words[at][1]) for at in shown}
+
+
+def test_a_list_too_long_for_the_window_scrolls_by_whole_options():
+    doors = question("choice", *({"text": f"Door {n}", "stakes": "It bites."} for n in range(9)))
+    first, last = ([bare(line) for line in question_lines(doors, 40, at, 7)] for at in (None, 8))
+    assert first[4:] == ["  3. Door 2", "     It bites.", "  ↓ more"]
+    assert last[4:] == ["› 9. Door 8", "     It bites.", "  ↑ more"]
+
+
+def test_the_odds_are_shortened_before_an_options_own_detail():
+    swing = {"text": "Swing", "odds": 0.5, "roll": "Axes, 3 dice " * 3, "detail": "It may stick."}
+    lines = question_lines(question("action", swing, swing), 30, height=6)
+    assert bare(lines[0]) == "  1. Swing  50% It may stick."
 
 
 def test_a_party_of_six_shows_both_gauges_in_three_rows_of_forty_columns():

@@ -47,7 +47,7 @@ def test_an_answer_is_a_number_the_arrow_keys_or_a_few_words(play, home):
     terminal = play("--dice", "6 4 1 1 1").shows("2. Force the door  46%", BAR)
     terminal.type("1", "› Wait a while", "Nothing stirs.", BAR)
     terminal.press(DOWN * 3 + UP, "› 2. Force the door")
-    terminal.press(ENTER, "Ada's Athletics [6!][4][1] 4 successes (untrained 3)", BAR)
+    terminal.press(ENTER, "Ada's Athletics [6! 4 1] 4. Critical success: needed 3, got 4.", BAR)
     terminal.press("save boy", "› 3. Save the boy")
     terminal.press(ENTER, "Madness 2 ●○")
     assert terminal.exit_status("quit\r") == 0
@@ -55,6 +55,14 @@ def test_an_answer_is_a_number_the_arrow_keys_or_a_few_words(play, home):
     # The options are rubbed out once answered, and the screen is never taken over.
     assert "Climb the stairs" not in terminal.text
     assert b"\x1b[?1049h" not in terminal.output
+
+
+def test_verbose_brings_back_every_line_and_is_remembered(play):
+    every_line = ("Ada's Athletics [6!][4][1] 4 successes (untrained 3)\n", "Critical success")
+    terminal = play("--dice", "6 4 1").shows(BAR).type("verbose", "every line", BAR)
+    assert terminal.type("force", *every_line).exit_status("quit\r") == 0
+    terminal = play("--dice", "6 4 1 6 4 1").shows(BAR).type("force", *every_line, BAR)
+    terminal.type("verbose off", "in brief", BAR).type("force", "[6! 4 1] 4. Critical")
 
 
 def test_a_slip_changes_nothing_and_tab_and_the_history_save_typing(play, home):
