@@ -39,7 +39,7 @@ def turn(where: may.Situation) -> may.Effects:
     hit = [may.when("foes > 0", hurting(where, may.Sets("foes", "foes - 1")))]
     deeds = [hit, [may.Withdraws()]] if where.encounter.fled else [hit]
     passing = [may.Needs(f"12 + pluck + edge >= {TARGET}"), verdict("success"), may.Either(*deeds)]
-    failing = [may.Needs(f"2 + pluck + edge < {TARGET}"), verdict("failure")]
+    failing = [may.Needs(f"2 + pluck + edge < {TARGET} or unknown('a wound')"), verdict("failure")]
     return [may.Sets("edge", "advantage"), may.Sets("advantage", 0), may.Either(passing, failing)]
 
 
