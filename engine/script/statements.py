@@ -124,10 +124,13 @@ def _for_each(who: Evaluate, verb: Evaluate) -> Evaluate:
         actor, wanted = state.actor, who(play)
         sequels = []
         for member in [member for member in state.party if wanted in (member, "all")]:
-            state.actor = member
-            sequels.append(verb(play))
+            # A reaction to what befell one of them may have sent another away.
+            if member in state.party:
+                state.actor = member
+                sequels.append(verb(play))
         if sequel := next(filter(None, sequels), None):
             sequel()
-        state.actor = actor
+        is_there = actor in state.party or not state.party
+        state.actor = actor if is_there else (state.able or state.members)[0].id
 
     return for_each

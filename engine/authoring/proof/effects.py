@@ -70,6 +70,13 @@ class EffectWriter(ABC):
         copy = self.graph.slot(Slot("scratch", name, f"depth {len(place.frames)}"))
         return self.flush(at).set(copy.to(value)), copy
 
+    def roll_call(self, at: Point, name: str, place: Place) -> tuple[Point, dict[Seat, Term]]:
+        """Who is in the party now, since a reaction may bring in another before their turn."""
+        here = dict.fromkeys(self.party.seats, TRUE)
+        for seat in self.party.seats if self._is_fickle else ():
+            at, here[seat] = self.keep(at, f"{name} {seat.number}", seat.present, place)
+        return at, here
+
     def hand_to_any(self, at: Point, test: Callable[[Seat], Term], acting: Term = TRUE) -> Point:
         """Any seat that passes the test may become the acting character."""
         actor, seats = self.party.actor, self.party.seats
@@ -109,8 +116,9 @@ class EffectWriter(ABC):
                 self._alternative(loop, effects, view).link(loop)
                 return loop.when()
             case may.Everyone(effects, or_out):
+                at, here = self.roll_call(at, "among everyone", view.place)
                 for seat in party.seats:
-                    yes, no = at.branch(seat.present if or_out else seat.able)
+                    yes, no = at.branch(here[seat] & (seat.present if or_out else seat.able))
                     at = join(self.apply(yes, effects, view._replace(seat=seat)), no)
                 return at
             case may.Someone(effects):

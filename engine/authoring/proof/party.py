@@ -120,6 +120,11 @@ class Party:
         """The first seat to pass the test, or else the acting character's."""
         return first(((self.is_first(test, seat), seat.number) for seat in self.seats), self.actor)
 
+    def or_heir(self, actor: Term) -> Term:
+        """That seat, or if its character has left, the one that acts in their place."""
+        is_there = self.anyone(lambda seat: seat.present & actor.equals(seat.number))
+        return is_there.then(actor, self.anyone_able.then(self.first_able, self.first(PRESENT)))
+
     def count(self, item: str) -> Term:
         held = (seat.present.then(seat.carried(item), 0) for seat in self.seats)
         return total(held) if self.splits else self.seats[0].carried(item)

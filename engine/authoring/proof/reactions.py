@@ -57,9 +57,7 @@ class ReactionWriter(SceneWriter, ABC):
         given: dict[str, Term] = {}
         for field, value in fields.items():
             at, given[field] = self.keep(at, f"the event's {field}", value, place)
-        is_there = party.anyone(lambda seat: seat.present & before.equals(seat.number))
-        heir = party.anyone_able.then(party.first_able, party.first(lambda seat: seat.present))
-        back = party.actor.to(is_there.then(before, heir))
+        back = party.actor.to(party.or_heir(before))
         for name, trigger in self.adventure.reactions[kind].items():
             at = at.set(party.actor.to(subject) if is_personal else back)
             at = self._hear(at, place, name, trigger, given)

@@ -117,10 +117,13 @@ class StepWriter(EffectWriter, ABC):
             return self.apply(once(at, view), word.then, view)
         at, who = self.keep(at, "who", self.reader.term(named[0], view), view.place)
         at, actor = self.keep(at, "the acting character", self.party.actor, view.place)
+        at, here = self.roll_call(at, "among those named", view.place)
         for seat in self.party.seats:
             is_named = who.equals(self.graph.string("all")) | seat.who.equals(who)
-            yes, no = self.branch(at, seat.present & is_named)
+            yes, no = self.branch(at, here[seat] & seat.present & is_named)
+            yes = yes.set(self.party.actor.to(seat.number)) if self._is_fickle else yes
             at = join(yes and once(yes, view._replace(seat=seat)), no)
+        actor = self.party.or_heir(actor) if self._is_fickle else actor
         return self.apply(at, word.then, view).set(self.party.actor.to(actor))
 
     def decide(self, at: Point, place: Place, step: Step, retry: Retry = None) -> Outcomes:

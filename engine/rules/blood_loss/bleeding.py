@@ -91,7 +91,7 @@ def clot(play: Play, ending: kit.AftermathEnding) -> None:
         blood = blood_of(member)
         points, blood.bleed = blood.bleed, 0
         # A character who is out takes nothing more.
-        if points and not member.fate:
+        if points and member in play.state.able:
             drain(play, member, cost_of(points), turns_to_live(blood.stamina, points) or points)
             if not member.fate:
                 play.remark(f"{member.name}'s bleeding stops by itself.")

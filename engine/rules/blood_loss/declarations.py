@@ -44,7 +44,7 @@ INJURING = [
 _CLOTTING = [
     may.Sets("open", "bleeding"),
     may.Sets("bleeding", 0),
-    may.when("open > 0 and not fate", _draining("open * (open + 1) // 2")),
+    may.when("open > 0 and can_act", _draining("open * (open + 1) // 2")),
 ]
 DECLARATIONS = Declarations(
     words=measures,

@@ -13,6 +13,7 @@ from tests.authoring.proof.searching import (
     unreachable,
 )
 from tests.rules.resolve.table import character
+from tests.support import game, named
 
 MIRROR = room(0, choice("stare", 'do = "fear(4)"'), out("madness > 1"))
 AMULET = '[triggers.amulet]\non = "fear_attack"\ndo = "cancel()"\n'
@@ -132,3 +133,20 @@ def test_a_riddle_is_answered_rightly_and_wrongly():
 def test_a_pushed_roll_that_fails():
     force = choice("force", 'check = { skill = "luck", target = 1 }', 'push.failure.goto = "pit"')
     assert problems(searched(room(0, force, out()) + PIT)) == [("trap", "pit", "force push")]
+
+
+@pytest.mark.parametrize(("party", "deed"), [('["ada"]', "join"), ('["ada", "bo"]', "leave")])
+def test_a_verb_for_all_passes_over_whoever_a_reaction_brings_or_sends_away(party, deed):
+    scare = choice("scare", "once = true", """do = ["scare(who='all')", "join('bo')"]""")
+    body = f"""{room(0, scare, out(), choice("fall", 'if = "scared_count > 1"', 'goto = "pit"'))}
+{PIT}
+[characters.bo]
+name = "Bo"
+[triggers.t]
+on = "member_scared"
+do = "{deed}('bo')"
+"""
+    verdict = searched(body, rules="fathach", party=party)
+    assert (problems(verdict), unreachable(verdict)) == ([], ["start.fall", "pit"])
+    played = game(body, rules="fathach", party=party)
+    assert [each["who"] for each in named(played.answer("scare"), "member_scared")] == ["ada"]
