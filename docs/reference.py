@@ -13,6 +13,7 @@ from engine.adventure.claims import Claim, Playthrough
 from engine.adventure.entities import Character, Clue, Item, Mark, Monster
 from engine.adventure.inputs import Input
 from engine.adventure.model import About, Book
+from engine.adventure.moves import Move
 from engine.adventure.passages import Passage
 from engine.adventure.reactions import fields_of
 from engine.adventure.rulebook import RuleModule
@@ -59,6 +60,7 @@ HEADINGS: dict[type, str] = {
     Item: "[items.ID]",
     Use: "Use",
     Monster: "[monsters.ID]",
+    Move: "Move",
     Clue: "[clues.ID]",
     Mark: "[marks.ID]",
     Table: "[tables.ID]",

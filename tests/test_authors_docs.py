@@ -108,13 +108,17 @@ def test_every_example_in_the_reference_runs(rules):
             # This one is allowed only where there is something to stop, which no start has.
             is_reaction = example == "cancel()"
             trial += "\non = 'monster_attack'" * is_reaction
+            # This one is allowed only in a monster's move.
+            if is_move := "resolve" in rules and example.startswith("attack("):
+                stats = "name = 'It', hp = 1, ac = 1, attack = 0, damage = 1"
+                trial = f"[monsters]\nit = {{ {stats}, moves = [{{ id = 'a', do = '{line}' }}] }}"
             text = "\n".join([starter("T", rulebook), *blocks("reference.md"), trial])
             if is_reaction and "monster_attack" not in rulebook.events:
                 with pytest.raises(FileFault, match="no event 'monster_attack'"):
                     load_texts({"a.toml": text})
             else:
                 fired = start_game(load_texts({"a.toml": text}), seed=1).play.state.fired
-                assert fired == ([] if is_reaction else ["trial"])
+                assert fired == ([] if is_reaction or is_move else ["trial"])
             ran += 1
     vocabularies = (rulebook.modules[0].words, rulebook.modules[-1].words)
     assert ran == sum(len(w.names) + len(w.functions) + len(w.verbs) for w in vocabularies)

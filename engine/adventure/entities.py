@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from engine.adventure.moves import Move
 from engine.adventure.passages import Handout
 from engine.adventure.schema.keys import Content, Form, content, key
 from engine.adventure.schema.reader import Reader
@@ -45,6 +46,7 @@ class Character(Thing):
     marks: Annotated[dict[str, Mark | None], Form("marks", _marks, Mark)] = key(
         "The marks that they start with.", default={}
     )
+    auto: bool = key("They take their own turns in a fight.", default=False)
     playable: bool = key("False for a companion who cannot be picked at the start.", default=True)
 
 
@@ -58,6 +60,15 @@ class Item(Thing):
 @content
 class Monster(Thing):
     """Something that can be fought."""
+
+    moves: tuple[Move, ...] = key("What it may do in place of its attack.", default=())
+    immune: bool = key("It cannot be attacked, only wounded by wound().", default=False)
+
+    def vet(self, written: dict[str, Any], reader: Reader) -> None:
+        first: dict[str, Move] = {}
+        for move in self.moves:
+            if move.id and first.setdefault(move.id, move) is not move:
+                reader.twice((*move.path, "id"), (*first[move.id].path, "id"), move.id)
 
 
 @content

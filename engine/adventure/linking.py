@@ -7,6 +7,7 @@ becomes a last route of each choice. So nothing that plays or reads a story has 
 from collections import Counter
 from typing import Any
 
+from engine.adventure.moves import Move
 from engine.adventure.schema.reader import Reader
 from engine.adventure.steps import Choice, Scene, Step
 from engine.core import limits
@@ -42,6 +43,8 @@ def link(scenes: dict[str, Scene], reader: Reader) -> None:
     outermost = [scene.path for scene in scenes.values()] + [x for x in by_owner if len(x) == 2]
     for path in filter(by_owner.__contains__, dict.fromkeys(outermost)):
         _name(path, ".".join(map(str, path[path[0] == "scenes" :])), by_owner, named, reader)
+    for move in (move for move in reader.every(Move) if move.path in by_owner):
+        _name(move.path, f"monsters.{move.path[1]}.{move.id}", by_owner, named, reader)
     # From now on they are listed as they are written, each before its inner ones.
     reader.made[Choice] = named
 
@@ -81,9 +84,9 @@ def _add_offers(scene: Scene, pools: Pools, reader: Reader) -> None:
 
 
 def _by_owner(reader: Reader) -> dict[KeyPath, list[Choice]]:
-    """The choices under each choice, and the outermost ones under their scene, trigger or item."""
+    """The choices under each choice or move, and the rest under their scene, trigger or item."""
     paths, by_owner = (
-        {choice.path for choice in reader.every(Choice)},
+        {step.path for kind in (Choice, Move) for step in reader.every(kind)},
         dict[KeyPath, list[Choice]](),
     )
     for choice in reader.every(Choice):

@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar
 
 from engine.adventure.claims import Claim, Playthrough
 from engine.adventure.entities import Character, Clue, Item, Mark, Monster
+from engine.adventure.moves import Move
 from engine.adventure.passages import Passage
 from engine.adventure.reactions import AnyTrigger
 from engine.adventure.rulebook import Rulebook
@@ -31,7 +32,7 @@ C = TypeVar("C", bound=Content)
 FORMAT = 1
 # Stands for a scene, for the steps that belong to none: triggers, items, monsters and cards.
 ANYWHERE = "(anywhere)"
-_TEXTS = ("text", "prompt", "description")
+_TEXTS = ("text", "prompt", "description", "tell")
 
 
 def _id(reader: Reader, value: object, path: KeyPath) -> Any:
@@ -173,11 +174,13 @@ class Adventure:
     @cached_property
     def choices(self) -> dict[str, Choice]:
         """Every choice by its full id, each before its inner ones."""
-        return {choice.full_id: choice for choice in self._choices_at.values()}
+        return {choice.full_id: choice for choice in self.every(Choice)}
 
     @cached_property
-    def _choices_at(self) -> dict[KeyPath, Choice]:
-        return {choice.path: choice for choice in self.every(Choice)}
+    def _ids_at(self) -> dict[KeyPath, str]:
+        """The id of each step that is written in a list."""
+        steps: list[Choice | Move] = [*self.every(Choice), *self.every(Move)]
+        return {step.path: step.id for step in steps}
 
     @cached_property
     def usable_items(self) -> dict[str, Item]:
@@ -226,10 +229,7 @@ class Adventure:
         return self._address(table.path)
 
     def _address(self, path: KeyPath) -> str:
-        choices = (self._choices_at.get(path[: at + 1]) for at in range(len(path)))
-        return ".".join(
-            one.id if one else str(part) for part, one in zip(path, choices, strict=True)
-        )
+        return ".".join(self._ids_at.get(path[: at + 1], str(part)) for at, part in enumerate(path))
 
     @cached_property
     def varying(self) -> dict[Passage, str]:

@@ -42,6 +42,7 @@ class Check(Content):
 class Push(Content):
     """A second roll that the player may risk after a failure."""
 
+    text: Text = key("What has gone wrong, shown before the player is asked.", default=())
     label: Line | None = key("What the player sees.", default=None)
     stakes: Line | None = key("What is at risk, shown with the option.", default=None)
     failure: "Step | None" = key("Runs in place of the usual one if it fails.", default=None)

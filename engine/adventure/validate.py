@@ -1,5 +1,7 @@
 """Checks that need the whole adventure: calls, cancel(), chosen(), fates and the difficulty."""
 
+from itertools import product
+
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Encounter, Step, Use
 from engine.core.faults import KeyPath, did_you_mean
@@ -11,6 +13,7 @@ _ON_THE_WAY = ("choices", "offer", "success", "failure", "critical", "tie", "pus
 
 def vet_links(adventure: Adventure) -> None:
     _vet_cancels(adventure)
+    _vet_rounds(adventure)
     _vet_chosen(adventure)
     _vet_marked(adventure)
     _vet_calls(adventure)
@@ -46,13 +49,15 @@ def _vet_cancels(adventure: Adventure) -> None:
     events = adventure.rules.events
     can = listed((f"'{name}'" for name, kind in events.items() if kind.can_be_cancelled), "or")
     cure = (
-        f"cancel() stops {can}, from a trigger with that as its 'on'"
+        f"cancel() stops {can}, from a trigger with that as its 'on', or a move, from its counter"
         if can
         else "these rules have nothing that can be cancelled"
     )
     for code in (code for code in adventure.codes if ("verb", "cancel", "") in code.mentions):
         for site in code.sites:
             trigger = adventure.book.triggers.get(str(site[1])) if site[0] == "triggers" else None
+            if site[0] == "monsters" and "counters" in site[2:]:
+                continue
             if not trigger or not trigger.on:
                 why = "there is nothing to cancel here"
             elif trigger.on in events and not events[trigger.on].can_be_cancelled:
@@ -62,6 +67,17 @@ def _vet_cancels(adventure: Adventure) -> None:
             else:
                 continue
             adventure.reader.fault(site, f"{why}; {cure}", "cancel", near="cancel")
+
+
+def _vet_rounds(adventure: Adventure) -> None:
+    """Moves, immunity and turns mean nothing under rules that settle a fight in one go."""
+    if all(module.declares.rounds for module in adventure.rules.modules if module.declares):
+        return
+    tables = [*adventure.book.monsters.values(), *adventure.book.characters.values()]
+    for table, name in product(tables, ("moves", "immune", "auto")):
+        if getattr(table, name, False):
+            message = f"'{name}' is for fights with rounds, and {adventure.rules.title} has none"
+            adventure.reader.fault((*table.path, name), message, "unknown-key", at_key=True)
 
 
 def _vet_calls(adventure: Adventure) -> None:

@@ -70,6 +70,7 @@ class Member(HasSheets):
     matches: dict[str, str] = field(factory=dict, repr=False)
     # Left out of the repr too, so that the fingerprints in older saves still hold.
     marks: dict[str, HeldMark] = field(factory=dict, repr=False)
+    is_auto: bool = field(default=False, repr=False)
 
     def skill_for(self, skill: str) -> str:
         return self.matches.get(skill, skill)
@@ -84,6 +85,12 @@ class Foe(HasSheets):
     name: str
     health: int
     full_health: int
+    # Its move for this round, whether a counter has stopped that, and the rounds for which each
+    # other is resting. A monster that only changes its moves is getting nowhere, so the repr, from
+    # which a fight's fingerprint is made, leaves them out.
+    move: str = field(default="", repr=False)
+    is_stopped: bool = field(default=False, repr=False)
+    cooling: dict[str, int] = field(factory=dict, repr=False)
 
 
 @define(kw_only=True)

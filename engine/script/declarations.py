@@ -49,6 +49,8 @@ class Situation:
     monster: Any = None
     check: Any = None
     tags: tuple[str, ...] = ()
+    # The monster whose move a verb is written in.
+    mover: Any = None
 
     def hears(self, *events: type) -> bool:
         """Whether the story reacts to any of them. Detail that only it needs can be left out."""

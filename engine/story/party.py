@@ -25,6 +25,7 @@ def muster(play: Play, character: Character) -> None:
     state = play.state
     if character.id not in state.cast:
         member = Member(id=character.id, name=character.name, background=character.background)
+        member.is_auto = character.auto
         for item in character.items:
             member.items[item] = member.items.get(item, 0) + 1
         state.cast[member.id] = member

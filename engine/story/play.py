@@ -1,8 +1,10 @@
 """A game in play, as the rules see it: the adventure, the state, the bus and the dice."""
 
 import re
+from bisect import bisect_right
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import TypeVar
 
 from engine.adventure.model import Adventure
@@ -15,7 +17,7 @@ from engine.core.events import Brief, DiceRolled, Event, Notice, Request, event
 from engine.core.faults import KeyPath, StoryFault, WrongCall
 from engine.core.phases import ENCOUNTER
 from engine.core.questions import Driver, Option, Question
-from engine.core.state import Fight, Member, State, Value
+from engine.core.state import Fight, Foe, Member, State, Value
 from engine.core.text import counted
 from engine.story.stats import StatChanged
 
@@ -57,7 +59,18 @@ class Reacting:
 
 
 class Play(Bus):
-    __slots__ = ("adventure", "driver", "floor", "leading", "reacting", "spent", "state", "trail")
+    __slots__ = (
+        "adventure",
+        "countered",
+        "driver",
+        "floor",
+        "leading",
+        "moving",
+        "reacting",
+        "spent",
+        "state",
+        "trail",
+    )
 
     def __init__(
         self, adventure: Adventure, state: State, driver: Driver, watcher: Watcher | None = None
@@ -75,6 +88,9 @@ class Play(Bus):
         # The reactions under way, outermost first, and the one whose way on is being followed.
         self.reacting: tuple[Reacting, ...] = ()
         self.leading = ""
+        # The monster whose move is being made, and the one whose move is being countered.
+        self.moving: Foe | None = None
+        self.countered: Foe | None = None
         for kind in adventure.reactions:
             self.listen(kind, lambda play, event: play.request(React(event)))
 
@@ -145,6 +161,10 @@ class Play(Bus):
     def pick(self, among: Sequence[T]) -> T:
         """One at random. This is not a die, so it always comes from the seed."""
         return among[0] if len(among) == 1 else self.state.picks.pick(among)
+
+    def pick_by_weight(self, among: Sequence[T], weights: Iterable[int]) -> T:
+        tops = list(accumulate(weights))
+        return among[bisect_right(tops, self.pick(range(tops[-1]))) if among[1:] else 0]
 
     def throw(self, count: int, sides: int, purpose: str) -> list[int]:
         """Faces, from those supplied, the player or the seed. The caller emits DiceRolled."""

@@ -18,7 +18,7 @@ from engine.script.vocabulary import (
 )
 from engine.story import party
 from engine.story.contract.declarations import discovering, driving_off, gaining_advantage, wounding
-from engine.story.contract.events import AdvantageGained, FoeLeft
+from engine.story.contract.events import AdvantageGained, FoeLeft, MoveStopped
 from engine.story.inventory import give_item, take_item
 from engine.story.phases.foes import foe_at_hand, wound_foe
 from engine.story.play import Play
@@ -167,9 +167,13 @@ def advantage(play: Play, member: Member, n: int) -> None:
 
 @words.verb(may=[Cancels()])
 def cancel(play: Play) -> None:
-    """In a reaction, stops the fear attack or the monster's attack that set it off."""
+    """In a reaction, stops the fear attack or the monster's attack that set it off. In a
+    counter, stops the move."""
     if play.reacting:
         play.reacting[-1].cancels = True
+    elif (foe := play.countered) and foe.health and not foe.is_stopped:
+        foe.is_stopped = True
+        play.emit(MoveStopped(foe.id, foe.name, foe.move))
 
 
 @words.verb(may=[Joins("who")])

@@ -6,7 +6,8 @@ sets of states, held as binary decision diagrams, and runs backwards from what i
     terms, graph, places        the story as points, joined by edges with guards and assignments
     reading, party, effects,    write that graph from the adventure, and from what its rules declare
     steps, scenes, storylets,
-    reactions, fights, story
+    reactions, moves, fights,
+    story
     ranges, order               decide which bits hold each value, and in what order
     numbers, encoding           turn guards and assignments into decision diagrams
     search, detail              find the states from which a target can be reached

@@ -1,7 +1,7 @@
 """Writes what the rules declare into the graph.
 
-This is the first of five writers, each of which builds on the last: effects, steps, scenes,
-reactions and fights. A method is given the point that play has come to, and gives the one after it.
+This is the first of six writers, each of which builds on the last: effects, steps, scenes,
+reactions, moves and fights. A method is given the point that play has come to, and gives the next.
 """
 
 from abc import ABC, abstractmethod
@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from engine.adventure.model import Adventure
+from engine.adventure.moves import Move as MonsterMove
 from engine.adventure.steps import Step
 from engine.authoring.proof.graph import NOWHERE, Graph, Point, join
 from engine.authoring.proof.party import PRESENT, Party, Seat
@@ -52,6 +53,9 @@ class EffectWriter(ABC):
         self, at: Point, kind: type[Event], view: View, fields: Fields
     ) -> tuple[Point, Point]: ...
 
+    @abstractmethod
+    def stop_move(self, at: Point) -> Point: ...
+
     def cancel_flag(self, depth: int) -> Slot:
         """Whether the reaction whose frame is at this depth has cancelled its event."""
         return self.graph.slot(Slot("scratch", "cancelled", f"depth {depth}"), 0)
@@ -72,7 +76,7 @@ class EffectWriter(ABC):
 
     def roll_call(self, at: Point, name: str, place: Place) -> tuple[Point, dict[Seat, Term]]:
         """Who is in the party now, since a reaction may bring in another before their turn."""
-        here = dict.fromkeys(self.party.seats, TRUE)
+        here: dict[Seat, Term] = dict.fromkeys(self.party.seats, TRUE)
         for seat in self.party.seats if self._is_fickle else ():
             at, here[seat] = self.keep(at, f"{name} {seat.number}", seat.present, place)
         return at, here
@@ -87,7 +91,12 @@ class EffectWriter(ABC):
             return declared
         scene, fight = map(self.adventure.scenes.get, (view.place.scene, view.place.fight))
         encounter = fight and fight.encounter
-        return declared(may.Situation(self.adventure, scene, encounter, **view.situation))
+        running = [frame.step for frame in view.place.frames if frame.action][-1:]
+        movers = (str(step.path[1]) for step in running if isinstance(step, MonsterMove))
+        mover = self.adventure.book.monsters.get(next(movers, ""))
+        return declared(
+            may.Situation(self.adventure, scene, encounter, mover=mover, **view.situation)
+        )
 
     def send(self, at: Point, kind: type[Event], view: View, /, **fields: Term) -> Point:
         at, cancelled = self.react(at, kind, view, fields)
@@ -133,7 +142,7 @@ class EffectWriter(ABC):
                 return self.send(at, kind, inner, **{name: values[name] for name in arguments})
             case may.Cancels():
                 depths = [n for n, frame in enumerate(view.place.frames) if frame.reacts]
-                return at.set(*(self.cancel_flag(depth).to(1) for depth in depths[-1:]))
+                return at.set(self.cancel_flag(depths[-1]).to(1)) if depths else self.stop_move(at)
             case may.Runs(step, condition, otherwise):
                 if own := view.seat:
                     at = at.set(party.actor.to(own.present.then(own.number, party.actor)))

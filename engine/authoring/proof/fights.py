@@ -8,11 +8,11 @@ from functools import cached_property, partial
 
 from engine.adventure.steps import Encounter, Step
 from engine.authoring.check.targets import unplayed
-from engine.authoring.proof.graph import FATE, Point, join
+from engine.authoring.proof.graph import FATE, NOWHERE, Point, join
+from engine.authoring.proof.moves import MoveWriter
 from engine.authoring.proof.party import ABLE, FIGHTER, Seat, in_fight
 from engine.authoring.proof.places import Onward, Place, View
-from engine.authoring.proof.reactions import ReactionWriter
-from engine.authoring.proof.terms import TRUE, Move, Slot, Term, Unknown, term
+from engine.authoring.proof.terms import TRUE, Move, Slot, Term, Unknown, some, term
 from engine.core.events import PhaseChanged
 from engine.core.phases import AFTERMATH, ENCOUNTER, EXPLORATION
 from engine.core.state import Member
@@ -28,7 +28,7 @@ def _any_turn(where: may.Situation) -> may.Effects:
     return [may.perhaps("a fight", way) for way in ways]
 
 
-class FightWriter(ReactionWriter):
+class FightWriter(MoveWriter):
     @cached_property
     def _attacks(self) -> Slot:
         """How many monsters have yet to act this round."""
@@ -85,13 +85,15 @@ class FightWriter(ReactionWriter):
                 new = self.send(new, events.FirstSight, self._view(place, kind, seat))
                 at = join(new, at.when(~seat.fighter | seen))
         for kind in encounter.monsters if is_usual and encounter.ambush else ():
-            at = self._monster_turn(at, place, [kind])
+            at = self._monster_turn(at, place, [kind], is_ambush=True)
         self._go_on(self.send(at, requests.OpenFight, self._view(place)), place)
 
-    def _monster_turn(self, at: Point, place: Place, kinds: list[str]) -> Point:
+    def _monster_turn(
+        self, at: Point, place: Place, kinds: list[str], is_ambush: bool = False
+    ) -> Point:
         """One of several may be dead already, and nothing says whose turn it is."""
         which = Unknown("which monsters are left") if self._encounter(place).monsters[1:] else TRUE
-        at, idle = at.branch(self._undecided() & which)
+        at, idle = at.branch(self._undecided() & which & ~self.is_stopped(place))
         at, turn = self.hand_to_any(at, FIGHTER, self.party.acting), which | (not kinds[1:])
         after = [idle]
         for kind in kinds:
@@ -104,8 +106,9 @@ class FightWriter(ReactionWriter):
                 )
                 attack, gone = attack.branch(self.reader.measure("foes") & is_there & which)
                 after += [cancelled, gone]
-            after.append(self.send(attack, requests.MonsterAttack, view))
-        return join(*after)
+            attack, moved = (attack, NOWHERE) if is_ambush else self.make_move(attack, place, kind)
+            after += [moved, self.send(attack, requests.MonsterAttack, view)]
+        return self.forget_move(join(*after))
 
     def _go_on(self, at: Point, place: Place) -> None:
         at.jump(self._settle_fight, place)
@@ -125,7 +128,9 @@ class FightWriter(ReactionWriter):
         is_next = partial(party.is_first, _is_due) if in_order else _is_due
         self._turn(self.hand_to_any(at, is_next, party.acting), place)
         left = self._attacks
-        theirs = at.when(left & (nobody | (not in_order)), left.to(left.less(1)))
+        theirs = at.when(
+            left & (nobody | ~self.is_telling(place) & (not in_order)), left.to(left.less(1))
+        )
         self._go_on(self._monster_turn(theirs, place, [*dict.fromkeys(encounter.monsters)]), place)
         self._next_round(at.when(nobody & ~self._attacks, party.acting.to(party.nobody)), place)
 
@@ -143,7 +148,12 @@ class FightWriter(ReactionWriter):
         self._go_on(at.when(Unknown("a lost action"), *over), place)
         self.show(self.adventure.scenes[place.scene].prompt, View(place))
         offers = self.offers(place, self._encounter(place).choices, ENCOUNTER, run)
-        at = self.ask(at.when(), place, offers)
+        offers += self.counters(place, run)
+        autos = [who for who, one in self.adventure.book.characters.items() if one.auto]
+        who = self.read("actor", View(place))
+        theirs, at = at.branch(some(who.equals(self.graph.string(auto)) for auto in autos))
+        self._go_on(self.apply(theirs.set(*over), turn, self._view(place)), place)
+        at = self.ask(at, place, offers)
         self._go_on(self.apply(at.set(*over), turn, self._view(place)), place)
 
     def _next_round(self, at: Point, place: Place) -> None:
@@ -162,12 +172,14 @@ class FightWriter(ReactionWriter):
         self.apply(later.when(Unknown("a stalemate")), [giving_up], view)
         at = join(later.when(), opening).set(number.to(number.op("+", 1)))
         at = unless_decided(self.send(at, events.RoundBegan, view, round=number))
+        at = self.pick_move(at, place)
         queue = [seat.waiting.to(seat.fighter) for seat in self.party.seats]
         self._go_on(at.set(*queue, Move(self._attacks, TRUE, term(len(encounter.monsters)))), place)
 
     def _close(self, at: Point, place: Place, onward: Onward) -> None:
         actor = self.read("fate", View(place)).then(self.party.first_able, self.party.actor)
         at = at.set(self.reader.measure("foes").to(0), self.party.actor.to(actor))
+        at = self.forget_move(at, place)
         for seat in self.party.seats if self.adventure.uses("advantage") else ():
             at = self.apply(at, [may.Sets("advantage", 0)], View(place, seat))
         at.jump(self._count_cost, Place(place.fight, place.frames, AFTERMATH, onward=onward))

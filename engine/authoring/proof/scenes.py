@@ -297,10 +297,12 @@ class SceneWriter(StepWriter):
             self.graph.origin = None
         return at
 
-    def offers(self, place: Place, choices: Sequence[Choice], phase: str, run: Runner) -> Offers:
+    def offers(
+        self, place: Place, choices: Sequence[Choice], phase: str, run: Runner, due: Term = TRUE
+    ) -> Offers:
         tests: dict[Choice, Term] = {}
         for choice in choices:
-            fresh = ~self.reader.measure("chosen", choice.full_id) if choice.once else TRUE
+            fresh = due & (~self.reader.measure("chosen", choice.full_id) if choice.once else TRUE)
             shown = fresh & self.read(choice.when, View(place, when=fresh))
             tests[choice] = shown & self.read(choice.requires, View(place, when=shown))
             if not choice.fallback:

@@ -145,6 +145,7 @@ class StepWriter(EffectWriter, ABC):
         arrivals, failed = self._roll(trying, place, step, retry)
         if push := step.push:
             asked, failed = failed.branch(self.party.anyone(lambda seat: seat.acts & seat.able))
+            self.show(push.text, View(place))
             for line in (push.label, push.stakes):
                 self.reader.show(line, View(place))
             asked = self.flush(asked)

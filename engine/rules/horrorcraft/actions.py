@@ -10,7 +10,7 @@ from engine.rules.horrorcraft import guns, monsters, pools, specials
 from engine.rules.horrorcraft.keys import ItemKeys
 from engine.rules.horrorcraft.sheet import Wounds, sheet_of
 from engine.story.contract.requests import FightActions
-from engine.story.phases.foes import ask_target, fighters, turn_text, withdraw, wound_foe
+from engine.story.phases.foes import ask_target, fighters, targets, turn_text, withdraw, wound_foe
 
 handlers = Handlers()
 AIM_BONUS = 2
@@ -135,9 +135,9 @@ def offer_actions(play: Play, request: FightActions) -> Question:
 
 def _attack_option(play: Play, name: str, text: str, attack: Attack) -> Option:
     option = Option(name, text, attack.make, "attack")
-    if play.driver.wants_odds:
+    if play.driver.wants_odds and targets(play):
         option.detail = f"+{attack.damage} damage" if attack.damage else ""
-        each = [attack.prospects(play, foe) for foe in play.fight.standing]
+        each = [attack.prospects(play, foe) for foe in targets(play)]
         option.odds, option.worth = max(each, key=lambda prospect: prospect[0].chance)
         if len({odds.chance for odds, _ in each}) > 1:
             option.odds.roll += ", at the easiest target"

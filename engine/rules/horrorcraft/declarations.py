@@ -10,7 +10,7 @@ from engine.rules.horrorcraft import conditions, events, pools, skills, threshol
 from engine.rules.horrorcraft.keys import CheckKeys, ItemKeys, MonsterKeys
 from engine.rules.horrorcraft.sheet import INJURY, MADNESS, sheet_of
 from engine.script.vocabulary import ItemId, Tag
-from engine.story.contract.declarations import hurting, spending_advantage, verdict
+from engine.story.contract.declarations import attacking, hurting, spending_advantage, verdict
 from engine.story.contract.events import ChoiceMade, FirstSight, RoundBegan
 from engine.story.contract.requests import OfferCommands, OfferRecovery
 
@@ -252,8 +252,9 @@ def _turn(where: may.Situation) -> may.Effects:
     else:
         effects = may.Repeats([may.Either([], *steps), may.Moves("foes", 0, "foes")])
         attack = [may.Either([], *firing), may.maybe(damage, effects)]
-    rolling = [*spending_advantage(where)[1], may.Either(attack, *_contests(where))]
-    return [may.Either(rolling, *_reloading(where))]
+    aiming, idle = attacking(where, lambda monster: monster.part(MonsterKeys).health)
+    rolling = [*spending_advantage(where)[1], may.Either([*aiming, *attack], *_contests(where))]
+    return [may.Either(rolling, *idle, *_reloading(where))]
 
 
 def _recovery(where: may.Situation) -> may.Effects:

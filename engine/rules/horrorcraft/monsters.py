@@ -1,7 +1,7 @@
 """What monsters do: fear, and attacks."""
 
 from engine.core.text import capital, lowered
-from engine.kit import Blow, Brief, FoeHealth, Handlers, Member, MonsterAttack, Play
+from engine.kit import Blow, Brief, Foe, FoeHealth, Handlers, Member, MonsterAttack, Play
 from engine.rules.horrorcraft.events import FearAttack, Madden
 from engine.rules.horrorcraft.keys import MonsterKeys
 from engine.rules.horrorcraft.pools import Pool, roll_pool
@@ -51,9 +51,10 @@ def greater_horrors(play: Play, began: RoundBegan) -> None:
 
 @handlers.resolves(MonsterAttack)
 def monster_attacks(play: Play, attack: MonsterAttack) -> None:
-    foe, victim = attack.foe, attack.victim
-    pool = Pool(stats(play, foe.kind).attack)
-    roll = roll_pool(
-        play, pool, f"{capital(foe.name)} attacks {victim.name}", Brief(victim.name), "hit"
-    )
-    play.request(Blow(victim, roll.successes, foe=foe, shows_six=roll.criticals > 0))
+    strike(play, attack.foe, attack.victim, stats(play, attack.foe.kind).attack)
+
+
+def strike(play: Play, foe: Foe | None, victim: Member, dice: int, resist: bool = True) -> None:
+    purpose = f"{capital(foe.name)} attacks {victim.name}" if foe else f"Attack on {victim.name}"
+    roll = roll_pool(play, Pool(dice), purpose, Brief(victim.name), "hit")
+    play.request(Blow(victim, roll.successes, resist, foe, shows_six=bool(foe and roll.criticals)))

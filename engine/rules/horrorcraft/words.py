@@ -1,12 +1,13 @@
 """Horrorcraft's names, functions and verbs."""
 
 from engine.core.text import lowered
-from engine.kit import Blow, Brief, HealBody, Measure, Member, Play, Rested, Vocabulary, limits, may
-from engine.rules.horrorcraft import conditions, events, gauges, pools, specials
+from engine.kit import Blow, HealBody, Measure, Member, Play, Rested, Vocabulary, limits, may
+from engine.rules.horrorcraft import conditions, events, gauges, monsters, pools, specials
 from engine.rules.horrorcraft.declarations import LEVEL, fearing, rolled
 from engine.rules.horrorcraft.sheet import MADNESS, Roll, sheet_of
 from engine.script.vocabulary import Tag
 from engine.story.phases.foes import fighters, foe_at_hand
+from engine.story.phases.moves import mover
 
 words = Vocabulary()
 
@@ -53,14 +54,12 @@ def skill(play: Play, member: Member, id: Tag) -> int:
     return sheet_of(member).skills.get(member.skill_for(id), pools.UNTRAINED)
 
 
-@words.verb(may=rolled(may.Sends(Blow, {"amount": "ticks"})))
+@words.verb(may=lambda at: rolled(may.Sends(Blow, {"amount": "ticks"}, monster=at.mover)))
 def attack(play: Play, member: Member, dice: int, resist: bool = True) -> None:
-    """Rolls the dice against the character. Successes are Injury ticks, which Toughness resists."""
+    """Rolls the dice against the character. Successes are Injury ticks, which Toughness resists.
+    In a monster's move it is that monster's own attack, and can set off its special."""
     if not member.fate:
-        roll = pools.roll_pool(
-            play, pools.Pool(dice), f"Attack on {member.name}", Brief(member.name), "hit"
-        )
-        play.request(Blow(member, roll.successes, resist))
+        monsters.strike(play, mover(play), member, dice, resist)
 
 
 @words.verb(may=fearing)

@@ -83,6 +83,7 @@ RULES = RuleModule(
     skills=SKILLS,
     takes_wound_module=True,
     topics=TOPICS,
+    vet=monsters.vet_attacks,
     declares=DECLARATIONS,
     library=Path(__file__).with_name("library.toml"),
     starter=Path(__file__).with_name("starter.toml"),

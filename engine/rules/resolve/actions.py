@@ -11,7 +11,7 @@ from engine.rules.resolve.keys import ItemKeys
 from engine.rules.resolve.sheet import sheet_of
 from engine.story.contract.body import NeedsTreatment, TreatBody
 from engine.story.contract.requests import FightActions, OfferRecovery
-from engine.story.phases.foes import ask_target, turn_text, withdraw, wound_foe
+from engine.story.phases.foes import ask_target, targets, turn_text, withdraw, wound_foe
 from engine.story.phases.treatment import treatment
 
 handlers = Handlers()
@@ -56,8 +56,8 @@ def _best_attack(play: Play, member: Member) -> rolls.Attempt:
 def _attack_option(play: Play, member: Member) -> Option:
     attempt = _best_attack(play, member)
     option = Option("attack", "Attack", partial(_attack, attempt), "attack")
-    if play.driver.wants_odds:
-        each = [_prospects(play, attempt, foe) for foe in play.fight.standing]
+    if play.driver.wants_odds and targets(play):
+        each = [_prospects(play, attempt, foe) for foe in targets(play)]
         option.odds, option.worth = max(each, key=lambda prospect: prospect[0].chance)
         if len({odds.chance for odds, _ in each}) > 1:
             option.odds.roll += ", at the easiest target"

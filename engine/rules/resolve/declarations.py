@@ -1,12 +1,14 @@
 """Resolve in outline, for the deep check. Hit points and Resolve are followed point by point."""
 
+from attrs import evolve
+
 from engine import kit
 from engine.core.dice.notation import Dice
 from engine.kit import Declarations, Measure, Member, Play, Vocabulary, may
 from engine.rules.resolve import events, nerve, rolls, tables
 from engine.rules.resolve.keys import CheckKeys, ItemKeys, MonsterKeys, SceneKeys
 from engine.rules.resolve.sheet import sheet_of
-from engine.story.contract.declarations import hurting, spending_advantage, verdict
+from engine.story.contract.declarations import attacking, hurting, spending_advantage, verdict
 from engine.story.contract.events import FirstSight, FoeSlain, ItemGained, ItemLost
 from engine.story.contract.requests import OfferActions, OfferCommands, OfferRecovery, TurnOrder
 
@@ -124,13 +126,23 @@ def _special(where: may.Situation, cue: str, otherwise: may.Effects = ()) -> may
 
 
 def _attacking(where: may.Situation) -> may.Effects:
-    keys = where.monster.part(MonsterKeys)
-    blow = [_total("n", keys.damage), may.Sends(kit.Blow, {"amount": "n", "resist": True})]
+    return _special(where, "turn", _strike(where, where.monster.part(MonsterKeys).attack, 0))
+
+
+def striking(where: may.Situation) -> may.Effects:
+    if not where.mover:
+        return []
+    return [may.when("not fate", _strike(evolve(where, monster=where.mover), "bonus", "extra"))]
+
+
+def _strike(where: may.Situation, bonus: object, extra: object) -> may.Effects:
+    sent = may.Sends(kit.Blow, {"amount": f"n + {extra}", "resist": True}, monster=where.monster)
+    blow = [_total("n", where.monster.part(MonsterKeys).damage), sent]
     special = _special(where, "hit")
     if special and where.adventure.reactions and where.encounter.monsters[1:]:
         special = [may.perhaps("which monsters are left", *special)]
-    hit = [may.Needs(f"20 + {keys.attack} >= ac"), *blow, *special]
-    return _special(where, "turn", [may.Either([may.Needs(f"1 + {keys.attack} < ac")], hit)])
+    hit = [may.Needs(f"20 + {bonus} >= ac"), *blow, *special]
+    return [may.Either([may.Needs(f"1 + {bonus} < ac")], hit)]
 
 
 def _specials(where: may.Situation, cue: str) -> list[may.Effects]:
@@ -150,6 +162,7 @@ def _turn(where: may.Situation) -> may.Effects:
     """Every class can do 4 damage and its Strength, so a lighter armour never stops it all."""
     monsters = where.adventure.book.monsters
     stats = [monsters[kind].part(MonsterKeys) for kind in where.encounter.monsters]
+    aiming, idle = attacking(where, lambda monster: monster.part(MonsterKeys).hp)
     edge, spending = spending_advantage(where)
     best = f"20 + {edge} - lost + (intelligence if skilled('melee') or picks > 0 else 0)"
     sure = " and ".join(f"{best} >= {one.ac} and 4 + strength > {one.armour}" for one in stats)
@@ -170,9 +183,9 @@ def _turn(where: may.Situation) -> may.Effects:
         attack = may.Either([can_hit, verdict("success"), landing], _failing(edge, lowest))
         escape = [may.Needs(can_flee), verdict("success"), may.Withdraws()]
         fleeing = may.Either(escape, _failing(edge, tables.STANDARD))
-    deeds = [[*_hindered("melee", "attack", "close", "strength"), attack]]
+    deeds = [[*aiming, *_hindered("melee", "attack", "close", "strength"), attack]]
     deeds += [[*_hindered("athletics", "flee", "movement"), fleeing]] * bool(where.encounter.fled)
-    return [may.maybe(*_LEARNING), may.Either([*spending, may.Either(*deeds)], _PRAYING)]
+    return [may.maybe(*_LEARNING), may.Either([*spending, may.Either(*deeds)], _PRAYING, *idle)]
 
 
 def _failing(edge: str, target: int) -> may.Effects:

@@ -1,5 +1,6 @@
 """What monsters do: stress on first sight, initiative, attacks and specials."""
 
+from engine.adventure.model import Adventure
 from engine.core.events import DETAIL
 from engine.core.text import capital, lowered
 from engine.kit import Blow, Brief, Foe, FoeHealth, Handlers, Member, MonsterAttack, Play, Wounded
@@ -60,16 +61,19 @@ def _initiative(play: Play, one: Member | Foe) -> int:
 @handlers.resolves(MonsterAttack)
 def monster_attacks(play: Play, attack: MonsterAttack) -> None:
     foe, victim = attack.foe, attack.victim
-    if unleash(play, foe, "turn", victim):
-        return
+    if not unleash(play, foe, "turn", victim):
+        strike(play, foe, victim, stats(play, foe.kind).attack)
+
+
+def strike(play: Play, foe: Foe, victim: Member, bonus: int, extra: int = 0) -> None:
     monster, name = stats(play, foe.kind), capital(foe.name)
     ac = armour.ac_in(victim, armour.worn(play, victim))
-    if d20(play, monster.attack, f"{name} attacks {victim.name}", brief=Brief(victim.name)) < ac:
+    if d20(play, bonus, f"{name} attacks {victim.name}", brief=Brief(victim.name)) < ac:
         play.remark(f"A miss, against AC {ac}.", Brief(words=f"Misses AC {ac}."))
         return
     play.remark(f"A hit, against AC {ac}.", Brief(words=f"Hits AC {ac}."))
     damage, shown = play.roll_showing(monster.damage, "Damage", Brief(link=DETAIL))
-    play.request(Blow(victim, damage, foe=foe, shows_six=6 in shown))
+    play.request(Blow(victim, damage + extra, foe=foe, shows_six=6 in shown))
     unleash(play, foe, "hit", victim)
 
 
@@ -84,6 +88,13 @@ def special_on_a_six(play: Play, wounded: Wounded) -> None:
 def last_throes(play: Play, slain: FoeSlain) -> None:
     foe = next(foe for foe in play.fight.foes if foe.id == slain.foe)
     unleash(play, foe, "death", play.actor)
+
+
+def vet_attacks(adventure: Adventure) -> None:
+    for code in (code for code in adventure.codes if ("verb", "attack", "") in code.mentions):
+        for site in (site for site in code.sites if site[2:3] != ("moves",) or "counters" in site):
+            message = "attack() is a monster's own, so it belongs in one of its moves; use injure()"
+            adventure.reader.fault(site, message, near="attack")
 
 
 def unleash(play: Play, foe: Foe, cue: str, victim: Member) -> bool:

@@ -2,14 +2,15 @@
 
 from engine.core.text import capital
 from engine.kit import Blow, BodyTrack, HealBody, Measure, Member, Play, Vocabulary, may
-from engine.rules.resolve import body, nerve
+from engine.rules.resolve import body, monsters, nerve
 from engine.rules.resolve.armour import ac_in, worn
-from engine.rules.resolve.declarations import flight, mending, stressing
+from engine.rules.resolve.declarations import flight, mending, stressing, striking
 from engine.rules.resolve.sheet import sheet_of
 from engine.rules.resolve.tables import ARMOUR, ATTRIBUTES, title
 from engine.script.vocabulary import Sequel, Tag
 from engine.story.party import bring_round
 from engine.story.phases.foes import foe_at_hand
+from engine.story.phases.moves import mover
 
 words = Vocabulary()
 
@@ -78,6 +79,13 @@ def skilled(play: Play, member: Member, skill: Tag) -> bool:
 def injure(play: Play, member: Member, n: int, resist: bool = True) -> None:
     """Deals damage. Armour counts, unless resist=false."""
     play.request(Blow(member, n, resist))
+
+
+@words.verb(may=striking)
+def attack(play: Play, member: Member, bonus: int, extra: int = 0) -> None:
+    """In a monster's move, its own attack: d20 + `bonus` against AC, for its damage + `extra`."""
+    if (foe := mover(play)) and not member.fate:
+        monsters.strike(play, foe, member, bonus, extra)
 
 
 @words.verb(may=stressing, then=flight)

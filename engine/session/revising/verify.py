@@ -5,7 +5,7 @@ release. So each event is cut down to its facts before it is compared: dice, out
 chances, and whatever the author wrote. The state after each answer is compared as well.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from engine.adventure.model import Adventure
@@ -14,7 +14,6 @@ from engine.core.faults import HorrorcraftError
 from engine.core.text import listed
 from engine.session.game import Game
 from engine.session.rerun import Misfit
-from engine.session.saves.changes import difference
 from engine.session.saves.history import History, Turn
 
 # The fields that only put the others into words: of a roll, and of any event or option.
@@ -88,13 +87,19 @@ def _compare(saved: Turn, now: Turn, facts: Facts) -> str:
     for was, event in zip_longest(facts.of(saved.events), facts.of(now.events)):
         if was != event:
             return f"the save has {_described(was, event)}, but now it is {_described(event, was)}"
-    # A later release may keep more in its state than the save's release did.
-    changed, _ = difference(now.state or {}, saved.state or {})
-    path = []
-    while isinstance(changed, dict) and changed:
-        path.append(next(iter(changed)))
-        changed = changed[path[-1]]
-    return f"the save has {'.'.join(path)} = {changed!r}, but the game does not" if path else ""
+    return next(_unlike(saved.state or {}, now.state or {}, ()), "")
+
+
+def _unlike(saved: object, now: object, path: tuple[str, ...]) -> Iterator[str]:
+    """A later release may keep more in its state than the save's release did, at any depth."""
+    if isinstance(saved, dict) and isinstance(now, dict):
+        for key, inner in saved.items():
+            yield from _unlike(inner, now.get(key), (*path, key))
+    elif isinstance(saved, list) and isinstance(now, list) and len(saved) == len(now):
+        for at, inner in enumerate(saved):
+            yield from _unlike(inner, now[at], (*path, str(at)))
+    elif saved != now or type(saved) is not type(now):
+        yield f"the save has {'.'.join(path)} = {saved!r}, but the game does not"
 
 
 def _described(event: Record | None, other: Record | None) -> str:

@@ -1,8 +1,21 @@
 """What the story's own rules declare, and the measures that any rule system may use."""
 
+from collections.abc import Callable
+from typing import Any
+
 from engine.adventure.rulebook import Declarations
 from engine.core.state import Member
-from engine.script.declarations import Effect, Effects, Measure, Moves, Sends, Sets, Situation, when
+from engine.script.declarations import (
+    Effect,
+    Effects,
+    Measure,
+    Moves,
+    Needs,
+    Sends,
+    Sets,
+    Situation,
+    when,
+)
 from engine.script.vocabulary import Vocabulary
 from engine.story.contract.body import BodyTrack
 from engine.story.contract.events import CheckMade, ClueDiscovered, FoeSlain, FoeWounded
@@ -61,6 +74,15 @@ def discovering(where: Situation) -> Effects:
 def slaying(where: Situation) -> Effect:
     monsters = where.encounter.monsters
     return Sends(FoeSlain, {} if monsters[1:] else {"foe": repr(monsters[0])})
+
+
+def attacking(where: Situation, health: Callable[[Any], int]) -> tuple[Effects, list[Effects]]:
+    """What an attack needs where some monsters are immune, and the turn in which none is made."""
+    monsters = [where.adventure.book.monsters[kind] for kind in where.encounter.monsters]
+    if not (immune := [monster for monster in monsters if monster.immune]):
+        return [], []
+    some_other = f"foes > {sum(map(health, immune))} or unknown('which monsters are left')"
+    return [Needs(some_other if len(immune) < len(monsters) else False)], [[]]
 
 
 def hurting(where: Situation, damage: Effect, then: Effects = (), amount: str = "") -> Effects:

@@ -202,6 +202,27 @@ class MonsterCloses(Told, Request[None]):
 
 
 @event
+class MoveTold(Told):
+    """A monster has picked its move for the round. The author's tell follows."""
+
+    foe: str
+    name: str
+    monster: MonsterId
+    move: str
+
+
+@event
+class MoveStopped(Told):
+    tone = "boon"
+    foe: str
+    name: str
+    move: str
+
+    def describe(self, state: State) -> str:
+        return f"{capital(self.name)} is stopped for this round."
+
+
+@event
 class FoeLeft(Told):
     tone = "boon"
     foe: str

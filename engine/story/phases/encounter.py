@@ -8,7 +8,7 @@ from zlib import crc32
 from engine.adventure.steps import Step
 from engine.core.bus import Handlers
 from engine.core.phases import ENCOUNTER
-from engine.core.questions import Question
+from engine.core.questions import Option, Question
 from engine.core.state import Aftermath, Fight, Foe, Member
 from engine.story.contract import events
 from engine.story.contract.requests import (
@@ -19,7 +19,9 @@ from engine.story.contract.requests import (
     TurnOrder,
 )
 from engine.story.party import first_able_acts, take_out
-from engine.story.phases.foes import fighters, is_decided, raise_foes
+from engine.story.phases import moves
+from engine.story.phases.companions import take_own_turn
+from engine.story.phases.foes import fighters, is_decided, raise_foes, targets
 from engine.story.phases.interludes import run_step
 from engine.story.play import Play, Shift
 from engine.story.status import costs, take_stock
@@ -75,8 +77,12 @@ def settle(play: Play) -> bool:
         if member and not member.loses_action:
             state.actor = fight.member = who
             fight.foe = ""
-            narrate(play, play.scene.prompt)
-            return True
+            if member.is_auto:
+                del fight.waiting[0]
+                take_own_turn(play, partial(_actions, others=[]))
+            else:
+                narrate(play, play.scene.prompt)
+            return not member.is_auto
         del fight.waiting[0]
         if member:
             member.loses_action = False
@@ -87,7 +93,7 @@ def settle(play: Play) -> bool:
 
 
 def _monster_turn(play: Play, foe: Foe) -> None:
-    if foe.health > 0 and not is_decided(play):
+    if foe.health > 0 and not foe.is_stopped and not is_decided(play):
         victim = play.pick(fighters(play))
         play.state.actor = play.fight.member = victim.id
         play.fight.foe = foe.id
@@ -95,14 +101,21 @@ def _monster_turn(play: Play, foe: Foe) -> None:
         if events.MonsterCloses in play.adventure.reactions:
             play.request(events.MonsterCloses(foe.kind, victim.id, foe.id))
         else:
-            play.request(MonsterAttack(foe, victim))
+            _strike(play, foe, victim)
 
 
 @handlers.resolves(events.MonsterCloses)
 def attack_if_both_remain(play: Play, closing: events.MonsterCloses) -> None:
     for foe in (foe for foe in play.fight.standing if foe.id == closing.foe):
         for victim in (member for member in fighters(play) if member.id == closing.target):
-            play.request(MonsterAttack(foe, victim))
+            _strike(play, foe, victim)
+
+
+def _strike(play: Play, foe: Foe, victim: Member) -> None:
+    if foe.move and (move := moves.move_of(play, foe)):
+        moves.make_move(play, foe, move)
+    else:
+        play.request(MonsterAttack(foe, victim))
 
 
 @handlers.resolves(NextTurns)
@@ -121,6 +134,9 @@ def _next_round(play: Play, request: NextTurns) -> None:
         play.emit(events.RoundBegan(fight.round))
     if not is_decided(play):
         order = play.request(TurnOrder())
+        moves.pick_moves(play)
+        # A monster that has shown its move makes it last, so that the party can answer it.
+        order.sort(key=lambda one: isinstance(one, Foe) and bool(one.move))
         fight.waiting = [f"{'foe' if isinstance(one, Foe) else 'party'}:{one.id}" for one in order]
 
 
@@ -142,7 +158,9 @@ def _give_up(play: Play) -> None:
 
 def question(play: Play) -> Question:
     own, locked = choice_options(play, play.encounter.choices, run_step)
-    asked = play.request(FightActions(play.actor, own + item_options(play, ENCOUNTER, run_step)))
+    counters, barred = moves.counter_options(play, {option.id for option in own})
+    own, locked = counters + own, barred + locked
+    asked = _actions(play, own + item_options(play, ENCOUNTER, run_step))
     ids = [option.id for option in asked.options]
     for option in own:
         # A choice labelled "Flee" must not be mistaken for the rules' own action.
@@ -151,6 +169,15 @@ def question(play: Play) -> Question:
     for option in (*asked.options, *asked.commands):
         option.act = partial(_take_turn, option.act)
     asked.locked = [*asked.locked, *locked]
+    return asked
+
+
+def _actions(play: Play, others: list[Option]) -> Question:
+    asked = play.request(FightActions(play.actor, others))
+    if not targets(play):
+        asked.options = [option for option in asked.options if option.kind != "attack"]
+        # Nobody is made to run, or to do something rash, for want of anything to attack.
+        asked.options.append(Option("wait", "Hold on", kind="wait"))
     return asked
 
 

@@ -44,9 +44,15 @@ def withdraw(play: Play, member: Member) -> None:
         play.emit(MemberFled(member.id))
 
 
+def targets(play: Play) -> list[Foe]:
+    """The living monsters that can be attacked."""
+    monsters = play.adventure.book.monsters
+    return [foe for foe in play.fight.standing if not monsters[foe.kind].immune]
+
+
 def ask_target(play: Play, odds: Callable[[Foe], Odds]) -> Foe:
-    """A living monster. The player is asked only if there are several."""
-    standing = play.fight.standing
+    """One of the targets. The player is asked only if there are several."""
+    standing = targets(play)
     reckons = len(standing) > 1 and play.driver.wants_odds
 
     def option(foe: Foe) -> Option:
@@ -79,5 +85,11 @@ def wound_foe(play: Play, foe: Foe, damage: int, effects: Iterable[Step] = ()) -
 
 def turn_text(play: Play, member: Member) -> str:
     """Whose turn it is, and what they face."""
-    foes = (f"{capital(foe.name)} {foe.health}/{foe.full_health}" for foe in play.fight.standing)
+    foes = (" ".join([capital(x.name), *health_shown(play, x)]) for x in play.fight.standing)
     return f"{member.name}'s turn. Facing: {', '.join(foes)}."
+
+
+def health_shown(play: Play, foe: Foe) -> list[str]:
+    """Nothing, for one that is immune and unhurt: its health may be no part of the fight."""
+    is_hidden = foe.health == foe.full_health and play.adventure.book.monsters[foe.kind].immune
+    return [] if is_hidden else [f"{foe.health}/{foe.full_health}"]

@@ -21,9 +21,9 @@ def run_step(play: Play, step: Step) -> None:
 
 def run_interlude(play: Play, act: Callable[[Play], None]) -> None:
     state = play.state
-    here, outer = (state.scene, state.previous), (play.floor, play.spent)
+    here, outer = (state.scene, state.previous), (play.floor, play.spent, play.moving)
     play.floor = floor = len(state.calls)
-    asking, state.asking = state.asking, ""
+    asking, state.asking, play.moving = state.asking, "", None
     try:
         _play_through(play, act, floor)
         state.asking = asking
@@ -32,7 +32,7 @@ def run_interlude(play: Play, act: Callable[[Play], None]) -> None:
         state.scene, state.previous = here
         raise
     finally:
-        play.floor, play.spent = outer
+        play.floor, play.spent, play.moving = outer
 
 
 def _play_through(play: Play, act: Callable[[Play], None], floor: int) -> None:

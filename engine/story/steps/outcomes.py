@@ -11,6 +11,7 @@ from engine.core.text import listed
 from engine.story.contract.requests import CheckOdds, MakeCheck
 from engine.story.party import ask_who
 from engine.story.play import Play
+from engine.story.steps.text import narrate
 
 
 def checked(play: Play, step: Step, check: Check) -> Step | None:
@@ -36,6 +37,7 @@ def _roll(play: Play, check: Check, can_tie: bool, member: Member) -> str:
 
 
 def _pushes(play: Play, push: Push, odds: Odds | None) -> bool:
+    narrate(play, push.text)
     label = push.label.render(play) if push.label else "Push the roll"
     stakes = push.stakes.render(play) if push.stakes else ""
     options = [

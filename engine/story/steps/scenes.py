@@ -1,8 +1,6 @@
 """Entering a scene, drawing a storylet, and ending the game."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import NoReturn
 
 from engine.adventure.steps import Scene
@@ -38,8 +36,7 @@ def drawn(play: Play, pool: Sequence[Scene]) -> str:
     if not ranks:
         return ""
     best = ranks[min(ranks)]
-    tops = list(accumulate(scene.terms.weight for scene in best))
-    return best[bisect_right(tops, play.pick(range(tops[-1]))) if best[1:] else 0].id
+    return play.pick_by_weight(best, (scene.terms.weight for scene in best)).id
 
 
 def has_fate_scene(play: Play) -> bool:

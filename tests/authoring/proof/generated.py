@@ -250,6 +250,19 @@ class Author:
     def interlude(self):
         return self.step(0.2, 0, harmless=True)
 
+    def move(self, number):
+        move = self.interlude() | {
+            "id": f"m{number}",
+            "tell": "!",
+            "cooldown": self.pick([0, 0, 1, 2]),
+        }
+        move |= {"do": ["attack(1)"]} if self.sometimes(0.4) else {}
+        move |= {"if": self.condition()} if self.sometimes(0.3) else {}
+        stop = self.pick(
+            [{"do": ["cancel()", self.line()]}, {"do": ["wound(1)"]}, self.interlude()]
+        )
+        return move | {"counters": [self.choice(f"x{number}", stop)] * self.sometimes(0.8)}
+
     def fight(self):
         """The encounter, and its monster."""
         monster = {"name": "It", **self.system["monster"]}
@@ -266,6 +279,9 @@ class Author:
             extras.append((monster, "special", {"name": "Woe", "on": cue}))
         else:
             extras += [(monster, "special", {"name": "Woe"}), (monster, "critical", {})]
+        if self.rules[0] != "fathach" and self.sometimes(0.6):
+            monster["moves"] = [self.move(n) for n in range(self.chance.randint(1, 2))]
+            monster["immune"] = self.sometimes(0.3)
         for table, key, keys in extras:
             if self.sometimes(0.35):
                 table[key] = keys | self.interlude()
@@ -344,6 +360,8 @@ class Author:
                 "lit": {"start": False, "name": "Lit", "if": "clock < 2"},
                 "mood": {"start": "calm", "values": ["calm", "grim"]},
             }
+        if "fights" in self.features and self.rules[0] != "fathach":
+            sections["characters.bo"]["auto"] = self.sometimes(0.3)
         if "items" in self.features:
             sections["items"]["key"]["use"] = self.step(0.2, 0) | {"consumed": self.sometimes(0.7)}
         if "fights" in self.features:
