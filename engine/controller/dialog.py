@@ -34,6 +34,8 @@ class Asking:
     means: Callable[[str], Option | None] | None = None
     # If there is one, it is asked every so often. When it says yes, the line to give is RELOAD.
     edited: Callable[[], bool] | None = None
+    # What the player needs in sight to answer: the tells of the monsters' coming moves.
+    tells: Sequence[Record] = ()
 
     def option_for(self, line: str) -> Option | None:
         """The option that the line would take, if any."""

@@ -46,7 +46,9 @@ def _ask(controller: Controller) -> Dialog[str | None]:
     if game.asked:
         words += [form.partition(" ")[0] for form, _ in game.asked.forms]
         means, edited = controller.option_for, controller.edited
-        return str((yield Asking(game.asked, words, game.play, means=means, edited=edited)))
+        tells = controller.shown(views.tells(game)) if game.asked.kind == "action" else []
+        asking = Asking(game.asked, words, game.play, means=means, edited=edited, tells=tells)
+        return str((yield asking))
     menu = Asking(_what_now(game), words, game.play, edited=controller.edited)
     while True:
         line: str = yield menu

@@ -58,6 +58,38 @@ def test_why_explains_the_pool_each_face_and_the_verdict():
     assert "A 6 is a critical" in rule
 
 
+MOVING = """
+[characters.bo]
+name = "Bo"
+[monsters.dog]
+name = "The dog"
+description = "All ribs."
+health = 9
+attack = 1
+immune = true
+[[monsters.dog.moves]]
+id = "lunge"
+tell = "He crouches."
+text = "He springs."
+counters = [{ id = "gate", label = "Swing the gate", do = ["cancel()", "wound(2)"] }]
+[scenes.start]
+encounter = { monsters = ["dog"], victory.goto = "end" }
+[scenes.end]
+ending = "survival"
+"""
+
+
+def test_look_repeats_a_coming_tell_and_keeps_back_an_immune_monsters_health():
+    controller = controlling(game(MOVING, party='["ada", "bo"]'))
+
+    def looked():
+        return [event["text"] for event in controller.respond("look")[:-1] if event["text"]]
+
+    assert looked() == ["The dog: All ribs.", "He crouches."]
+    controller.respond("gate")
+    assert looked() == ["The dog: 7 of 9 left. All ribs."]
+
+
 def test_the_map_has_only_the_places_seen_and_forgets_what_was_undone():
     assert told("up", "back", "down", "map") == [
         "Places seen\nFrom Hall: Landing, then Attic\nCellar\nYou are at: Cellar"

@@ -12,6 +12,8 @@ from engine.session.notices import Row, info
 from engine.session.saves.history import ending_title
 from engine.story.contract.events import SceneEntered, amount
 from engine.story.contract.requests import DescribeItem, DescribeSheet
+from engine.story.phases.foes import fighters, health_shown
+from engine.story.phases.moves import coming
 from engine.story.play import Play
 from engine.story.stats import full_reading
 from engine.story.status import gauges, shown_stats
@@ -43,9 +45,29 @@ def look(game: Game) -> list[Record]:
         seen += [dict(record) for record in last_passage(game) if record not in seen]
     for foe in play.fight.standing if play.fighting else ():
         description = game.adventure.book.monsters[foe.kind].description
-        left = f"{foe.health} of {foe.full_health} left. " if foe.full_health > 1 else ""
+        has_health = foe.full_health > 1 and health_shown(play, foe)
+        left = f"{foe.health} of {foe.full_health} left. " if has_health else ""
         seen.append(info("foe", "", [(foe.name, f"{left}{description}".strip())]))
-    return seen
+    return seen + tells(game)
+
+
+def tells(game: Game) -> list[Record]:
+    """The tells of the moves still to come this round. A pack that moves as one has one."""
+    state, seen = game.play.state, list[Record]()
+    if not game.play.fighting or not (party := fighters(game.play)):
+        return []
+    play = Play(game.adventure, state, game.play.driver, lambda _: None)
+    before = state.actor, play.fight.foe
+    try:
+        for move, foe in {move: foe for foe, move in coming(play)}.items():
+            # As they stood when the tell was first told.
+            state.actor, play.fight.foe = party[0].id, foe.id
+            seen += [each.record(state) for each in read(play, move.tell, again=True)]
+    except StoryFault as fault:
+        seen.append(info("look", "", [("", _placed(game, fault))]))
+    finally:
+        state.actor, play.fight.foe = before
+    return [record for record in seen if not record.get("hint")]
 
 
 def _placed(game: Game, fault: StoryFault) -> str:

@@ -17,6 +17,7 @@ from engine.core.questions import INPUT, Question
 from engine.ui.terminal.choices import answers_to, question_lines
 from engine.ui.terminal.live import Live, Woken, panel, terminal, text_width
 from engine.ui.terminal.palette import ACCENT, HARM, QUIET, STRONG
+from engine.ui.terminal.render import render
 from engine.ui.terminal.styled import Line, clipped, joined, wrapped
 
 # After this many answers the player knows how, and the reminder would be clutter.
@@ -30,6 +31,8 @@ class Prompt(Completer):
         self._asking = Asking(Question("text", ""))
         self._question = self._asking.asked.record()
         self._refusal = ""
+        # Whether the tells are drawn with the question, as they are not in sight above it.
+        self.repeats_tells = False
         # The option that Enter would take, and whether the arrow keys chose it.
         self._picked: int | None = None
         self._by_arrows = False
@@ -88,12 +91,14 @@ class Prompt(Completer):
 
     def _above(self) -> list[Line]:
         size = terminal().get_size()
-        state = (self._asking, self._refusal, self._picked, size)
+        state = (self._asking, self._refusal, self._picked, size, self.repeats_tells)
         if state != self._drawn[0]:
             width = text_width()
             refusal = wrapped([(HARM, self._refusal)], width) if self._refusal else []
-            room = size.rows - len(self._status()) - len(refusal) - 2
-            self._drawn = state, question_lines(self._question, width, self._picked, room) + refusal
+            tells = [*render(self._asking.tells, width), []] if self.repeats_tells else []
+            room = size.rows - len(self._status()) - len(refusal) - len(tells) - 2
+            question = question_lines(self._question, width, self._picked, room)
+            self._drawn = state, tells + question + refusal
         return [[], *self._drawn[1]]
 
     def _beside(self) -> StyleAndTextTuples:

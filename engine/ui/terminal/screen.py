@@ -19,7 +19,10 @@ from engine.ui.terminal.palette import PROSE
 from engine.ui.terminal.prompt import Prompt
 from engine.ui.terminal.render import render
 from engine.ui.terminal.status import Standing, standings, status_lines
-from engine.ui.terminal.styled import Line, joined
+from engine.ui.terminal.styled import Line, bare, joined
+
+# The rows by which the prompt may grow, when an option is picked and shows all its notes.
+_OPENING_OUT = 2
 
 
 class Screen(Console):
@@ -51,7 +54,7 @@ class Screen(Console):
         now = standings(asking.play) if asking.play else [], asking.asked.stats
         self._party, self._stats = now
         self._prompt.pose(asking, refusal)
-        height = self._prompt.height()
+        height = self._fit(asking, records)
         # While there is more to read, the gauges do not give away what is coming.
         self._party, self._stats = before if before[0] else now
         with suppress(EOFError):
@@ -61,8 +64,19 @@ class Screen(Console):
                 try:
                     return self._prompt.read()
                 except Resized:
-                    self._redraw(self._prompt.height())
+                    self._redraw(self._fit(asking, []))
         return None
+
+    def _fit(self, asking: Asking, records: list[Record]) -> int:
+        """The prompt's height. It takes in the tells, unless they will be in sight above it."""
+        self._prompt.repeats_tells = False
+        if asking.tells:
+            room = terminal().get_size().rows - self._prompt.height() - _OPENING_OUT
+            lines = self._lines([*self._shown, *records])
+            above = {bare(line) for line in lines[max(len(lines) - room, 0) :]}
+            wanted = {bare(line) for line in self._lines(list(asking.tells)) if line}
+            self._prompt.repeats_tells = not wanted <= above
+        return self._prompt.height()
 
     def _page(self, records: list[Record], question_height: int) -> None:
         """Print the records, pausing before anything unread would leave the screen."""

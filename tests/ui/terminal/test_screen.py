@@ -4,6 +4,7 @@ import signal
 import pytest
 
 from engine import resume_game
+from tests.controller.test_views import MOVING
 from tests.support import ROOT, source
 from tests.ui.pseudo import DOWN, ENTER, UP, Terminal, needs_pty
 
@@ -167,3 +168,13 @@ def test_the_menu_starts_a_game_and_then_continues_it(home):
     terminal = Terminal().shows("› 1. Continue  The Night Ferry; Yusuf Warsame; Cockle Hard")
     terminal.press(ENTER, "the story so far", "Jump for it", "Yusuf Warsame  Injury 1")
     assert not re.search("Traceback|WARNING", terminal.output.decode())
+
+
+def test_a_tell_stays_in_sight_until_its_move_is_made(tmp_path):
+    path = tmp_path / "dog.toml"
+    path.write_text(source(MOVING), "utf-8")
+    terminal = Terminal("play", path, "--seed", 1).shows("Facing: The dog.", BAR)
+    assert terminal.text.count("He crouches.") == 1
+    terminal.type("help", "More").press("\x1b", "He crouches.", "Facing", BAR, gone="More")
+    assert terminal.text.count("He crouches.") == 1
+    assert "Stop playing\n\nHe crouches.\n\nAda's turn" in terminal.text
