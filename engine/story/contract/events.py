@@ -221,6 +221,9 @@ class MoveStopped(Told):
     def describe(self, state: State) -> str:
         return f"{capital(self.name)} is stopped for this round."
 
+    def briefly(self, state: State) -> Brief:
+        return Brief(capital(self.name))
+
 
 @event
 class FoeLeft(Told):

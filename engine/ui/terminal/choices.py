@@ -72,7 +72,10 @@ def _options(
             if at == picked or len(blocks[at]) == 1:
                 continue
             if keeps_details and option.get("detail"):
-                blocks[at] = _whole(lead, label, _notes(option | {"roll": ""}), width)
+                # What the chance is of, as in "to do damage; Guns, 5 dice", stays with it.
+                first, is_aim, _ = option.get("roll", "").partition("; ")
+                brief = _notes(option | {"roll": first if is_aim else ""})
+                blocks[at] = _whole(lead, label, brief, width)
             else:
                 blocks[at] = _shortened(lead, label, notes, width)
     return [block + under for block, under in zip(blocks, stakes, strict=True)]

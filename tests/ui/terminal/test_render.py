@@ -134,9 +134,10 @@ def test_a_list_too_long_for_the_window_scrolls_by_whole_options():
 
 
 def test_the_odds_are_shortened_before_an_options_own_detail():
-    swing = {"text": "Swing", "odds": 0.5, "roll": "Axes, 3 dice " * 3, "detail": "It may stick."}
-    lines = question_lines(question("action", swing, swing), 30, height=6)
-    assert bare(lines[0]) == "  1. Swing  50% It may stick."
+    roll = "to hit; Axes, 3 dice (skill 2, +1 the high ground)"
+    swing = {"text": "Swing", "odds": 0.5, "roll": roll, "detail": "it may stick"}
+    lines = question_lines(question("action", swing, swing), 40, height=6)
+    assert bare(lines[0]) == "  1. Swing  50% to hit; it may stick"
 
 
 def test_a_party_of_six_shows_both_gauges_in_three_rows_of_forty_columns():
