@@ -42,7 +42,10 @@ def advance(play: Play, act: Callable[[Play], None] | None) -> None:
         try:
             if act:
                 act(play)
-            while state.phase != END and (lead_on(play) or not _PHASES[state.phase].settle(play)):
+            while state.phase != END:
+                has_led_on = play.adventure.reactions and lead_on(play)
+                if not has_led_on and _PHASES[state.phase].settle(play):
+                    break
                 play.take_step()
             return
         except Shift as shift:

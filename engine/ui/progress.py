@@ -31,7 +31,8 @@ def status_line() -> Iterator[Callable[[str], None]]:
         yield show
     finally:
         if drawn:
-            draw(f"\r{'':{drawn}}\r")
+            # The terminal may have echoed ^C after it.
+            draw(f"\r{'':{min(drawn + 2, shutil.get_terminal_size().columns - 1)}}\r")
 
 
 @contextmanager
