@@ -150,7 +150,7 @@ _ARGUMENTS: dict[str, list[Argument]] = {
             "--policy",
             None,
             "how to play (random)",
-            choices=("random", "careful"),
+            choices=("random", "careful", "brawler"),
             default="random",
         ),
         repeated("--character", "ID", "who to play; repeat it for a party (any ready-made one)"),

@@ -35,10 +35,15 @@ def run(arguments: Namespace) -> int:
     vet_loans(adventure, plan.marks)
     report, asks = arguments.report, not arguments.json
     overwrite = bool(report) and may_overwrite(report, Kind.REPORT, arguments.overwrite, asks)
+    jobs, brawls = arguments.jobs or cores(), None
     with progress_bar(plan.runs, "games") as progress:
-        tally, seconds = play_all(adventure, plan, arguments.jobs or cores(), progress)
+        tally, seconds = play_all(adventure, plan, jobs, progress)
+    if plan.policy == "careful" and tally.fights:
+        rival = plan.for_brawler()
+        with progress_bar(rival.runs, "games by brawler") as progress:
+            brawls, _ = play_all(adventure, rival, jobs, progress)
     troubles = mishaps(adventure, plan, tally, home() / "playtests") if tally.troubles else []
-    found = Findings(adventure, plan, tally, seconds, troubles)
+    found = Findings(adventure, plan, tally, seconds, troubles, brawls)
     try:
         if report:
             write_file(report, report_page(found), Kind.REPORT, overwrite)

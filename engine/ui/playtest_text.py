@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.authoring.playtest.findings import Findings, Group, Share
+from engine.authoring.playtest.fights import LONG, Fought
+from engine.authoring.playtest.findings import Findings, Group
 from engine.authoring.playtest.mishaps import Mishap
+from engine.authoring.playtest.shares import Share, quantile
 from engine.core.text import counted, harmless, one_line
 from engine.ui.columns import bar, columns, rate
 
@@ -22,7 +24,8 @@ def summary(found: Findings) -> str:
     unseen = [scenes, _names("Choices never taken", found.untaken_choices)]
     if found.replies:
         unseen.append(_names("Pushes and inputs never so answered", found.ungiven_replies))
-    parts = (heading, _endings(found), _groups(found), _falls(found), [length_words(found)], unseen)
+    tables = (_endings(found), _groups(found), _falls(found), *_fights(found))
+    parts = (heading, *tables, [length_words(found)], unseen)
     return harmless("\n\n".join(map("\n".join, parts)))
 
 
@@ -98,6 +101,64 @@ def _falls(found: Findings) -> Iterator[str]:
     if rest := falls[_MOST_ROWS:]:
         rows.append(("(elsewhere)", "", "", f"{sum(count for _, count in rest):,}"))
     yield from columns(rows, "<<<>")
+
+
+def _fights(found: Findings) -> Iterator[list[str]]:
+    """Those with warnings are the last to be left out."""
+    fights = found.fights
+    shown = sorted(fights, key=lambda fought: not fought.warnings)[:_MOST_ROWS]
+    for fought in (fought for fought in fights if fought in shown):
+        rows = [("", found.plan.policy, "brawler" if fought.brawler else "")]
+        rows += fight_rows(fought)
+        lines = [*columns(rows, "<>>"), *fight_notes(found, fought)]
+        lines += [f"Warning: {words}" for words in fight_warnings(fought)]
+        yield [f"The fight in {fought.scene}", *(f"  {line}" for line in lines)]
+    if more := len(fights) - len(shown):
+        yield [f"--report and --json give {counted(more, 'more fight')}."]
+
+
+def fight_rows(fought: Fought) -> list[tuple[str, str, str]]:
+    """Each figure's name, its value, and the brawler's if there is one."""
+    rival = _figures(fought.brawler, is_full=True) if fought.brawler else {}
+    return [(name, value, rival.get(name, "")) for name, value in _figures(fought).items()]
+
+
+def _figures(fought: Fought, is_full: bool = False) -> dict[str, str]:
+    rounds = (quantile(fought.rounds, part) for part in (0.5, 0.95, 1))
+    figures = {"Times fought": f"{fought.runs:,}", "Came through": rate(fought.came_through.rate)}
+    if is_full or fought.through["fled"]:
+        figures["Came through without fleeing"] = rate(fought.stood.rate)
+    # Where the story nearly always goes on to another fight, this would only count the dead.
+    if fought.endings and (is_full or 2 * fought.endings.total() > fought.runs):
+        figures["Game won, if its last fight"] = rate(fought.won_after.rate)
+    figures["Harm, out of 100"] = f"{fought.mean_harm:.0f}"
+    if is_full or max(fought.rounds):
+        figures["Rounds: median, 95%, most"] = ", ".join(map(str, rounds))
+        figures[f"Over {LONG} rounds"] = rate(fought.long.rate)
+    return figures
+
+
+def fight_notes(found: Findings, fought: Fought) -> Iterator[str]:
+    runs, items = fought.runs, found.adventure.book.items
+    ranked = sorted(fought.outcomes.items(), key=lambda pair: (-pair[1], pair[0]))
+    yield f"Outcomes: {', '.join(f'{name} {rate(count / runs)}' for name, count in ranked)}."
+    costs = [f"{name} {change:+.1f}" for name, change in fought.gauge_costs.items()]
+    costs += [
+        f"{items[name].name} {-used:+.2f}" for name, used in fought.each(fought.items).items()
+    ]
+    yield f"Mean cost: {one_line(', '.join(costs)) or 'nothing'}."
+    if fought.falls:
+        yield f"Falls: {', '.join(f'{fate} {n:,}' for fate, n in sorted(fought.falls.items()))}."
+    action, turns = fought.longest_forced
+    if turns > 1:
+        yield f"Longest run of one forced action: {action}, {turns} turns."
+
+
+def fight_warnings(fought: Fought) -> Iterator[str]:
+    if fought.drags:
+        yield f"it drags. {rate(fought.long.rate)} of these fights last over {LONG} rounds."
+    if fought.holds_no_decision:
+        yield "it holds no decision. Only attacking does as well as careful play."
 
 
 def _names(heading: str, names: Sequence[str]) -> str:

@@ -7,8 +7,8 @@ from jsonschema import Draft7Validator
 
 from engine.authoring.maps.graph import graph_of
 from engine.authoring.maps.notations import dot, mermaid
-from engine.authoring.playtest.careful_player import read_label
 from engine.authoring.playtest.findings import Findings
+from engine.authoring.playtest.labels import read_label
 from engine.authoring.playtest.playtester import Playtester, PlaytestPlan
 from engine.authoring.schema import adventure_schema
 from engine.ui.pages.maps import map_page, svg_file

@@ -2,21 +2,21 @@
 
 It reads the question and the gauges. It never looks at the dice, or at where a choice leads.
 It does its chores, then reacts to a fight, and failing those draws lots among the options.
+Against a monster that has moves or is immune, `tactics.py` sets the weights.
 """
 
-import ast
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from attrs import frozen
-
 from engine.adventure.model import Adventure
-from engine.adventure.steps import Choice, Step, Use
+from engine.adventure.steps import Choice, Step
+from engine.authoring.playtest.labels import Label, read_label
 from engine.authoring.playtest.random_player import RandomPlayer
+from engine.authoring.playtest.tactics import Tactics, calls_for_tactics
 from engine.core.questions import Option, Question
 from engine.core.state import Fight, Member, State
 from engine.story.contract.requests import ReadBody, ReadMind
-from engine.story.phases.foes import fighters
+from engine.story.phases.foes import fighters, targets
 from engine.story.play import Play
 
 # How much an option appeals, beside a plain choice that has not been tried, which is 1.
@@ -29,57 +29,10 @@ HURT = 0.15
 AFRAID = 0.3
 # A fight that would take this many rounds cannot be won.
 HOPELESS = 15
+# The rounds in which it hopes to finish, while the story offers a way of its own.
+PLAN = 2.0
 # However the rules word their offers, an aftermath must end.
 MOST_CHORES = 12
-_REMEDIES: dict[type[ReadBody | ReadMind], set[str]] = {
-    ReadBody: {"heal", "first_aid", "transfuse", "cure", "rest"},
-    ReadMind: {"calm", "cure", "rest"},
-}
-
-
-@frozen
-class Label:
-    """What a label would tell a reader about a choice or an item. Never where it leads."""
-
-    # What its tries are counted under. An item is the same item in every scene.
-    name: str
-    is_item: bool
-    # It was locked and is now open, or it puts a clue or an item to use.
-    earned: bool
-    # The requests that read the gauges which it mends.
-    mends: list[type[ReadBody | ReadMind]]
-
-
-def read_label(adventure: Adventure, scene: str, option: str, asking: str = "") -> Label | None:
-    """None if the option is the rules' own. `asking` is the step whose inner choices are asked."""
-    name, choices = f"{scene}.{option}", adventure.choices
-    step: Choice | Use | None = choices.get(name) or choices.get(option)
-    if asking:
-        step = next((each for each in adventure.steps[asking].inner if each.id == option), None)
-        name = step.full_id if step else ""
-    elif option.startswith("use ") and (item := adventure.usable_items.get(option[4:])):
-        name, step = option, item.use
-    if step is None:
-        return None
-    # An offered storylet is the same one in every scene, and what it does is written in it.
-    doing: Step = step
-    if step.path[2] == "offer":
-        name, doing = step.call, adventure.scenes[step.call]
-    lines = (*doing.statements(), *(doing.success.statements() if doing.success else ()))
-    verbs = {word for line in lines for role, word, _ in line.mentions if role == "verb"}
-    unlocked = isinstance(step, Choice) and step.requires is not None
-    earned = unlocked or (step.when is not None and _needs_a_find(step.when.tree))
-    mends = [reading for reading, remedies in _REMEDIES.items() if verbs & remedies]
-    return Label(name, isinstance(step, Use), earned, mends)
-
-
-def _needs_a_find(node: object) -> bool:
-    match node:
-        case ast.Call(func=ast.Name(id="knows" | "has")):
-            return True
-        case ast.BoolOp(values=parts):
-            return any(map(_needs_a_find, parts))
-    return False
 
 
 class CarefulPlayer(RandomPlayer):
@@ -98,6 +51,7 @@ class CarefulPlayer(RandomPlayer):
         self._chores = Counter[str]()
         self._fight: Fight | None = None
         self._best_blow: dict[str, float] = {}
+        self._tactics: Tactics | None = None
 
     def _pick(self, question: Question) -> Option:
         options = question.options
@@ -110,6 +64,8 @@ class CarefulPlayer(RandomPlayer):
             if chore := self._chore([*options, *question.commands]):
                 return chore
             self._chores.clear()
+        elif question.kind == "action" and self._size_up():
+            return self._fight_on(options)
         elif reaction := self._react(options):
             return reaction
         picked = self._weigh(options, main=question.kind in ("choice", "action", "aftermath"))
@@ -150,23 +106,52 @@ class CarefulPlayer(RandomPlayer):
         self._chores[chore.id] += 1
         return chore
 
-    def _react(self, options: Sequence[Option]) -> Option | None:
+    def _size_up(self) -> bool:
+        """Start afresh in each fight. True if this one calls for tactics."""
+        fight = self.state.fight
+        if fight is not self._fight:
+            self._fight, self._best_blow = fight, {}
+            is_tactical = fight is not None and calls_for_tactics(self.adventure, fight)
+            self._tactics = Tactics(self._view) if is_tactical else None
+        return self._tactics is not None
+
+    def _fight_on(self, options: Sequence[Option]) -> Option:
+        tactics, member = self._tactics, self.state.cast[self.state.actor]
+        assert tactics is not None
+        labels = tactics.read(options)
+        has_plan = any(label and (label.advances or label.prepared) for label in labels)
+        picked = self._react(options, has_plan)
+        if picked is None:
+            dangers = {part: self._danger(part(member)) for part in (ReadBody, ReadMind)}
+            picked = options[self._draw(tactics.weights(options, labels, dangers))]
+        tactics.remember(picked)
+        return picked
+
+    def _prospects(self, options: Sequence[Option]) -> tuple[float, bool] | None:
+        """The rounds that attacks would take to win, and whether to get a better attack back."""
+        blows = [o.worth for o in options if o.kind == "attack" and o.worth is not None]
+        if not blows or self.state.fight is None:
+            return None
+        self._size_up()
+        blow, actor = max(*blows, 0.01), self.state.actor
+        best = self._best_blow[actor] = max(blow, self._best_blow.get(actor, 0))
+        health = sum(foe.health for foe in targets(self._view))
+        rounds = health / blow / max(len(fighters(self._view)), 1)
+        return rounds, blow < best / 2 and rounds > 2
+
+    def _react(self, options: Sequence[Option], has_plan: bool = False) -> Option | None:
         """In a fight: run from one that is being lost, or get a better attack back."""
         state = self.state
-        blows = [o.worth for o in options if o.kind == "attack" and o.worth is not None]
-        if not blows or state.fight is None:
+        prospects = self._prospects(options) or ((PLAN, False) if has_plan else None)
+        if prospects is None or state.fight is None:
             return None
-        if state.fight is not self._fight:
-            self._fight, self._best_blow = state.fight, {}
-        blow = max(*blows, 0.01)
-        best = self._best_blow[state.actor] = max(blow, self._best_blow.get(state.actor, 0))
-        health = sum(foe.health for foe in state.fight.standing)
-        rounds = health / blow / max(len(fighters(self._view)), 1)
+        rounds, is_weakened = prospects
+        rounds = min(rounds, PLAN) if has_plan else rounds
         danger = self._worst_danger(state.cast[state.actor])
         unrated = {o.kind: o for o in reversed(options) if o.worth is None}
         if "heal" in unrated and danger >= 2 * AFRAID and rounds > 1:
             return unrated["heal"]
-        rearms = "prepare" in unrated and blow < best / 2 and rounds > 2
+        rearms = "prepare" in unrated and is_weakened and not has_plan
         # Nobody is losing before a blow has been struck, unless they came in nearly spent.
         afraid = danger >= (AFRAID if state.fight.round > 1 else 2 * AFRAID)
         hopeless = rounds > HOPELESS and state.fight.round > 2 and not rearms
@@ -196,14 +181,18 @@ class CarefulPlayer(RandomPlayer):
                 advice = max(ratings)
                 weight = RULES_ADVICE / ratings.count(advice) * (option.worth == advice)
             weights.append(weight)
+        picked = options[self._draw(weights)]
+        if main and (label := labels[picked.id]):
+            tried[label.name] = tried.get(label.name, 0) + 1
+        return picked
+
+    def _draw(self, weights: Sequence[float]) -> int:
         lot = self.chance() * sum(weights)
         for at, weight in enumerate(weights):
             lot -= weight
             if lot < 0:
-                if main and (label := labels[options[at].id]):
-                    tried[label.name] = tried.get(label.name, 0) + 1
-                return options[at]
-        return options[-1]
+                return at
+        return len(weights) - 1
 
     def _appeal(self, label: Label, odds: float) -> float:
         if label.mends:

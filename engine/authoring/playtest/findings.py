@@ -1,9 +1,6 @@
 """What a playtest found, in the order that an author wants it."""
 
-from bisect import bisect_left
 from collections import Counter
-from itertools import accumulate
-from math import sqrt
 from typing import Any
 
 from attrs import define, frozen
@@ -12,36 +9,23 @@ from engine.adventure.inputs import Input
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Push
 from engine.authoring.check.answers import answers_to_try
+from engine.authoring.playtest.fights import Fought, fights_in
 from engine.authoring.playtest.mishaps import Mishap
 from engine.authoring.playtest.playtester import PlaytestPlan
-from engine.authoring.playtest.tally import ACCEPTED, PUSHED, RIGHT, UNFINISHED, WRONG, Fall, Tally
+from engine.authoring.playtest.shares import Share, quantile
+from engine.authoring.playtest.tally import (
+    ACCEPTED,
+    PUSHED,
+    RIGHT,
+    UNFINISHED,
+    WRONG,
+    Fall,
+    Tally,
+    kind_of,
+)
 from engine.core.text import listed
 
 KINDS = ("victory", "survival", "defeat", "unfinished")
-# 95% of a normal distribution lies within this many standard deviations.
-_Z = 1.959964
-
-
-@frozen
-class Share:
-    count: int
-    of: int
-
-    @property
-    def rate(self) -> float:
-        return self.count / self.of
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays honest near none and all."""
-        count, of = self.count, self.of
-        middle = (count + _Z**2 / 2) / (of + _Z**2)
-        reach = _Z * sqrt(count * (of - count) / of + _Z**2 / 4) / (of + _Z**2)
-        return middle - reach if count else 0.0, middle + reach if count < of else 1.0
-
-    def record(self) -> dict[str, Any]:
-        low, high = self.interval
-        return {"runs": self.count, "low": round(low, 6), "high": round(high, 6)}
 
 
 @frozen
@@ -77,12 +61,11 @@ class Findings:
     tally: Tally
     seconds: float
     mishaps: list[Mishap]
+    # The games that `brawler` played for comparison. Only their fights are reported.
+    brawls: Tally | None = None
 
     def kind_of(self, ending: str) -> str:
-        if ending == UNFINISHED:
-            return "unfinished"
-        scene = self.adventure.scenes.get(ending)
-        return (scene and scene.ending) or "defeat"
+        return kind_of(self.adventure, ending)
 
     def _group(self, key: tuple[tuple[str, ...], str] | None) -> Group:
         endings, kinds = Counter[str](), Counter[str]()
@@ -119,9 +102,15 @@ class Findings:
 
     def length_at(self, part: float) -> int:
         """The fewest choices within which this part of the games were over."""
-        lengths = sorted(self.tally.lengths)
-        over = list(accumulate(self.tally.lengths[length] for length in lengths))
-        return lengths[bisect_left(over, round(part * self.plan.runs, 6))]
+        return quantile(self.tally.lengths, part)
+
+    @property
+    def fights(self) -> list[Fought]:
+        """Those that were fought, in the order that they are written."""
+        ours, brawls = fights_in(self.tally), fights_in(self.brawls or Tally())
+        for scene, fought in ours.items():
+            fought.brawler = brawls.get(scene)
+        return [ours[scene] for scene in self.adventure.scenes if scene in ours]
 
     @property
     def unseen_scenes(self) -> list[str]:
@@ -179,6 +168,7 @@ class Findings:
             ],
             "lengths": {str(length): n for length, n in sorted(self.tally.lengths.items())},
             "falls": [{**fall._asdict(), "count": count} for fall, count in self.falls],
+            "fights": {fought.scene: fought.record() for fought in self.fights},
             "replies": self.replies,
             "never_seen": {"scenes": self.unseen_scenes, "choices": self.untaken_choices},
             "problems": [_problem(mishap) for mishap in self.mishaps],

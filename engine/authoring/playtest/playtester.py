@@ -1,11 +1,21 @@
 """Playing numbered games. Each depends only on the plan and its number."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from engine.adventure.model import Adventure
+from engine.authoring.playtest.brawler import Brawler
 from engine.authoring.playtest.careful_player import CarefulPlayer
 from engine.authoring.playtest.random_player import Endless, RandomPlayer
-from engine.authoring.playtest.tally import ENDLESS, UNFINISHED, Fall, Outcome, Tally, Trouble
+from engine.authoring.playtest.ringside import Ringside
+from engine.authoring.playtest.tally import (
+    ENDLESS,
+    UNFINISHED,
+    Fall,
+    Outcome,
+    Tally,
+    Trouble,
+    kind_of,
+)
 from engine.core.dice.chance import Stream
 from engine.core.faults import StoryFault, WrongCall
 from engine.core.state import State
@@ -14,7 +24,9 @@ from engine.story.director import play_out
 from engine.story.play import Play
 from engine.story.setup import Setup
 
-POLICIES = {"random": RandomPlayer, "careful": CarefulPlayer}
+POLICIES = {"random": RandomPlayer, "careful": CarefulPlayer, "brawler": Brawler}
+# Enough to tell a gap of 10 points from none, in a fight that most games come to.
+LEAST_BRAWLS = 500
 
 
 @frozen(kw_only=True)
@@ -27,6 +39,11 @@ class PlaytestPlan:
     # The games take these in turn. An empty name is the adventure's own.
     difficulties: tuple[str, ...] = ("",)
     most_choices: int = 2_000
+
+    def for_brawler(self) -> "PlaytestPlan":
+        """The first of the same games, to compare the fights with."""
+        runs = min(self.runs, max(LEAST_BRAWLS, self.runs // 4))
+        return evolve(self, policy="brawler", runs=runs)
 
     def setup(self, run: int) -> Setup:
         return Setup(
@@ -45,6 +62,7 @@ class Playtester:
         self.plan = plan
         self.tally = Tally()
         self._player = POLICIES[plan.policy](adventure, plan.most_choices)
+        self._has_fights = any(scene.encounter for scene in adventure.scenes.values())
 
     def play(self, runs: range) -> None:
         for run in runs:
@@ -57,6 +75,8 @@ class Playtester:
         play = Play(self.adventure, state, self._player)
         play.listen(MemberOut, self._count_fall)
         self._player.sit_down(setup.seed, state)
+        ringside = Ringside(play, tally.fights) if self._has_fights else None
+        self._player.watcher = ringside.answered if ringside else None
         ending = UNFINISHED
         try:
             play_out(play, setup)
@@ -65,6 +85,8 @@ class Playtester:
             raise
         except Exception as error:
             tally.note(self._trouble(run, state.scene, error))
+        if ringside:
+            ringside.close(kind_of(self.adventure, ending))
         # Those who started the game were the first to be cast.
         party = tuple(sorted(list(state.cast)[: self.adventure.party_size]))
         tally.outcomes[Outcome(party, state.difficulty, ending)] += 1

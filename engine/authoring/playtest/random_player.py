@@ -1,5 +1,6 @@
 """A driver that answers at once, so that a game runs from start to end without a pause."""
 
+from collections.abc import Callable
 from random import Random
 
 from engine.adventure.model import Adventure
@@ -26,6 +27,8 @@ class RandomPlayer:
         self.answers: list[str] = []
         # Each push and input that has been met in this game, with how it was answered.
         self.replies: set[Reply] = set()
+        # Is told of each option that is picked.
+        self.watcher: Callable[[Question, Option], None] | None = None
         # Apart from the game's own chance, so that a save replays with the same dice.
         self._generator = Random(0)
         self.chance = self._generator.random
@@ -43,6 +46,8 @@ class RandomPlayer:
             raise Endless
         option = self._pick(question)
         self.answers.append(option.id)
+        if self.watcher:
+            self.watcher(question, option)
         if question.kind == "push" and question.source:
             self.replies.add((question.source.path, PUSHED if option.id == "push" else ACCEPTED))
         return option

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from attrs import Factory, define, evolve, fields
 
+from engine.adventure.model import Adventure
 from engine.core.faults import KeyPath
 
 # What stands in place of an ending's id for a game that has none.
@@ -13,6 +14,13 @@ ENDLESS = "endless"
 PUSHED, ACCEPTED, RIGHT, WRONG = "pushed", "accepted", "right answer", "wrong answer"
 # Where a push or an input is written, and which of those ways it was answered in.
 Reply = tuple[KeyPath, str]
+
+
+def kind_of(adventure: Adventure, ending: str) -> str:
+    if ending == UNFINISHED:
+        return "unfinished"
+    scene = adventure.scenes.get(ending)
+    return (scene and scene.ending) or "defeat"
 
 
 class Outcome(NamedTuple):
@@ -26,6 +34,15 @@ class Fall(NamedTuple):
     fate: str
     # The kinds of monster to blame. None outside a fight.
     monsters: tuple[str, ...]
+
+
+class Measure(NamedTuple):
+    """One thing that is counted of the fights in a scene, such as ("rounds", 3)."""
+
+    scene: str
+    # One of the names in `fights.Fought`.
+    what: str
+    value: str | int
 
 
 @define
@@ -49,6 +66,7 @@ class Tally:
     choices: Counter[str] = Factory(Counter)
     replies: Counter[Reply] = Factory(Counter)
     falls: Counter[Fall] = Factory(Counter)
+    fights: Counter[Measure] = Factory(Counter)
     # By scene and code. Games that never end are one kind, wherever they were stopped.
     troubles: dict[tuple[str, str], Trouble] = Factory(dict)
 

@@ -3,11 +3,28 @@
 from collections import Counter
 
 from engine.authoring.maps.graph import graph_of
+from engine.authoring.playtest.fights import LONG, Fought
 from engine.authoring.playtest.findings import KINDS, Findings
 from engine.core.html import ticks
 from engine.core.text import capital
 from engine.ui.pages.maps import with_map
-from engine.ui.playtest_text import games, group_name, how_to_see, interval, length_words
+from engine.ui.playtest_text import (
+    fight_notes,
+    fight_rows,
+    fight_warnings,
+    games,
+    group_name,
+    how_to_see,
+    interval,
+    length_words,
+)
+
+
+def round_bars(fought: Fought) -> list[tuple[str, int, bool]]:
+    """Each bar's name, its fights, and whether they were too long. The last has all the rest."""
+    last = 2 * LONG
+    bars = [(str(n), fought.rounds[n], n > LONG) for n in range(min(1, *fought.rounds), last)]
+    return [*bars, (f"{last}+", sum(runs for n, runs in fought.rounds.items() if n >= last), True)]
 
 
 def report_page(found: Findings) -> str:
@@ -21,6 +38,7 @@ def report_page(found: Findings) -> str:
         "report.html",
         graph_of(found.adventure),
         *(capital, games, group_name, how_to_see, interval, length_words),
+        *(fight_notes, fight_rows, fight_warnings, round_bars),
         found=found,
         kinds=KINDS if found.overall.kinds["unfinished"] else KINDS[:-1],
         falls_in=falls_in,

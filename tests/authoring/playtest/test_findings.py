@@ -5,8 +5,9 @@ from collections import Counter
 import pytest
 
 from engine import resume_game
-from engine.authoring.playtest.findings import Findings, Share
+from engine.authoring.playtest.findings import Findings
 from engine.authoring.playtest.playtester import PlaytestPlan
+from engine.authoring.playtest.shares import Share
 from engine.authoring.playtest.tally import Tally
 from engine.authoring.playtest.workers import play_all
 from engine.cli.main import main
