@@ -1,4 +1,9 @@
-"""Opening a page in headless Chromium. A test that does so is skipped where there is none."""
+"""Opening a page in headless Chromium.
+
+`in_browser` looks at a still page, and skips its test where there is no Chromium. The fixtures play
+published pages. They put a test in the group `browser`, which runs only with `-m browser` and then
+fails if anything is missing.
+"""
 
 import html
 import json
@@ -11,16 +16,21 @@ from pathlib import Path
 
 import pytest
 
+from engine.cli.main import main
+
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
-_FLAGS = [
-    "--headless",
+_QUIET = [
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+]
+_FLAGS = [
+    "--headless",
+    *_QUIET,
     "--enable-logging=stderr",
     # Chromium will not start as root with its sandbox on.
     *(["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
@@ -71,3 +81,59 @@ def in_browser(page, script="", size=(1280, 900), screenshot=None):
     result = json.loads(html.unescape(found[1]))
     assert "error" not in result, result["error"]
     return result.get("value")
+
+
+# A start can take this long on a busy machine.
+PATIENCE_MS = 120_000
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """Playwright's Browser."""
+    from playwright.sync_api import expect, sync_playwright
+
+    assert CHROMIUM, "these tests need Chromium"
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+
+
+@pytest.fixture(scope="session")
+def published(tmp_path_factory):
+    """`published("night-ferry")` runs the command with those arguments, once, and gives the file."""
+    made = {}
+
+    def publish(*arguments, name="page.html"):
+        words = tuple(map(str, arguments))
+        if (words, name) not in made:
+            path = tmp_path_factory.mktemp("published") / name
+            assert main(["publish", *words, "-o", str(path)]) == 0
+            made[words, name] = path
+        return made[words, name]
+
+    return publish
+
+
+@pytest.fixture
+def visit(chromium):
+    """`visit(file or address, **options)` opens a Playwright Page in a browser with empty storage.
+
+    The options are those of `new_context`. For another tab, use `page.context.new_page()`. An
+    uncaught exception, or an error in the console such as a blocked request, fails the test.
+    """
+    contexts, errors = [], []
+
+    def open_page(where, **options):
+        context = chromium.new_context(**options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda event: errors.append(str(event.error)))
+        context.on("console", lambda said: said.type == "error" and errors.append(said.text))
+        page = context.new_page()
+        page.goto(where.as_uri() if isinstance(where, Path) else where)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors

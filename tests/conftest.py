@@ -1,8 +1,17 @@
 import pytest
 from hypothesis import settings
 
+from tests.browser import chromium, published, visit  # noqa: F401
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"chromium", "published"} & {*item.fixturenames}:
+            item.add_marker(pytest.mark.browser)
 
 
 @pytest.fixture(autouse=True)

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import NoReturn
 
 from engine import __version__
@@ -166,6 +167,14 @@ _ARGUMENTS: dict[str, list[Argument]] = {
         value("--format", None, "by default, as FILE's name says, or mermaid", choices=MAP_FORMATS),
         *_OUTPUT,
     ],
+    "publish": [
+        value("adventures", "ADVENTURE", "paths, or names of bundled ones", nargs="*"),
+        switch("--all", "every bundled adventure, and free play"),
+        value("-o --output", "FILE", "a .html or .zip file", type=output_file, required=True),
+        value("--title", "TEXT", "the page's title (a lone adventure's own)", default=""),
+        value("--runtime", "FOLDER", "take Pyodide from here, and download nothing", type=Path),
+        _overwrite("-o"),
+    ],
     "completion": [
         value("shell", None, "the shell that will read it", choices=("bash", "zsh", "tcsh")),
         epilog('For bash, put this in ~/.bashrc: eval "$(horrorcraft completion bash)"'),
@@ -203,6 +212,7 @@ COMMANDS = {
     "check": ("check", "find the faults in an adventure"),
     "playtest": ("playtest", "play many games, and report on the balance"),
     "map": ("map", "draw which scenes lead to which"),
+    "publish": ("publish", "write adventures as one web page that plays in a browser"),
     "odds": ("odds", "work out the exact odds of a roll"),
     "completion": ("completion", "write a completion script for your shell"),
     "roll": ("rolling.roll", "roll dice"),

@@ -1,0 +1,1 @@
+"""The page that `horrorcraft publish` writes, and the Python that it talks to."""
