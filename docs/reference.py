@@ -10,7 +10,7 @@ import attrs
 
 from engine.adventure.bonuses import Reason
 from engine.adventure.claims import Claim, Playthrough
-from engine.adventure.entities import Character, Clue, Item, Mark, Monster
+from engine.adventure.entities import Character, Clue, Exploit, Item, Mark, Monster
 from engine.adventure.inputs import Input
 from engine.adventure.model import About, Book
 from engine.adventure.moves import Move
@@ -57,6 +57,7 @@ HEADINGS: dict[type, str] = {
     Encounter: "Encounter",
     Trigger: "[triggers.ID]",
     Character: "[characters.ID]",
+    Exploit: "Exploit",
     Item: "[items.ID]",
     Use: "Use",
     Monster: "[monsters.ID]",

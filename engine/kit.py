@@ -58,10 +58,13 @@ from engine.story.contract.requests import (
     FightActions,
     FoeHealth,
     Gauge,
+    LastingHarm,
     MakeCheck,
     MonsterAttack,
+    OfferAdvances,
     ReadBody,
     ReadMind,
+    SpendXp,
 )
 from engine.story.party import first_able_acts, take_out
 from engine.story.phases.foes import ask_target, withdraw, wound_foe
@@ -101,6 +104,7 @@ __all__ = [
     "HurtBody",
     "Item",
     "ItemId",
+    "LastingHarm",
     "MakeCheck",
     "Measure",
     "Member",
@@ -117,6 +121,7 @@ __all__ = [
     "Odds",
     "OddsTable",
     "OddsTables",
+    "OfferAdvances",
     "Option",
     "PhaseChanged",
     "Play",
@@ -130,6 +135,7 @@ __all__ = [
     "RoundEnded",
     "RuleModule",
     "Sheet",
+    "SpendXp",
     "Spread",
     "State",
     "SystemTerms",

@@ -38,6 +38,17 @@ def _marks(reader: Reader, value: object, path: KeyPath) -> Any:
 
 
 @content
+class Exploit(Content):
+    """An adventure that a character has come through."""
+
+    adventure: str = key("Its title.")
+    ending: str = key("The title of the ending that they reached.", default="")
+    outcome: str = key("That ending's kind, such as `victory`.", default="")
+    date: str = key("When it was played, as text.", default="")
+    game: str = key("The id of that game, which is filled in for you.", default="")
+
+
+@content
 class Character(Thing):
     """Someone who can be in the party."""
 
@@ -46,6 +57,7 @@ class Character(Thing):
     marks: Annotated[dict[str, Mark | None], Form("marks", _marks, Mark)] = key(
         "The marks that they start with.", default={}
     )
+    history: tuple[Exploit, ...] = key("Their earlier adventures, in order.", default=())
     auto: bool = key("They take their own turns in a fight.", default=False)
     playable: bool = key("False for a companion who cannot be picked at the start.", default=True)
 

@@ -121,6 +121,7 @@ _ARGUMENTS: dict[str, list[Argument]] = {
             several("--rules", None, "build for a rule system, and any wound module, instead"),
             value("--from", "SAVE", "take the party, with its XP, from a save", dest="saved"),
         ),
+        repeated("--improve", "SKILL", "with --from, spend XP on this; WHO:SKILL says whose"),
         value("-o --output", "FILE", "write here, not in the data folder"),
         _overwrite("-o"),
         _SEED,

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from engine.controller.advancing import parting_words, pick_advances, spending_option
 from engine.controller.commands import recap, views
 from engine.controller.controller import Controller
 from engine.controller.dialog import Asking, Dialog, choose, echo, reply
@@ -15,6 +16,7 @@ from engine.session.answers import tidied
 from engine.session.game import Game, PlayFault
 from engine.session.notices import fault_notice, refused
 from engine.session.opening import new_game
+from engine.session.survivors import is_defeat
 from engine.story.status import shown_stats
 
 _JOURNALS = [
@@ -60,16 +62,34 @@ def _ask(controller: Controller) -> Dialog[str | None]:
         except Refused as refusal:
             yield refused(str(refusal))
             continue
+        if picked == "improve":
+            yield from _improve(controller)
+            menu.asked = _what_now(game)
+            continue
         if picked == "export":
             picked += " " + (yield from choose("In what form?", _JOURNALS))
         return None if picked == "again" else picked
 
 
+def _improve(controller: Controller) -> Dialog[None]:
+    orders: list[str] = []
+    left = False
+    try:
+        yield from pick_advances(controller.game, orders)
+    except PlayerLeft:
+        left = True
+    if orders:
+        yield from controller.respond(f"/improve {', '.join(orders)}")
+    if left:
+        raise PlayerLeft
+
+
 def _what_now(game: Game) -> Question:
     can_undo = len(game.turns) > 1 and not game.history.setup.ironman
-    able = game.play.state.able
+    able = [] if is_defeat(game) else game.play.state.able
     who = able[0].name if len(able) == 1 else "the party"
     options = [
+        spending_option(game),
         Option("undo", "Undo the last choice") if can_undo else None,
         Option("export", "Export the story as a journal"),
         Option("again", "Play again"),
@@ -114,7 +134,10 @@ def _dressed(controller: Controller, records: list[Record]) -> list[Record]:
     game, kinds = controller.game, {record["event"] for record in records}
     told = [record for record in records if record["event"] != "question"]
     if "game_ended" in kinds:
-        return [*told, *recap.summary(game), *views.endings(controller, "")]
+        kept = [record for record in told if record["event"] == "character_kept"]
+        told = [record for record in told if record not in kept]
+        summary = [*recap.summary(game), *views.endings(controller, "")]
+        return [*told, *summary, *parting_words(game), *kept]
     # After an undo in the middle of a fight, the scene's opening would only mislead.
     if "undone" in kinds and game.asked and game.asked.kind in ("choice", INPUT):
         return [*told, *recap.last_passage(game)]

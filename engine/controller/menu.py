@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.adventure.model import Adventure
-from engine.controller import builder, skills
+from engine.controller import builder, roster, skills
 from engine.controller.characters import keep
 from engine.controller.dialog import Dialog, choose
 from engine.controller.store import Store
@@ -17,7 +17,7 @@ from engine.session.game import Game
 from engine.session.guests import invite
 from engine.session.notices import info, notice
 from engine.session.opening import new_game
-from engine.session.profile.characters import Guest
+from engine.session.profile.characters import Guest, summary
 from engine.session.saves.reader import Summary
 from engine.session.shelf import bundled, cover, load_adventure
 from engine.story.casting import introduction
@@ -26,6 +26,8 @@ from engine.story.setup import Setup, playable
 # These ids have a space, so that they are no adventure's, character's or difficulty's.
 _BACK = Option("go back", "Back")
 _FREE_PLAY = Option("free play", "Free play", detail="No script: your story, an oracle and dice")
+_OWN = "own characters"
+_EARLIER = Option("earlier selves", "One of your own, before a later adventure")
 _MOST_SAVES = 20
 
 
@@ -39,10 +41,16 @@ def pick_game(store: Store, saves: dict[str, Summary], in_person: bool) -> Dialo
     options = [Option("continue", "Continue", detail=save.detail) for save in going[:1]]
     options += [*adventure_options(), _FREE_PLAY]
     options += [Option("saves", "Another saved game")] if going[1:] else []
+    kept = store.kept()
+    detail = "Their histories and marks"
+    options += [Option(_OWN, "Your characters", detail=detail)] if kept else []
     options.append(Option("quit", "Quit"))
     while (picked := (yield from choose("What will you play?", options))) != "quit":
         if picked == "continue":
             return going[0].id
+        if picked == _OWN:
+            yield from roster.roll_call(kept)
+            continue
         if picked == "saves":
             if (picked := (yield from choose("Which?", [*going, _BACK]))) != _BACK.id:
                 return picked
@@ -119,11 +127,22 @@ def _pick_character(
     characters, size = adventure.book.characters, adventure.about.party_size
     free = [characters[who] for who in playable(adventure) if who not in setup.characters]
     options = [Option(one.id, one.name, detail=introduction(one)) for one in free]
-    options += [Option(key, g.table["name"], detail=_whence(g)) for key, g in guests.items()]
+    own = {key: summary(guest.id, guest.table, guest.file) for key, guest in guests.items()}
+    names = [one.name for one in free]
+    earlier: list[Option] = []
+    for key, one in sorted(own.items(), key=lambda pair: -len(pair[1].history)):
+        option = Option(key, roster.label(one, own.values(), names), detail=roster.in_brief(one))
+        (earlier if roster.is_earlier(one, own.values()) else options).append(option)
+    options += [_EARLIER] if earlier else []
     if builder.has_builder(adventure):
         options.append(Option("build new", "Build a character of your own"))
     text = f"Who comes? ({len(setup.characters) + 1} of {size})"
     picked = yield from choose("Who will you play?" if size == 1 else text, [*options, _BACK])
+    if (
+        picked == _EARLIER.id
+        and (picked := (yield from choose("Which?", [*earlier, _BACK]))) == _BACK.id
+    ):
+        return True
     if picked == "build new":
         who, table = yield from builder.build(adventure, fresh_seed())
         try:
@@ -136,8 +155,3 @@ def _pick_character(
     elif picked != _BACK.id:
         setup.characters.append(picked)
     return picked != _BACK.id
-
-
-def _whence(guest: Guest) -> str:
-    background = str(guest.table.get("background", "")).rstrip(".")
-    return ". ".join(filter(None, (background, f"Your own, from {guest.file}")))

@@ -7,7 +7,7 @@ from engine.adventure.model import Adventure
 from engine.adventure.pictures import Picture
 from engine.session.endings import Finds
 from engine.session.game import Game
-from engine.session.profile.characters import Guest, Table
+from engine.session.profile.characters import Guest, Kept, Table
 from engine.session.profile.settings import Settings
 from engine.session.saves.history import History
 from engine.session.saves.reader import Summary
@@ -34,10 +34,21 @@ class Store(Protocol):
 
     def guests(self, adventure: Adventure) -> list[Guest]: ...
 
+    def kept(self) -> list[Kept]:
+        """All of the player's characters, for any rules. It never fails."""
+
     def keep_characters(
-        self, adventure: Adventure, tables: dict[str, Table], name: str, overwrite: bool
+        self,
+        adventure: Adventure,
+        tables: dict[str, Table],
+        name: str,
+        overwrite: bool,
+        game: str = "",
     ) -> tuple[str, str]:
-        """Gives their place, and the name to ask for them by."""
+        """Gives their place, and the name to ask for them by.
+
+        With no name they replace nobody, except themselves as kept from the `game` with this id.
+        """
 
     def settings(self) -> Settings: ...
 

@@ -53,6 +53,17 @@ class HeldMark:
     description: str = ""
 
 
+@define
+class Chapter:
+    """One adventure in a character's history."""
+
+    adventure: str
+    ending: str = ""
+    outcome: str = ""
+    date: str = ""
+    game: str = ""
+
+
 @define(kw_only=True)
 class Member(HasSheets):
     """A character who is, or has been, in the party."""
@@ -71,6 +82,7 @@ class Member(HasSheets):
     # Left out of the repr too, so that the fingerprints in older saves still hold.
     marks: dict[str, HeldMark] = field(factory=dict, repr=False)
     is_auto: bool = field(default=False, repr=False)
+    history: list[Chapter] = field(factory=list, repr=False)
 
     def skill_for(self, skill: str) -> str:
         return self.matches.get(skill, skill)

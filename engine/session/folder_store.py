@@ -17,6 +17,7 @@ from engine.session.writing import real_path, vet_target, write_file
 
 class FolderStore:
     guests = staticmethod(characters.kept_guests)
+    kept = staticmethod(characters.kept_characters)
     settings = staticmethod(read_settings)
     keep_veil = staticmethod(write_veil)
     keep_verbose = staticmethod(write_verbose)
@@ -53,11 +54,16 @@ class FolderStore:
         return [(p.stem, about, home.is_autosave(p, about)) for p, about in home.list_saves()]
 
     def keep_characters(
-        self, adventure: Adventure, tables: dict[str, characters.Table], name: str, overwrite: bool
+        self,
+        adventure: Adventure,
+        tables: dict[str, characters.Table],
+        name: str,
+        overwrite: bool,
+        game: str = "",
     ) -> tuple[str, str]:
         if chosen := characters.named_character_path(name) if name else None:
             vet_target(chosen, overwrite=overwrite)
-        path = characters.write_characters(adventure, tables, chosen)
+        path = characters.write_characters(adventure, tables, chosen, game)
         is_at_home = path.parent == characters.characters_folder()
         return str(path), path.stem if is_at_home else f'"{path}"'
 

@@ -117,8 +117,11 @@ class Game:
         if len(self.turns) == 1:
             raise Refused("There is nothing to undo.")
         taken_back = self.turns[-1].events[0]["text"]
-        if rolled := sum(aside["event"] != "note" for aside in self.turns[-1].asides):
+        kinds = [aside["event"] for aside in self.turns[-1].asides]
+        if rolled := sum(kind not in ("note", "improved") for kind in kinds):
             taken_back += f" (and the {counted(rolled, 'side roll')} made since)"
+        if "improved" in kinds:
+            taken_back += " (and the XP spent since)"
         # After an edit to the adventure, some earlier points may no longer exist.
         for length in range(len(self.turns) - 1, 0, -1):
             try:

@@ -17,6 +17,7 @@ _NO_PLACE = "{} leaves behind what this adventure has no place for: {}."
 _FORBIDDEN = "This adventure allows no outside gear, so {} leaves behind: {}."
 _LESSENED = "Some of {}'s gear has a use that needs another story or other rules: {}."
 _NO_SUBSTITUTE = "What {} brings will not stand in for this story's own: {}."
+_EARLIER = "This is {} before a later adventure. To go on from that, add --character {}"
 
 
 def invite(setup: Setup, guest: Guest, adventure: Adventure) -> list[Record]:
@@ -29,7 +30,9 @@ def invite(setup: Setup, guest: Guest, adventure: Adventure) -> list[Record]:
     setup.characters.append(who)
     setup.guests[who] = dict(guest.table)
     reports = _bring_gear(setup, who, guest, adventure)
-    return [notice(text.format(name, listed(things))) for text, things in reports if things]
+    told = [text.format(name, listed(things)) for text, things in reports if things]
+    told += [_EARLIER.format(name, guest.later)] if guest.later else []
+    return list(map(notice, told))
 
 
 def _bring_gear(

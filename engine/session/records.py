@@ -66,6 +66,7 @@ _SHAPES: dict[str, dict[str, Any]] = {
     "listed": {"kind?": str, "name?": str, "open?": bool},
     "side_roll": {"notation?": str, "faces?": [int], "total?": int},
     "side_table": {"table?": str, "result?": str},
+    "improved": {"who": str, "advance": str},
     "info": {"title?": str, "rows?": [(str, str)]},
     "game_ended": {"ending": str, "kind": str, "title?": str},
 }

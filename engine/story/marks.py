@@ -8,11 +8,11 @@ from engine.core.bus import Handlers
 from engine.core.events import AboutMember, event
 from engine.core.faults import WrongCall, did_you_mean
 from engine.core.state import HeldMark, Member
-from engine.core.text import capital, listed
+from engine.core.text import capital, listed, slug
 from engine.script.declarations import Measure, Sends, Sets, when
 from engine.script.vocabulary import AnyMarkId, MarkId, Vocabulary
 from engine.story.contract.events import Mustered
-from engine.story.contract.requests import CarryOver, DescribeSheet
+from engine.story.contract.requests import CarryOver, DescribeSheet, LastingHarm
 from engine.story.play import Play
 
 handlers, words = Handlers(), Vocabulary()
@@ -79,6 +79,17 @@ def carry_over(play: Play, leaving: CarryOver) -> None:
         leaving.table["marks"] = {
             name: {"name": held.name, "description": held.description} for name, held in marks
         }
+
+
+def scar(play: Play, member: Member) -> list[HeldMark]:
+    """Turn their lasting harm into marks. Gives the new ones: the same scar twice is one mark."""
+    play.emit(harm := LastingHarm(member, []))
+    new = []
+    for name, description in harm.found:
+        if (mark := f"scar-{slug(name)}".rstrip("-")) not in member.marks:
+            member.marks[mark] = HeldMark(name, description)
+            new.append(member.marks[mark])
+    return new
 
 
 def outside_marks(adventure: Adventure) -> list[str]:

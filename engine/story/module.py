@@ -3,7 +3,7 @@
 from engine.adventure.rulebook import RuleModule
 from engine.core.events import PhaseChanged
 from engine.script.vocabulary import Vocabulary
-from engine.story import marks, reactions, status, tables
+from engine.story import marks, past, reactions, status, tables
 from engine.story.contract import events
 from engine.story.contract.declarations import DECLARATIONS
 from engine.story.party import DEPARTED
@@ -21,6 +21,7 @@ STORY = RuleModule(
         status.handlers,
         tables.handlers,
         marks.handlers,
+        past.handlers,
     ],
     words=Vocabulary(words, marks.words),
     events=[

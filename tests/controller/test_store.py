@@ -65,7 +65,10 @@ class MemoryStore:
     def guests(self, adventure):
         return []
 
-    def keep_characters(self, adventure, tables, name, overwrite):
+    def kept(self):
+        return []
+
+    def keep_characters(self, adventure, tables, name, overwrite, game=""):
         self.characters[name] = tables
         return "memory", name
 
@@ -102,7 +105,7 @@ LINES = [
     *("ask Is it dark?", "roll 2d6", "table", "events", "force 6 6 6", "set hour 2"),
     *("do hour += 1", "show hour", "jump cellar", "undo", "reload", "door", "why", "map", "recap"),
     *("save below", "save below", "saves", "refund", "climb", "endings", "character ada"),
-    *("export", "markdown", "again", "1", "quit"),
+    *("improve", "export", "markdown", "again", "1", "quit"),
 ]
 
 

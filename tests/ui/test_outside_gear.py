@@ -55,7 +55,7 @@ def carrying(game):
 
 
 def kept(game, path):
-    write_characters(game.adventure, survivors(game), path)
+    write_characters(game.adventure, survivors(game).tables(""), path)
     return tomllib.loads(path.read_text("utf-8"))
 
 
@@ -63,7 +63,7 @@ def test_the_service_revolver_is_not_the_stage_revolver(seat):
     home = load_adventure("false-spring")
     soldier = next(who for who, one in home.book.characters.items() if "revolver" in one.items)
     file = seat.folder / "soldier.toml"
-    write_characters(home, survivors(start_game(home, seed=1, character=soldier)), file)
+    write_characters(home, survivors(start_game(home, seed=1, character=soldier)).tables(""), file)
     said = seat.run("play", "night-ferry", "--character", file, answers=["inventory"])
     assert "ervice revolver: Six rounds, and no more to be had in Thrumley. (Shooting, +2" in said
     assert "Stage revolver" not in said

@@ -55,6 +55,7 @@ COMMANDS = [
     _aside("roll", "DICE", "Roll dice for the journal"),
     _aside("table", "[ID]", "Roll on a table, or list them"),
     Command("character", "[NAME]", "Keep your character for another adventure", saving.character),
+    Command("improve", "[SKILL]", "Spend XP after an ending", saving.improve),
     Command("veil", "[TAG]", "Soften or skip the passages with a tag", saving.veil),
     Command("export", "FORMAT [FILE]", f"Write the journal as {_FORMATS}", saving.export),
     _bare("undo", "Take back the last answer", Game.undo),

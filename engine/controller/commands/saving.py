@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from engine.adventure.passages import Passage
-from engine.controller.characters import keep, survivors
+from engine.controller.characters import keep_own, keep_party, survivors
 from engine.controller.controller import Controller, saved
 from engine.controller.store import Store
 from engine.core.events import Record
@@ -80,7 +80,28 @@ def export(controller: Controller, rest: str) -> list[Record]:
 def character(controller: Controller, rest: str) -> list[Record]:
     game, (name, overwrite) = controller.game, _file_named(rest)
     with _refusing(f"{controller.slash}character {name}"):
-        return [keep(controller.store, game.adventure, survivors(game), name, overwrite)]
+        return [keep_party(game, controller.store, name, overwrite)]
+
+
+def improve(controller: Controller, orders: str) -> list[Record]:
+    """Either all of the orders are bought, or none is."""
+    game = controller.game
+    if not game.ending:
+        raise Refused("'improve' spends a survivor's XP after an ending.")
+    party = survivors(game)
+    if not orders:
+        rows: list[Row] = []
+        for who, member in party.members.items():
+            rows.append(("", f"{member.name} has {party.xp(member)} XP."))
+            steps = party.affordable(member).items()
+            rows += [(f"{who}:{key}", f"{step.text} ({step.cost} XP)") for key, step in steps]
+        return [info("improve", "What XP can buy", rows)]
+    bought = [party.order(order) for order in orders.split(",")]
+    told = [record for aside in bought for record in game.aside(aside)]
+    try:
+        return told + keep_own(game, controller.store)
+    except FileFault as error:
+        return [*told, notice(f"{error}. Type 'character FILE' to keep them elsewhere.", "harm")]
 
 
 def veil(controller: Controller, wanted: str) -> list[Record]:

@@ -8,12 +8,22 @@ from attrs import Factory, define
 from engine.adventure.skills import meant_skill, skill_name
 from engine.core.questions import over_length
 from engine.core.text import capital, listed, slug
-from engine.kit import Check, Handlers, Option, Play, Question, counted
+from engine.kit import (
+    Check,
+    Handlers,
+    LastingHarm,
+    OfferAdvances,
+    Option,
+    Play,
+    Question,
+    SpendXp,
+    counted,
+)
 from engine.rules.horrorcraft import guns, skills, specials
 from engine.rules.horrorcraft.conditions import condition_text, held
 from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys, ItemKeys
 from engine.rules.horrorcraft.pools import UNTRAINED
-from engine.rules.horrorcraft.sheet import Investigator, sheet_of
+from engine.rules.horrorcraft.sheet import INJURY, Investigator, sheet_of
 from engine.story.contract.body import HasSkill
 from engine.story.contract.events import Mustered, amount
 from engine.story.contract.requests import BuildCharacter, CarryOver, DescribeItem, DescribeSheet
@@ -69,6 +79,33 @@ def carry_over(play: Play, leaving: CarryOver) -> None:
     sheet = sheet_of(leaving.member)
     flaws = [{"name": name, "tags": list(tags)} for name, tags in sheet.flaws.items()]
     leaving.table |= {"skills": dict(sheet.skills), "flaws": flaws, "xp": sheet.xp}
+
+
+@handlers.hears(LastingHarm)
+def severe_conditions_last(play: Play, harm: LastingHarm) -> None:
+    for condition in held(harm.member):
+        if condition.severity == "severe":
+            how = "mended" if condition.gauge == INJURY else "passed"
+            harm.found.append(
+                (condition.name, f"It never quite {how} after {play.adventure.title}.")
+            )
+
+
+@handlers.hears(OfferAdvances)
+def offer_advances(play: Play, offer: OfferAdvances) -> None:
+    """The next adventure may test any of the usual skills. Each is offered under one name."""
+    sheet = sheet_of(offer.member)
+    known = list(sheet.skills)
+    for skill in sorted({*skills.skills_in(play.adventure), *skills.SKILLS}):
+        known.append(meant_skill(offer.member.skill_for(skill), known, skills.SKILLS))
+    offer.advances.update({skill: skills.advance(sheet.skills, skill) for skill in known})
+
+
+@handlers.resolves(SpendXp)
+def spend_xp(play: Play, request: SpendXp) -> int:
+    sheet = sheet_of(request.member)
+    sheet.xp -= request.cost
+    return sheet.xp
 
 
 @define

@@ -85,3 +85,10 @@ def track(play: Play, request: kit.BodyTrack) -> tuple[int, int]:
 def revive(play: Play, revived: kit.MemberRevived) -> None:
     body = body_of(play.state.cast[revived.who])
     body.hp = max(body.hp, 1)
+
+
+@handlers.hears(kit.LastingHarm)
+def wounds_last(play: Play, harm: kit.LastingHarm) -> None:
+    """A card that still has a penalty is this module's severe condition."""
+    words = f"It never quite mended after {play.adventure.title}."
+    harm.found.extend((kept.name, words) for kept in body_of(harm.member).kept if kept.penalty)

@@ -1,5 +1,6 @@
 """Characters in files of their own, which go from one adventure to another."""
 
+import hashlib
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -18,8 +19,8 @@ from engine.adventure.schema.keys import Content, keys_of
 from engine.adventure.source.files import Sources
 from engine.core import limits
 from engine.core.faults import Fault, FileFault, Problem, did_you_mean
-from engine.core.plain_data import Misshapen
-from engine.core.state import Member
+from engine.core.plain_data import Misshapen, from_plain
+from engine.core.state import Chapter, HeldMark, Member
 from engine.core.text import harmless, is_id, slug
 from engine.rules.catalogue import CATALOGUE
 from engine.session.profile.home import fault_at, home, named_path, numbered_paths, read_stored
@@ -46,6 +47,41 @@ class Guest:
     lessened: set[Entry] = Factory(set)
     # The ids of decks and the like that this adventure does not have.
     left_behind: list[str] = Factory(list)
+    # The name of a file that has them as they were after a later adventure.
+    later: str = ""
+
+
+@define
+class Kept:
+    """What a menu shows of a character in a file, whatever their rules."""
+
+    id: str
+    file: str
+    name: str
+    background: str
+    marks: dict[str, HeldMark]
+    history: list[Chapter]
+
+    def follows(self, other: "Kept") -> bool:
+        """Whether this is the other, one or more adventures on."""
+        games = [chapter.game for chapter in self.history[:-1]]
+        last = other.history[-1].game if other.history else ""
+        return bool(last) and last in games and self.name == other.name
+
+
+def summary(who: str, table: Table, file: str) -> Kept:
+    """Raises Misshapen."""
+    marks = table.get("marks", {})
+    if isinstance(marks, list | str):
+        marks = {str(m): {"name": m} for m in ([marks] if isinstance(marks, str) else marks)}
+    history = table.get("history", [])
+    shown = {
+        "name": table.get("name"),
+        "background": table.get("background", ""),
+        "marks": marks,
+        "history": [history] if isinstance(history, dict) else history,
+    }
+    return from_plain(Kept, {"id": who, "file": file, **shown}, {}, "the character")
 
 
 def characters_folder() -> Path:
@@ -59,6 +95,17 @@ def kept_files() -> list[Path]:
         return []
 
 
+def kept_characters() -> list[Kept]:
+    """Everyone in the data folder whose file can be read."""
+    kept = []
+    for path in kept_files():
+        with suppress(FileFault, Misshapen):
+            tables = read_stored(path, FORMAT)[0].get("characters")
+            for who, table in tables.items() if isinstance(tables, dict) else ():
+                kept += [summary(who, table, path.stem)] if isinstance(table, dict) else []
+    return kept
+
+
 def carried(play: Play, member: Member) -> Table:
     """The character as they are now, but for their wounds."""
     table: Table = {"name": member.name, "background": member.background}
@@ -68,18 +115,40 @@ def carried(play: Play, member: Member) -> Table:
 
 
 def write_characters(
-    adventure: Adventure, tables: dict[str, Table], path: Path | None = None
+    adventure: Adventure, tables: dict[str, Table], path: Path | None = None, game: str = ""
 ) -> Path:
-    """With no path they are kept in the data folder, under a name that replaces nobody."""
+    """With no path they are kept in the data folder, under a name that replaces nobody.
+
+    The survivors of a `game` replace only what was kept from that game before, so that spending XP
+    or reaching another ending leaves no trail of files.
+    """
     tables, gear = _with_gear(adventure, tables)
     document = {"format": FORMAT, "rules": adventure.rules.names, "characters": tables, **gear}
     text = harmless(tomli_w.dumps(document))
+    if path is None and game:
+        text = _stamp(game, text) + text
+        path = next((p for p in kept_files() if _is_draft(p, game, tables)), None)
     if path is None:
         stem = slug(" and ".join(table["name"] for table in tables.values()))[:60] or "character"
         paths = numbered_paths(characters_folder(), stem)
         path = next(p for p in paths if not os.path.lexists(p) or _holds(p, text))
     write_file(path, text, overwrite=True)
     return path
+
+
+def _stamp(game: str, text: str) -> str:
+    digest = hashlib.sha256(f"{game}\n{text}".encode("utf-8", "replace")).hexdigest()[:16]
+    return f"# The game that wrote this file may update it, until you edit it. ({digest})\n"
+
+
+def _is_draft(path: Path, game: str, tables: dict[str, Table]) -> bool:
+    """Whether this game wrote the file, it has not been edited, and nobody in it would be lost."""
+    try:
+        document, text = read_stored(path, FORMAT)
+    except FileFault:
+        return False
+    rest = text.partition("\n")[2]
+    return text == _stamp(game, rest) + rest and document["characters"].keys() <= tables.keys()
 
 
 def _with_gear(adventure: Adventure, tables: dict[str, Table]) -> tuple[dict[str, Table], Gear]:
@@ -137,7 +206,7 @@ def read_guests(path: Path, adventure: Adventure) -> list[Guest]:
             raise fault(f"'{who}' is not a usable id with a table under it", "characters", who)
         if isinstance(table.get("name"), str) and not table["name"].strip():
             raise fault("a character's 'name' cannot be empty", "characters", who, "name")
-        guest = Guest(who, table, path.name, gear, lessened)
+        guest = Guest(who, table, path.stem, gear, lessened)
         for key in _keys_that_differ(rules, adventure.rules, Character):
             table.pop(key, None)
         if isinstance(table.get("items"), str):
@@ -211,9 +280,17 @@ def find_guests(name: str, adventure: Adventure) -> list[Guest]:
     named = named_character_path(name)
     for path in (Path(name), characters_folder() / name, named):
         if os.path.isfile(path):
-            return read_guests(path, adventure)
+            return _with_later(read_guests(path, adventure))
     # What is written like a path is reported as a missing file, and not as an unknown id.
     return [] if named.parent == characters_folder() else read_guests(named, adventure)
+
+
+def _with_later(guests: list[Guest]) -> list[Guest]:
+    kept = sorted(kept_characters(), key=lambda one: -len(one.history))
+    for guest in guests:
+        own = summary(guest.id, guest.table, guest.file)
+        guest.later = next((one.file for one in kept if one.follows(own)), "")
+    return guests
 
 
 def kept_guests(adventure: Adventure) -> list[Guest]:

@@ -8,6 +8,7 @@ requests have defaults. The facts here gather: each listener adds to their lists
 from typing import Any
 
 from engine.adventure.entities import Monster
+from engine.adventure.freeplay_terms import Advance
 from engine.adventure.steps import Check
 from engine.core.events import Event, Request, event
 from engine.core.questions import Odds, Option, Question
@@ -164,3 +165,28 @@ class CarryOver(Event):
 
     member: Member
     table: dict[str, Any]
+
+
+@event
+class LastingHarm(Event):
+    """What a character who is being kept will never be quite rid of. Each becomes a mark."""
+
+    member: Member
+    # Each one's name and description.
+    found: list[tuple[str, str]]
+
+
+@event
+class OfferAdvances(Event):
+    """What a survivor's XP could buy after an ending, by id, whether or not they have enough."""
+
+    member: Member
+    advances: dict[str, Advance]
+
+
+@event
+class SpendXp(Request[int]):
+    """Take the cost, which may be 0, and give what is left. Without it, nobody advances."""
+
+    member: Member
+    cost: int
