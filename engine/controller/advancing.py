@@ -13,6 +13,7 @@ from engine.session.survivors import Survivors, is_defeat
 # These ids have a space, so that they are no character's or skill's.
 _DONE = "all done"
 _TAKE_BACK = "take back"
+_MOST_GOALS = 4
 
 
 def parting_words(game: Game) -> list[Record]:
@@ -60,5 +61,7 @@ def _pick(party: Survivors, member: Member, bought: list[Record]) -> Dialog[str]
     options = [Option(key, step.text, detail=f"{step.cost} XP") for key, step in steps.items()]
     options += [Option(_TAKE_BACK, "Undo the last purchase")] if bought else []
     options.append(Option(_DONE, "Done", detail=f"keeps {xp} XP for later" if xp else ""))
-    text = f"{member.name} has {xp} XP{'' if steps or not xp else ', which buys nothing more'}."
+    dearer = sorted((s.cost, s.text) for s in party.advances(member).values() if s.cost > xp)
+    goals = ", ".join(f"{text} ({cost} XP)" for cost, text in dearer[:_MOST_GOALS])
+    text = f"{member.name} has {xp} XP." + (f"\nTo save for: {goals}." if steps and goals else "")
     return choose(text, options, None if steps else len(options) - 1)

@@ -8,6 +8,7 @@ from datetime import date
 import pytest
 
 from engine import load_adventure
+from engine.controller.advancing import pick_advances
 from engine.controller.commands import COMMANDS
 from engine.controller.controller import Controller
 from engine.controller.dialog import Conversation
@@ -73,7 +74,7 @@ def test_a_survivor_is_kept_with_a_scar_and_a_history_that_the_next_story_reads(
     assert "The bells again." not in play("look", "win", "improve firearms, sanity")
     ann = kept()["ann-roe-2"]["ann"]
     assert (ann["skills"], ann["xp"]) == ({"firearms": 5, "sanity": 4}, 0)
-    scar = {"name": "Hearing bells", "description": "It never quite passed after Test."}
+    scar = {"name": "Hearing bells", "description": "A lasting madness, from Test."}
     assert ann["marks"] == {"scar-hearing-bells": scar}
     said = play("sheet", "look", "run", who="ann-roe-2")
     assert "The bells again." in said
@@ -213,6 +214,14 @@ def test_each_survivor_is_offered_their_xp_and_leaving_loses_no_purchase(home, l
         "bo": ({"medicine": 4}, 0),
     }
     assert offered(talk)["Spend XP"] == "Ada has 4" if last else talk.asking is None
+
+
+def test_what_is_out_of_reach_is_named_so_that_xp_can_be_saved_for_it(home):
+    played = game(STORY, ada="skills = { medicine = 8 }")
+    played.answer("win")
+    talk = Conversation(pick_advances(played, []))
+    talk.respond()
+    assert talk.asking.asked.text == "Ada has 7 XP.\nTo save for: Medicine to 9 dice (8 XP)."
 
 
 def test_a_defeat_offers_neither_xp_nor_keeping(home):

@@ -23,7 +23,7 @@ from engine.rules.horrorcraft import guns, skills, specials
 from engine.rules.horrorcraft.conditions import condition_text, held
 from engine.rules.horrorcraft.keys import CharacterKeys, CheckKeys, ItemKeys
 from engine.rules.horrorcraft.pools import UNTRAINED
-from engine.rules.horrorcraft.sheet import INJURY, Investigator, sheet_of
+from engine.rules.horrorcraft.sheet import Investigator, sheet_of
 from engine.story.contract.body import HasSkill
 from engine.story.contract.events import Mustered, amount
 from engine.story.contract.requests import BuildCharacter, CarryOver, DescribeItem, DescribeSheet
@@ -85,10 +85,8 @@ def carry_over(play: Play, leaving: CarryOver) -> None:
 def severe_conditions_last(play: Play, harm: LastingHarm) -> None:
     for condition in held(harm.member):
         if condition.severity == "severe":
-            how = "mended" if condition.gauge == INJURY else "passed"
-            harm.found.append(
-                (condition.name, f"It never quite {how} after {play.adventure.title}.")
-            )
+            words = f"A lasting {condition.gauge}, from {play.adventure.title}."
+            harm.found.append((condition.name, words))
 
 
 @handlers.hears(OfferAdvances)

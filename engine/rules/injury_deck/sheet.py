@@ -90,5 +90,5 @@ def revive(play: Play, revived: kit.MemberRevived) -> None:
 @handlers.hears(kit.LastingHarm)
 def wounds_last(play: Play, harm: kit.LastingHarm) -> None:
     """A card that still has a penalty is this module's severe condition."""
-    words = f"It never quite mended after {play.adventure.title}."
+    words = f"A lasting injury, from {play.adventure.title}."
     harm.found.extend((kept.name, words) for kept in body_of(harm.member).kept if kept.penalty)

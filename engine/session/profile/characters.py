@@ -74,12 +74,11 @@ def summary(who: str, table: Table, file: str) -> Kept:
     marks = table.get("marks", {})
     if isinstance(marks, list | str):
         marks = {str(m): {"name": m} for m in ([marks] if isinstance(marks, str) else marks)}
-    history = table.get("history", [])
     shown = {
         "name": table.get("name"),
         "background": table.get("background", ""),
         "marks": marks,
-        "history": [history] if isinstance(history, dict) else history,
+        "history": table.get("history", []),
     }
     return from_plain(Kept, {"id": who, "file": file, **shown}, {}, "the character")
 
