@@ -56,7 +56,7 @@ def pick_game(store: Store, saves: dict[str, Summary], in_person: bool) -> Dialo
                 return picked
             continue
         is_free, setup = picked == _FREE_PLAY.id, Setup(seed=fresh_seed())
-        adventure = (yield from _pick_rules()) if is_free else load_adventure(bundled()[picked])
+        adventure = (yield from pick_rules()) if is_free else load_adventure(bundled()[picked])
         if (yield from pick_setup(store, adventure, setup, in_person)):
             return new_game(adventure, setup)
     raise PlayerLeft
@@ -67,7 +67,7 @@ def _facts(save: Summary) -> str:
     return "; ".join(filter(None, facts))
 
 
-def _pick_rules() -> Dialog[Adventure]:
+def pick_rules() -> Dialog[Adventure]:
     # Free play is slow to import, and most games never need it.
     from engine.solo.freeplay.adventure import free_adventure, pairings
 

@@ -25,7 +25,7 @@ _PLAIN = "note"
 def condensed(records: Iterable[Record], room: int = ROOM) -> list[Record]:
     """The records, with each exchange as an `exchange`: its `text`, and the same in `parts`.
 
-    `room` is the number of characters to aim for.
+    Its `rolls` are the events that the faces came from. `room` is the characters to aim for.
     """
     shown: list[Record] = []
     exchange: list[Record] = []
@@ -83,7 +83,8 @@ def _told(exchange: list[Record], room: int) -> list[Record]:
         text = "".join(words for words, _ in parts)
         if len(text) <= room:
             break
-    return [{"event": "exchange", "text": text, "parts": parts, "tone": "roll"}]
+    rolls = list(filter(_is_roll, exchange))
+    return [{"event": "exchange", "text": text, "parts": parts, "rolls": rolls, "tone": "roll"}]
 
 
 def _parts(exchange: list[Record], cut: int) -> Iterator[Part]:

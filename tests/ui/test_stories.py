@@ -18,10 +18,10 @@ from engine.session.journals.markdown import paragraph
 from engine.session.profile.settings import Settings
 from engine.session.records import vet_record
 from engine.ui.plain import plain_lines
+from engine.ui.playback import Playback
 from engine.ui.terminal.choices import question_lines
 from engine.ui.terminal.prompt import Prompt
 from engine.ui.terminal.render import render
-from engine.ui.terminal.replay import Playback
 from engine.ui.terminal.status import stat_lines
 from engine.ui.terminal.styled import bare, cells
 from tests.support import controlling, game, named, story, value

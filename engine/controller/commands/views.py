@@ -130,19 +130,23 @@ def _nobody(topic: str) -> Record:
     return info(topic, "", [("", "There is nobody in the party yet.")])
 
 
+def route(game: Game) -> list[str]:
+    """The name of each place that the party has come to, in order."""
+    titled = any(scene.title for scene in game.adventure.scenes.values())
+    entered = (event for event in game.history.events() if event["event"] == "scene_entered")
+    names = filter(None, (event["text" if titled else "scene"] for event in entered))
+    return ["The end" if not titled and name == game.ending else name for name in names]
+
+
 def places(game: Game) -> list[Record]:
     """Each place where the way forked, with the ways that were taken from it."""
     onward: dict[str, list[str]] = {}
     here = ""
-    titled = any(scene.title for scene in game.adventure.scenes.values())
-    for event in game.history.events():
-        if event["event"] == "scene_entered" and (place := event["text" if titled else "scene"]):
-            if not titled and place == game.ending:
-                place = "The end"
-            if place not in onward:
-                onward.get(here, []).append(place)
-                onward[place] = []
-            here = place
+    for place in route(game):
+        if place not in onward:
+            onward.get(here, []).append(place)
+            onward[place] = []
+        here = place
     rows = [
         (f"From {place}", "\n".join(_way(first, onward) for first in ways))
         for at, (place, ways) in enumerate(onward.items())

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.ui.terminal.replay import Playback
+from engine.ui.playback import Playback
 from tests.support import game, rolls
 
 STORY = """
