@@ -22,7 +22,7 @@ from engine.session.exchanges import condensed
 from engine.session.profile.settings import Settings
 from engine.ui.terminal.render import render
 
-COLUMNS, ROWS = 80, 24
+COLUMNS, ROWS = 80, 26
 ADVENTURE, CHARACTER = "night-ferry", "hester"
 DOWN = "\x1b[B"
 
