@@ -53,7 +53,7 @@ class Library:
 
 
 def gather_library(standard: bytes, rules: Iterable[str]) -> Library:
-    """`standard` is Pyodide's zip of the standard library. `rules` are the names of rule modules."""
+    """`standard` is Pyodide's zip of the standard library. `rules` name the rule modules."""
     finder = _Finder(standard)
     points = [next(iter(entry_points(group=GROUP, name=name)), None) for name in sorted({*rules})]
     listed = [point for point in points if point]
