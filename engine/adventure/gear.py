@@ -55,7 +55,8 @@ def sections(rules: Rulebook) -> dict[str, type[Content]]:
 def definition_in(adventure: Adventure, entry: Entry) -> Definition | None:
     sources = adventure.sources
     own = sources.document(sources.origin(entry)).get(entry.section, {}).get(entry.id)
-    return own or adventure.gear.get(entry.section, {}).get(entry.id)
+    brought = adventure.gear.get(entry.section, {}).get(entry.id)
+    return own or brought or adventure.bare.improvised(*entry)
 
 
 class _GearScope(Scope):
@@ -217,7 +218,7 @@ def equipped(adventure: Adventure, gear: Gear) -> Adventure:
     for section, kind in sections(bare.rules).items():
         owner = next(one for one in (book, *book.parts.values()) if section in keys_of(type(one)))
         field = keys_of(type(owner))[section].field
-        table = dict(getattr(owner, field))
+        table = copy(getattr(owner, field))
         for name, written in gear.get(section, {}).items():
             read = seal(bare, Entry(section, name), written, known).reader
             if name not in table and not read.problems:

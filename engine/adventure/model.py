@@ -131,6 +131,8 @@ class Adventure:
         # The gear that the player's own characters brought, and the adventure without it.
         self.gear: dict[str, dict[str, dict[str, Any]]] = {}
         self.bare = self
+        # In free play, the definition of an item or a monster that a player has made up.
+        self.improvised: Callable[[str, str], dict[str, Any] | None] = lambda section, id: None
 
     @property
     def title(self) -> str:

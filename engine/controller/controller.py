@@ -18,7 +18,7 @@ from engine.controller.matching import meant, slashed_option, worded
 from engine.controller.store import Store
 from engine.core.events import Record
 from engine.core.faults import FileFault, Refused, WrongCall, did_you_mean
-from engine.core.questions import Option
+from engine.core.questions import FREE, Option, Question
 from engine.session.answers import is_prose, named_option, refusal, slash, tidied
 from engine.session.game import Game, PlayFault
 from engine.session.notices import fault_notice, refused
@@ -69,7 +69,7 @@ class Controller:
         """The records end with the open question, unless the game is over. Raises PlayFault."""
         before, turns = self._progress(), len(self.game.turns)
         try:
-            meaning = self._read(tidied(line))
+            meaning = self._read(line)
             records = self.game.give(meaning.id) if isinstance(meaning, Option) else meaning()
         except Refused as error:
             records = [refused(str(error))]
@@ -134,16 +134,20 @@ class Controller:
 
     def option_for(self, line: str) -> Option | None:
         """The option that the line would take, without taking it. Raises Refused."""
-        meaning = self._read(tidied(line))
+        meaning = self._read(line)
         return meaning if isinstance(meaning, Option) else None
 
     def _progress(self) -> tuple[object, ...]:
         turns = self.game.turns
         return self.game, len(turns), id(turns[-1]), len(turns[-1].asides)
 
-    def _read(self, typed: str) -> Option | Callable[[], list[Record]]:
+    def _read(self, line: str) -> Option | Callable[[], list[Record]]:
         """The option that the line takes, or else what it does. Raises Refused."""
+        typed = tidied(line)
         asked, slashed = self.game.asked, typed.startswith("/")
+        # Pasted in line by line, a passage has blank lines between its paragraphs.
+        if asked and asked.paragraphs and asked.options and not typed:
+            return list
         if self.slash and (not slashed or typed.startswith("//")):
             return partial(self.game.answer, typed.removeprefix("/"))
         if option := self._named(typed):
@@ -159,8 +163,8 @@ class Controller:
                 raise Refused(f"'{word}' takes nothing after it.")
             usual = ". To start an answer with a slash, type two." if self.slash else "."
             raise Refused(f"'{word}' is not a command{did_you_mean(word, self.commands) or usual}")
-        if not asked or not asked.options or asked.reads:
-            return partial(self.game.answer, typed)
+        if not asked or not asked.options or (asked.reads and not self._is_worded(asked, typed)):
+            return partial(self.game.answer, line)
         if self.by_words:
             return meant(asked, typed, self.commands)
         raise refusal(asked, typed, self.commands)
@@ -184,6 +188,10 @@ class Controller:
         if command and command.does and all(w.startswith("[") for w in command.takes.split()):
             return None
         return next((c for c in asked.commands if c.id == f"/{typed.lower()}"), option)
+
+    def _is_worded(self, asked: Question, typed: str) -> bool:
+        """Where the options matter most, as in a fight, their words come before a player's own."""
+        return self.by_words and asked.kind != FREE and bool(worded(asked, typed))
 
     def _is_free_text(self, typed: str) -> bool:
         asked = self.game.asked

@@ -66,6 +66,8 @@ class Question:
     reads: Callable[[str], Option] | None = None
     # The commands that `reads` understands, each as it is typed and with what it does.
     forms: Sequence[tuple[str, str]] = ()
+    # Whether the answer may be a passage of the story, whose paragraphs are then kept.
+    paragraphs: bool = False
     # The author's `input` or `push`, for the tools that play by themselves. No player is shown it.
     source: Any = None
     # The vars that are shown while it is asked, for a status bar.
@@ -80,6 +82,8 @@ class Question:
             record["commands"] = [command.record() for command in self.commands]
         if self.reads:
             record["open"] = True
+        if self.paragraphs:
+            record["paragraphs"] = True
         if self.kind == INPUT:
             record["detail"] = "Type your answer, or /help. Commands need a slash here."
         if self.stats:

@@ -8,11 +8,23 @@ from engine.core.faults import Refused, closest
 from engine.core.questions import INPUT, Option, Question
 from engine.core.text import composed, one_line
 
+PARAGRAPH_BREAK = "\n\n"
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+_SENTENCE_AND_LINE_END = re.compile(r"(?<=[.!?…。\"'”’»])[^\S\n]*\n")
 
-def tidied(typed: str) -> str:
+
+def paragraphs(passage: str) -> list[str]:
+    """Blank lines part them. In a passage with none, so does a line that ends a sentence."""
+    passage = re.sub("\r\n?|\u2028", "\n", passage).replace("\u2029", PARAGRAPH_BREAK).strip()
+    parting = _BLANK_LINE if _BLANK_LINE.search(passage) else _SENTENCE_AND_LINE_END
+    return [line for part in parting.split(passage) if (line := one_line(part).strip())]
+
+
+def tidied(typed: str, keep_paragraphs: bool = False) -> str:
     if len(typed) > limits.ANSWER_LENGTH:
         raise Refused(f"An answer is limited to {limits.ANSWER_LENGTH:,} characters.")
-    return composed(one_line(typed)).strip("\ufeff").strip()
+    kept = PARAGRAPH_BREAK.join(paragraphs(typed)) if keep_paragraphs else one_line(typed)
+    return composed(kept).strip("\ufeff").strip()
 
 
 def vet_free_text(question: Question, typed: str) -> None:

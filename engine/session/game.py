@@ -90,7 +90,8 @@ class Game:
 
     def answer(self, answer: str | int) -> list[Record]:
         """Answer by an option's number or id, or with free text. Gives the events that follow."""
-        asked, typed = self.asked, tidied(str(answer))
+        asked = self.asked
+        typed = tidied(str(answer), bool(asked and asked.paragraphs))
         if asked is None:
             raise Refused("The game is over.")
         if asked.options:

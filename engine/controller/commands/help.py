@@ -5,6 +5,7 @@ from itertools import pairwise
 from engine.controller.controller import Controller
 from engine.core.events import Record
 from engine.core.faults import Refused, closest
+from engine.core.questions import FREE
 from engine.session.game import Game
 from engine.session.notices import info
 from engine.session.records import face_worth
@@ -24,7 +25,7 @@ def commands(controller: Controller, topic: str) -> list[Record]:
     rows += [(f"{controller.slash}{c.name} {c.takes}".strip(), c.does) for c in commands]
     if controller.slash:
         return [info("help", "Whatever you type is your answer, unless it is one of these:", rows)]
-    by_words = controller.by_words and not (asked and asked.reads)
+    by_words = controller.by_words and not (asked and asked.reads and asked.kind == FREE)
     how = "its number, or a few of its words" if by_words else "its number or its id"
     pushing = f"{_PUSHING} " if asked and asked.kind == "push" else ""
     return [info("help", f"{pushing}Pick an option by {how}. You can also type:", rows)]

@@ -11,7 +11,7 @@ from engine.session.game import Game
 from engine.session.notices import Row, info
 from engine.session.saves.history import ending_title
 from engine.story.contract.events import SceneEntered, amount
-from engine.story.contract.requests import DescribeItem, DescribeSheet
+from engine.story.contract.requests import DescribeClues, DescribeItem, DescribeSheet
 from engine.story.phases.foes import fighters, health_shown
 from engine.story.phases.moves import coming
 from engine.story.play import Play
@@ -122,6 +122,7 @@ def clues(game: Game) -> list[Record]:
             handouts += [paragraph.record(game.play.state) for paragraph in text]
         else:
             rows.append((clue.name, text[0].text if text else ""))
+    game.play.emit(DescribeClues(rows))
     nothing = [] if handouts else [("", "No clues yet.")]
     return [info("clues", "What you know", rows or nothing), *handouts]
 

@@ -154,7 +154,9 @@ def _with_gear(adventure: Adventure, tables: dict[str, Table]) -> tuple[dict[str
     """The definitions of what they own, under ids that an author could have written."""
 
     def id_for(entry: Entry, number: int) -> str:
-        return entry.id.rpartition(":")[2] + (f"-{number}" if number > 1 else "")
+        name = entry.id.rpartition(":")[2]
+        name = name if is_id(name) else slug(name) or "item"
+        return name + (f"-{number}" if number > 1 else "")
 
     gear: Gear = {}
     owned = [item for table in tables.values() for item in table["items"]]

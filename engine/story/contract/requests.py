@@ -90,7 +90,7 @@ class OfferCommands(Event):
 
 @event
 class Posing(Event):
-    """An exploration question is about to be put to a player. A listener may rework it."""
+    """A choice or a turn in a fight is about to be put to a player. A listener may rework it."""
 
     asked: Question
 
@@ -150,6 +150,20 @@ class DescribeItem(Event):
     member: Member
     item: str
     notes: list[str]
+
+
+@event
+class DescribeClues(Event):
+    """Lines for `clues`, each a heading and what goes under it."""
+
+    lines: list[tuple[str, str]]
+
+
+@event
+class Closing(Event):
+    """The game is about to end, in "victory", "survival" or "defeat". Last words go here."""
+
+    kind: str
 
 
 @event

@@ -16,6 +16,7 @@ from engine.story.contract.requests import (
     MonsterAttack,
     NextTurns,
     OpenFight,
+    Posing,
     TurnOrder,
 )
 from engine.story.party import first_able_acts, take_out
@@ -169,6 +170,8 @@ def question(play: Play) -> Question:
     for option in (*asked.options, *asked.commands):
         option.act = partial(_take_turn, option.act)
     asked.locked = [*asked.locked, *locked]
+    if play.driver.wants_odds and play.heard(Posing):
+        play.emit(Posing(asked))
     return asked
 
 

@@ -7,6 +7,7 @@ from engine.adventure.steps import Scene
 from engine.core.events import Narration
 from engine.core.text import capital
 from engine.story.contract.events import GameEnded, SceneEntered
+from engine.story.contract.requests import Closing
 from engine.story.play import Diverted, Play, Shift
 
 
@@ -56,5 +57,7 @@ def end_by_fate(play: Play, *_: object) -> NoReturn:
 
 
 def tell_ending(play: Play, ended: GameEnded) -> None:
+    if play.heard(Closing):
+        play.emit(Closing(ended.kind))
     play.state.ending = ended.ending
     play.emit(ended)

@@ -14,6 +14,7 @@ from prompt_toolkit.layout.processors import AfterInput, BeforeInput
 from engine.controller.controller import RELOAD
 from engine.controller.dialog import Asking
 from engine.core.questions import INPUT, Question
+from engine.session.answers import PARAGRAPH_BREAK, paragraphs
 from engine.ui.terminal.choices import answers_to, question_lines
 from engine.ui.terminal.live import Live, Woken, panel, terminal, text_width
 from engine.ui.terminal.palette import ACCENT, HARM, QUIET, STRONG
@@ -153,11 +154,17 @@ class Prompt(Completer):
         self._answered += 1
         event.app.exit(result=typed)
 
+    def _paste(self, event: KeyPressEvent) -> None:
+        if self._asking.asked.paragraphs:
+            self._buffer.insert_text(PARAGRAPH_BREAK.join(paragraphs(event.data)))
+        else:
+            self._buffer.insert_text(" ".join(event.data.split()))
+
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
         keys.add("up")(lambda _: self._move(-1))
         keys.add("down")(lambda _: self._move(1))
         keys.add("escape", eager=True)(lambda _: self.pose(self._asking, ""))
         keys.add("enter")(self._accept)
-        keys.add("<bracketed-paste>")(lambda e: self._buffer.insert_text(" ".join(e.data.split())))
+        keys.add("<bracketed-paste>")(self._paste)
         return keys
