@@ -179,6 +179,11 @@ class Adventure:
         return {choice.full_id: choice for choice in self.every(Choice)}
 
     @cached_property
+    def moves(self) -> dict[str, Move]:
+        """Every move, as "monsters.MONSTER.MOVE", which starts the full ids of its counters."""
+        return {f"monsters.{move.path[1]}.{move.id}": move for move in self.every(Move)}
+
+    @cached_property
     def _ids_at(self) -> dict[KeyPath, str]:
         """The id of each step that is written in a list."""
         steps: list[Choice | Move] = [*self.every(Choice), *self.every(Move)]

@@ -7,14 +7,17 @@ turns are taken back one at a time until one does.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from attrs import define, evolve
 
 from engine.adventure.gear import equipped
 from engine.adventure.model import Adventure
+from engine.adventure.moves import Move
 from engine.adventure.steps import Choice
 from engine.core.events import Record
 from engine.core.faults import Fault, FileFault
+from engine.core.phases import ENCOUNTER
 from engine.core.plain_data import Plain
 from engine.core.state import Value
 from engine.session.game import Game
@@ -43,7 +46,7 @@ def carry_over(history: History, old: Adventure, new: Adventure) -> Carried:
     if old.rules.names != new.rules.names:
         message = f"the game was played with {old.rules.title}, but this has {new.rules.title}"
         raise FileFault(Fault(message, file, code="rules"))
-    edit = _Edit(old, new)
+    edit = _Edit(old, new, history.setup.guests)
     carried = history.branch(len(history.turns))
     carried.title, carried.files = new.title, new.sources.texts
     edit.adapt(carried)
@@ -65,14 +68,19 @@ def carry_over(history: History, old: Adventure, new: Adventure) -> Carried:
 
 
 class _Edit:
-    def __init__(self, old: Adventure, new: Adventure) -> None:
-        self.old, self.new = old, new
+    def __init__(self, old: Adventure, new: Adventure, guests: Iterable[str]) -> None:
+        self.old, self.new, self.guests = old, new, set(guests)
         self.renames = find_renames(old, new)
         # The start of the address of each step that has moved, and what it is now.
         self.addresses = {
             old.address(old.choices[was]): new.address(new.choices[now])
             for was, now in self.renames["choices"].items()
-        } | {
+        }
+        self.addresses |= {
+            old.address(old.moves[was]): new.address(new.moves[now])
+            for was, now in self.renames["moves"].items()
+        }
+        self.addresses |= {
             f"{section}.{was}": f"{section}.{now}"
             for section in SECTIONS
             for was, now in self.renames[section].items()
@@ -126,9 +134,25 @@ class _Edit:
                 if section == "vars":
                     yield from self._refitted(now, state["vars"][was])
         yield from self._reactions_cut_short(state)
+        yield from self._moves_changed(state)
         for who in state["party"]:
+            if self._is_auto(who, state["cast"][who]) != state["cast"][who].get("is_auto", False):
+                how = "by themselves" if self.new.book.characters[who].auto else "as you say"
+                yield "Changed", f"the character '{who}' will take their turns in a fight {how}."
             if who in self.old.book.characters and who not in self.new.book.characters:
                 yield "Kept", f"the character '{who}' is gone, but plays on under that id."
+
+    def _moves_changed(self, state: Plain) -> Iterable[Row]:
+        fight, rows = state.get("fight") or {}, []
+        for foe in fight.get("foes", ()):
+            was, is_due = foe.get("move"), f"foe:{foe['id']}" in fight["waiting"]
+            if was and is_due and foe["health"] and not foe.get("is_stopped"):
+                now, move = self._move(foe, was), f"the coming move '{was}' of '{foe['kind']}'"
+                if now is None:
+                    rows.append(("Dropped", f"{move} has no clear match; it attacks as usual."))
+                elif now.id != was:
+                    rows.append(("Followed", f"{move} is now '{now.id}'."))
+        return dict.fromkeys(rows)
 
     def _refitted(self, var: str, value: Value) -> Iterator[Row]:
         stat, now = self.new.book.vars[var], self._fitted(var, value)
@@ -169,7 +193,10 @@ class _Edit:
 
     def _answer(self, answer: str, state: Plain) -> str:
         choices, step = self.renames["choices"], self.old.steps.get(state.get("asking", ""))
-        inner = (choice.full_id for choice in (step.inner if step else ()) if choice.id == answer)
+        inner: Iterator[str] = (x.full_id for x in (step.inner if step else ()) if x.id == answer)
+        foes = state.get("fight", {}).get("foes", ()) if state.get("phase") == ENCOUNTER else ()
+        counters = (f"monsters.{foe['kind']}.{foe.get('move')}.{answer}" for foe in foes)
+        inner = chain(inner, (name for name in counters if name in choices))
         if now := choices.get(next(inner, f"{state.get('scene', '')}.{answer}")):
             return now.rpartition(".")[2]
         # The rules' own options name an item after their verb, as in "use key".
@@ -220,7 +247,38 @@ class _Edit:
         items = table.get("items")
         return table | {"items": self._kept("items", items)} if isinstance(items, list) else table
 
-    def _member(self, member: Plain) -> Plain:
+    def _is_auto(self, who: str, member: Plain) -> bool:
+        """A player's own character is as they were, even under a ready-made one's id."""
+        now = None if who in self.guests else self.new.book.characters.get(who)
+        return now.auto if now else bool(member.get("is_auto"))
+
+    def _move(self, foe: Plain, move: str) -> Move | None:
+        return self.new.moves.get(self.renames["moves"].get(f"monsters.{foe['kind']}.{move}", ""))
+
+    def _foe(self, foe: Plain) -> Plain:
+        move, cooling = self._move(foe, foe.get("move", "")), {}
+        for was, rounds in foe.get("cooling", {}).items():
+            if (resting := self._move(foe, was)) and resting.cooldown:
+                cooling[resting.id] = min(rounds, resting.cooldown)
+        return foe | {
+            "kind": self._name("monsters", foe["kind"]),
+            "move": move.id if move else "",
+            "is_stopped": bool(move and foe.get("is_stopped")),
+            "cooling": cooling,
+        }
+
+    def _fight(self, fight: Plain) -> Plain:
+        # One that was stopped in a move that is now gone still loses its turn.
+        stopped = (foe for foe in fight["foes"] if foe.get("is_stopped"))
+        spared = {f"foe:{foe['id']}" for foe in stopped if not self._move(foe, foe["move"])}
+        return self._scenes(fight, "scene") | {
+            "items_before": self._rekeyed("items", fight["items_before"]),
+            "foes": [self._foe(foe) for foe in fight["foes"]],
+            "waiting": [turn for turn in fight["waiting"] if turn not in spared],
+        }
+
+    def _member(self, who: str, member: Plain) -> Plain:
+        member = member | {"is_auto": self._is_auto(who, member)}
         sheets = dict(member["sheets"])
         for key, sheet in sheets.items():
             tables = self.new.rules.sheets[key].by_item
@@ -236,7 +294,7 @@ class _Edit:
             "chosen": self._rekeyed("choices", state["chosen"]),
             "fired": self._kept("triggers", state["fired"]),
             "clues": self._kept("clues", state["clues"]),
-            "cast": {who: self._member(member) for who, member in state["cast"].items()},
+            "cast": {who: self._member(who, member) for who, member in state["cast"].items()},
             "calls": [self._waiting(call) for call in state["calls"]],
             "asking": self._moved(state.get("asking", "")),
             "shown": self._rekeyed("passages", state.get("shown", {})),
@@ -247,10 +305,7 @@ class _Edit:
         if "aftermath" in state:
             adapted["aftermath"] = self._waiting(state["aftermath"])
         if fight := state.get("fight"):
-            adapted["fight"] = self._scenes(fight, "scene") | {
-                "items_before": self._rekeyed("items", fight["items_before"]),
-                "foes": [f | {"kind": self._name("monsters", f["kind"])} for f in fight["foes"]],
-            }
+            adapted["fight"] = self._fight(fight)
         return adapted
 
 

@@ -19,7 +19,9 @@ from engine.core.faults import KeyPath
 
 T = TypeVar("T")
 SECTIONS = ("vars", "items", "clues", "monsters", "triggers", "scenes")
-# For each section, and for "choices", the new name of each old thing that still exists.
+# The things that are written inside another, and whose names start with its name.
+_INNER = ("moves", "choices")
+# For each section, and for "moves" and "choices", the new name of each old thing that still exists.
 Renames = dict[str, dict[str, str]]
 # A section and a name in it.
 _Thing = tuple[str, str]
@@ -30,7 +32,7 @@ _Features = dict[str, set[object]]
 _ALIKE, _LEAD = 0.5, 0.1
 _USES = "(uses)"
 # Authors reword prose freely, and many things share `once = true`, so these say less than code.
-_PROSE = ("label", "text", "locked", "prompt", "milder", "description")
+_PROSE = ("label", "text", "tell", "locked", "prompt", "milder", "description")
 _PROSE_WEIGHT, _SETTING_WEIGHT = 0.5, 0.25
 _WORD = re.compile(r"""(?<=['"])[^\s'"(),{}]+(?=['"])|\w+|[-+<>=!]+""")
 # Past these it is another adventure, and not an edit.
@@ -44,7 +46,7 @@ def find_renames(old: Adventure, new: Adventure) -> Renames:
         if _unchanged(thing, before, after, same):
             same[thing] = thing
     # An inner choice is looked for once the choice around it is settled.
-    for _ in range(max((name.count(".") for name in old.choices), default=1)):
+    for _ in range(max((name.count(".") for name in (*old.choices, *old.moves)), default=1)):
         settled = len(same)
         for _ in range(_MOST_ROUNDS):
             if not (found := _next_matches(before, after, same)):
@@ -53,7 +55,7 @@ def find_renames(old: Adventure, new: Adventure) -> Renames:
         same |= _namesakes(before, after, same)
         if len(same) == settled:
             break
-    renames: Renames = {section: {} for section in (*SECTIONS, "choices")}
+    renames: Renames = {section: {} for section in (*SECTIONS, *_INNER)}
     for (section, was), (_, now) in same.items():
         renames[section][was] = now
     # An offered choice is written nowhere. It is whatever its scene and its storylet have become.
@@ -97,6 +99,7 @@ class _Version:
             for section in SECTIONS
             for name in getattr(adventure.book, section)
         }
+        paths |= {("moves", name): move.path for name, move in adventure.moves.items()}
         choices = (each for each in adventure.choices.items() if not self.is_offered(each[0]))
         paths |= {("choices", name): choice.path for name, choice in choices}
         self.written = {thing: self._at(path) for thing, path in paths.items()}
@@ -119,10 +122,16 @@ class _Version:
         path = self.adventure.choices[choice].path
         return path[0] == "scenes" and path[2] == "offer"
 
-    def owner(self, choice: str) -> _Thing:
-        """The choice that it is inside, or else its scene, its trigger or the like."""
-        outer, path = choice.rpartition(".")[0], self.adventure.choices[choice].path
-        is_inner = outer in self.adventure.choices
+    def is_named(self, thing: _Thing) -> bool:
+        return thing[0] != "choices" or self.adventure.choices[thing[1]].named
+
+    def owner(self, thing: _Thing) -> _Thing:
+        """The choice or the move that it is inside, or else its scene, its trigger or the like."""
+        adventure, outer = self.adventure, thing[1].rpartition(".")[0]
+        path = (adventure.moves if thing[0] == "moves" else adventure.choices)[thing[1]].path
+        if thing[0] == "choices" and path[0] == "monsters" and outer in adventure.moves:
+            return "moves", outer
+        is_inner = thing[0] == "choices" and outer in adventure.choices
         return ("choices", outer) if is_inner else (str(path[0]), str(path[1]))
 
     def _at(self, path: KeyPath) -> object:
@@ -185,18 +194,17 @@ def _unchanged(
     """An id that is only made from a label proves nothing: labels are swapped and repeated."""
     if thing not in after.written or _namesake(thing, before, same) != thing:
         return False
-    unnamed = thing[0] == "choices" and not before.adventure.choices[thing[1]].named
-    return not unnamed or before.written[thing] == after.written[thing]
+    return before.is_named(thing) or before.written[thing] == after.written[thing]
 
 
 def _namesake(thing: _Thing, before: _Version, same: dict[_Thing, _Thing]) -> _Thing:
-    """For a choice, the one with its id under what its owner has become."""
-    if thing[0] != "choices":
+    """For a choice or a move, the one with its id under what its owner has become."""
+    if thing[0] not in _INNER:
         return thing
-    owner = before.owner(thing[1])
+    owner = before.owner(thing)
     section, name = same.get(owner, (owner[0], "")) if owner in before.written else owner
-    prefix = name if section in ("scenes", "choices") else f"{section}.{name}"
-    return "choices", f"{prefix}.{thing[1].rpartition('.')[2]}"
+    prefix = name if section in ("scenes", *_INNER) else f"{section}.{name}"
+    return thing[0], f"{prefix}.{thing[1].rpartition('.')[2]}"
 
 
 def _namesakes(
@@ -227,7 +235,7 @@ def _next_matches(
     found = {}
     for thing in gone:
         twin = _namesake(thing, before, same)
-        if thing[0] == "choices" and before.adventure.choices[thing[1]].named and twin in new:
+        if thing[0] in _INNER and before.is_named(thing) and twin in new:
             found[thing] = twin
         else:
             pools[_pool(twin, before.written[thing])][0].append(thing)
@@ -242,8 +250,8 @@ def _next_matches(
 
 
 def _pool(thing: _Thing, written: object) -> object:
-    """A choice is looked for under its own owner, and a var among those of its type."""
-    return thing[0], thing[1].rpartition(".")[0] if thing[0] == "choices" else type(written)
+    """A choice or a move is looked for under its own owner, and a var among those of its type."""
+    return thing[0], thing[1].rpartition(".")[0] if thing[0] in _INNER else type(written)
 
 
 def _similarity(old: _Features, new: _Features) -> float:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from engine.adventure.model import Adventure
+from engine.adventure.steps import Encounter, Step
 from engine.core.events import Record
 from engine.core.faults import HorrorcraftError
 from engine.core.text import listed
@@ -26,10 +27,10 @@ class Facts:
 
     def __init__(self, adventure: Adventure) -> None:
         # The options whose labels are the author's. The rules word all the others.
-        scenes = adventure.scenes.values()
-        fights = (scene.encounter for scene in scenes if scene.encounter)
-        self._labelled = {("choice", one.id) for scene in scenes for one in scene.choices}
-        self._labelled |= {("action", one.id) for fight in fights for one in fight.choices}
+        asked = (one for step in adventure.every(Step) for one in step.choices)
+        actions = [one for fight in adventure.every(Encounter) for one in fight.choices]
+        actions += [one for move in adventure.moves.values() for one in move.counters]
+        self._labelled = {("choice", x.id) for x in asked} | {("action", x.id) for x in actions}
 
     def of(self, events: Iterable[Record]) -> list[Record]:
         return [self._event(event) for event in events]
@@ -53,7 +54,8 @@ class Facts:
         return facts
 
     def _option(self, option: Record, kind: str) -> Record:
-        authors = (kind, option["id"]) in self._labelled
+        # An action whose id is taken has its owner's put in front.
+        authors = (kind, option["id"].rpartition(".")[2]) in self._labelled
         return _without_wording(option) | ({"text": option["text"]} if authors else {})
 
 

@@ -29,6 +29,7 @@ def misfit(state: State, adventure: Adventure) -> str:
     return (
         _cast_misfit(state)
         or _id_misfit(state, adventure)
+        or _move_misfit(state, adventure)
         or _reaction_misfit(state, adventure)
         or _phase_misfit(state, adventure)
     )
@@ -76,6 +77,19 @@ def _id_misfit(state: State, adventure: Adventure) -> str:
         for name in names:
             if name not in known:
                 return f"there is no {noun} '{name}'"
+    return ""
+
+
+def _move_misfit(state: State, adventure: Adventure) -> str:
+    for foe in state.fight.foes if state.fight else ():
+        cooldowns = {move.id: move.cooldown for move in adventure.book.monsters[foe.kind].moves}
+        for move in (*filter(None, [foe.move]), *foe.cooling):
+            if move not in cooldowns:
+                return f"the monster '{foe.kind}' has no move '{move}'"
+            if move in foe.cooling and not 1 <= foe.cooling[move] <= cooldowns[move]:
+                return f"the move '{move}' cannot rest for {foe.cooling[move]} more rounds"
+        if foe.is_stopped and not foe.move:
+            return f"the monster '{foe.kind}' is stopped, but has no move"
     return ""
 
 
