@@ -6,13 +6,16 @@ from unicodedata import east_asian_width
 from engine.core.faults import Refused
 from engine.core.questions import Option, Question
 from engine.core.text import listed
-from engine.session.answers import named_option, options_with_words, refusal
+from engine.session.answers import named_lock, named_option, options_with_words, refusal
 
 
 def meant(asked: Question, typed: str, commands: Iterable[str] = ()) -> Option:
     """The option with this number or id, or the only one with these words. Raises Refused."""
     if option := named_option(asked, typed):
         return option
+    # A locked choice's id may be a word of another's label, and must not take that one.
+    if named_lock(asked, typed):
+        raise refusal(asked, typed)
     found = worded(asked, typed)
     if len(found) > 1:
         numbers = listed((str(asked.options.index(option) + 1) for option in found), "or")

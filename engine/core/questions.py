@@ -1,7 +1,7 @@
 """What the rules ask, and whoever answers: a player, a recording or a playtest."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from engine.core.events import Record, event
 from engine.core.state import State
@@ -50,14 +50,21 @@ class Option:
         return record
 
 
+class Lock(NamedTuple):
+    """An option that is shown, but cannot be taken."""
+
+    id: str
+    text: str
+    reason: str
+
+
 @event
 class Question:
     # "choice", "action", "aftermath", "who", "target", "push", "dice", "text", "input", and so on.
     kind: str
     text: str
     options: Sequence[Option] = ()
-    # Choices that are shown but cannot be taken, each with the reason.
-    locked: Sequence[tuple[str, str]] = ()
+    locked: Sequence[Lock] = ()
     # Answers that are accepted but are not options, such as `refund`.
     commands: Sequence[Option] = ()
     # For free text: says what is wrong with an answer, or nothing if it will do.
@@ -77,7 +84,7 @@ class Question:
         record: Record = {"event": "question", "kind": self.kind, "text": self.text}
         record["options"] = [option.record() for option in self.options]
         if self.locked:
-            record["locked"] = [{"text": text, "reason": why} for text, why in self.locked]
+            record["locked"] = [{"text": text, "reason": why} for _, text, why in self.locked]
         if self.commands:
             record["commands"] = [command.record() for command in self.commands]
         if self.reads:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from engine.core import limits
 from engine.core.faults import Refused, closest
-from engine.core.questions import INPUT, Option, Question
+from engine.core.questions import INPUT, Lock, Option, Question
 from engine.core.text import composed, one_line
 
 PARAGRAPH_BREAK = "\n\n"
@@ -56,6 +56,10 @@ def named_option(question: Question, answer: str) -> Option | None:
     return found[0] if len(found) == 1 else None
 
 
+def named_lock(question: Question, answer: str) -> Lock | None:
+    return next((x for x in question.locked if x.id.casefold() == answer.casefold()), None)
+
+
 def _words(text: str) -> set[str]:
     return set(re.findall(r"\w+", text.casefold()))
 
@@ -77,9 +81,9 @@ def refusal(question: Question, answer: str, commands: Iterable[str] = ()) -> Re
         lacking = f"There is no option {answer}. " if answer else ""
         return Refused(f"{lacking}Type {numbers}.")
     words, worded = _words(answer), options_with_words(question, answer)
-    for text, reason in question.locked:
-        if words and words <= _words(text) and not worded:
-            return Refused(f"'{text}' is locked{f': {reason}' if reason else '.'}")
+    alike = (lock for lock in question.locked if words and words <= _words(lock.text))
+    if lock := named_lock(question, answer) or (None if worded else next(alike, None)):
+        return Refused(f"'{lock.text}' is locked{f': {lock.reason}' if lock.reason else '.'}")
     spellings = {word: f"'{word}'" for word in (*commands, *(c.id for c in question.commands))}
     for number, option in enumerate(options, 1):
         for spelling in (option.text, option.id):

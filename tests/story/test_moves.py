@@ -128,3 +128,15 @@ def test_a_misuse_is_an_error(rules, keys, message):
     body = f'[scenes.start]\nending = "victory"\n[monsters.dog]\nname = "Dog"\n{STATS.get(rules, "")}\n{keys}'
     [fault] = faults(body, rules=rules, ada=KNIGHT * (rules == "resolve"))
     assert message in fault.message
+
+
+def test_a_counters_odds_allow_for_what_it_does_to_the_mover_first():
+    check = "check = { skill = 'athletics', target = 2, bonus = \"9 - health('dog')\" }"
+    moves = LUNGE.replace('do = ["cancel()", "advantage(2)"]', f'do = "wound(3)", {check}')
+    rat = '[monsters.rat]\nname = "Rat"\nhealth = 9\nattack = 1'
+    for monsters, remark in (('["rat", "dog"]', ""), ('["dog", "dog"]', ", at the easiest target")):
+        played = fight(moves, monsters=monsters, more=rat)
+        (gate,) = (option for option in played.question["options"] if option["id"] == "gate")
+        events = played.answer("gate") + (played.answer("dog 1") if remark else [])
+        dice = len(named(events, "dice_rolled")[0]["faces"])
+        assert f"{dice} dice" in gate["roll"] and gate["roll"].endswith(remark)

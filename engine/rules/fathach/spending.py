@@ -4,6 +4,7 @@ The only state is the list of purchases. Prices, and what free successes cover, 
 afresh from it for every question.
 """
 
+from engine.core.questions import Lock
 from engine.core.text import listed, lowered
 from engine.kit import Foe, Option, Play, Question, counted
 from engine.rules.fathach.bill import Bill, Charge
@@ -61,7 +62,7 @@ class _Screen:
                 costs, worth = costs + warning, _worth(charge, price) - loss
                 options.append(Option(name, text, kind=kind, detail=costs, worth=worth))
             else:
-                locked.append((text, costs))
+                locked.append(Lock(name, text, costs))
         options.append(Option(DONE, "Done", kind="continue", detail=self._prospect(), worth=0))
         refund = [
             Option(REFUND, f"Take back the last purchase ({_purchase(last)})")

@@ -71,13 +71,32 @@ def counter_options(play: Play, taken: set[str]) -> tuple[list[Option], Locked]:
         movers.setdefault(move, []).append(foe)
     options, locked = list[Option](), Locked()
     for move, foes in movers.items():
-        offered, barred = choice_options(play, move.counters, partial(_counter, foes))
+        offered, barred = _counters_to(play, move, foes)
         for option in offered:
             option.kind = "counter"
             option.id = f"{foes[0].kind}.{move.id}.{option.id}" if option.id in taken else option.id
             taken.add(option.id)
         options, locked = options + offered, locked + barred
     return options, locked
+
+
+def _counters_to(play: Play, move: Move, foes: list[Foe]) -> tuple[list[Option], Locked]:
+    """What a counter does before its check falls on the mover, so its odds may depend on which."""
+    fight, offers = play.fight, []
+    may_differ = play.driver.wants_odds and any(one.do and one.check for one in move.counters)
+    facing = fight.foe
+    try:
+        for foe in foes if may_differ else foes[:1]:
+            fight.foe = foe.id
+            offers.append(choice_options(play, move.counters, partial(_counter, foes)))
+    finally:
+        fight.foe = facing
+    for same in zip(*(options for options, _ in offers), strict=True):
+        each = [option.odds for option in same if option.odds]
+        if len({odds.chance for odds in each}) > 1:
+            same[0].odds = best = max(each, key=lambda odds: odds.chance)
+            best.roll += ", at the easiest target"
+    return offers[0]
 
 
 def _counter(foes: list[Foe], play: Play, counter: Step) -> None:

@@ -6,14 +6,14 @@ from functools import partial
 from engine.adventure.entities import Item
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Choice, Step, Use
-from engine.core.questions import Option
+from engine.core.questions import Lock, Option
 from engine.core.state import Member
 from engine.story.inventory import take_item
 from engine.story.party import ask_who
 from engine.story.play import Play
 from engine.story.steps.choice_odds import step_odds
 
-Locked = list[tuple[str, str]]
+Locked = list[Lock]
 # Runs the step that is picked: perform(), or in the middle of an action run_step().
 Runner = Callable[[Play, Step], None]
 
@@ -45,7 +45,7 @@ def on_offer(play: Play, choices: Sequence[Choice]) -> tuple[list[Choice], Locke
         if choice.requires is not None and not choice.requires.run(play):
             if not choice.fallback:
                 reason = choice.locked.render(play) if choice.locked else ""
-                locked.append((choice.label.render(play), reason))
+                locked.append(Lock(choice.id, choice.label.render(play), reason))
         elif choice.fallback:
             fallbacks.append(choice)
         else:
