@@ -8,7 +8,7 @@ from attrs import Factory, define, evolve
 from engine.adventure.loader import load
 from engine.adventure.model import Adventure
 from engine.adventure.source.files import Sources, gather
-from engine.authoring.check import lints, prose
+from engine.authoring.check import fights, lints, prose
 from engine.authoring.check.finding import Finding
 from engine.authoring.check.outline import is_authors
 from engine.authoring.check.playthroughs import failed_tests
@@ -24,10 +24,13 @@ from engine.story.contract.advice import Advising
 _ADVISERS = (
     lints.unreachable_scenes,
     lints.parts_that_never_run,
+    lints.pushes_that_stay,
     lints.ids_that_are_numbers,
     lints.idle_vars,
     lints.things_never_got,
     lints.idle_marks,
+    fights.idle_counters,
+    fights.unwinnable_fights,
     prose.text_before_do,
     prose.braces_shown,
     unmeetable_targets,

@@ -55,6 +55,21 @@ PAIRINGS = [
     ),
 ]
 _SEEDS = 3
+_MOVES = """
+[[moves]]
+id = "lunge"
+tell = { cycle = ["It crouches.", "It crouches again."] }
+do = ["attack(3)"]
+cooldown = 2
+counters = [
+  { id = "flee", label = "Duck", do = ["cancel()", "advantage(1)"] },
+  { label = "Talk", choices = [{ label = "Softly", do = ["wound(1)"] }, { label = "Go", goto = "start" }] },
+]
+[[moves]]
+id = "howl"
+if = "not dark"
+do = ["oil -= 1"]
+"""
 # The text last tried, for whoever has to mend the fault.
 latest = [""]
 
@@ -75,10 +90,16 @@ def _document(rules: tuple[str, ...]) -> Document:
     if rules == ("fathach",):
         # Its checks are written in another way.
         more["scenes"]["start"]["choices"][-1] = {"label": "Climb", "goto": "door"}
+    else:
+        for monster in document["monsters"].values():
+            monster["moves"] = tomli.loads(_MOVES)["moves"]
     for section, entries in more.items():
         document[section] = entries | document.get(section, {})
     opening = document["scenes"][document["adventure"]["start"]]
     opening["choices"].append({"label": "To the lighthouse", "goto": "start"})
+    # Some saves should stop in a fight.
+    for name in (name for name, scene in document["scenes"].items() if "encounter" in scene):
+        opening["choices"].append({"label": f"To the fight in {name}", "goto": name})
     return document
 
 

@@ -68,11 +68,29 @@ def parts_that_never_run(adventure: Adventure, advice: Advising) -> None:
             message = "'failure' can never run: with no 'answers', any answer succeeds"
             advice.warn(step.failure.path, UNREACHABLE, message, at_key=True)
         _never_offered(step.inner, advice)
+    for move in adventure.moves.values():
+        _never_offered(move.counters, advice)
+        if is_always(move.when, False):
+            message = f"the move '{move.id}' is never made: its 'if' is false"
+            advice.warn(move.path, UNREACHABLE, message, at_key=True)
     for scene in adventure.scenes.values():
         if (scene.goto or scene.check or scene.input) and scene.always_leads_on():
             _keys_never_reached(scene, advice)
         else:
             _never_offered(scene.all_choices, advice)
+
+
+def pushes_that_stay(adventure: Adventure, advice: Advising) -> None:
+    for step in adventure.every(Step):
+        pushed, usual = step.push and step.push.failure, step.failure
+        if pushed and usual and usual.always_leads_on() and not pushed.may_lead_on():
+            ways = (way.to for each in usual.family() for way in each.exits() if not way.is_call)
+            way = "'return'" if (to := next(ways)) == RETURN else f"'goto' to '{to}'"
+            message = (
+                f"a failed push runs this in place of the usual 'failure', so that one's {way} "
+                "is not taken; say here where it leads"
+            )
+            advice.warn(pushed.path, "push-drops-goto", message, at_key=True)
 
 
 def _keys_never_reached(scene: Scene, advice: Advising) -> None:
@@ -116,6 +134,7 @@ def _questions(adventure: Adventure) -> Iterator[tuple[tuple[Choice, ...], int, 
     """Choices that are asked together, how many options may join them, and if they come first."""
     for scene in adventure.scenes.values():
         yield scene.all_choices, len(adventure.usable_items) + _RULES_OPTIONS, not scene.encounter
+    yield from ((move.counters, _RULES_OPTIONS, False) for move in adventure.moves.values())
     yield from ((step.inner, 0, True) for step in adventure.every(Step))
 
 

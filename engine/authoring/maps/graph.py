@@ -1,8 +1,12 @@
 """Which scenes lead to which, as written. Conditions are not worked out."""
 
+from collections import defaultdict
+from itertools import product
+
 from attrs import Factory, define, frozen
 
 from engine.adventure.model import Adventure
+from engine.adventure.moves import Move
 from engine.adventure.steps import RETURN, Choice, Exit, Scene, Step, steps_within
 from engine.core.text import listed, one_line
 from engine.script.templates import Template
@@ -11,6 +15,8 @@ from engine.script.templates import Template
 ANYWHERE = "anywhere"
 # Stands between a choice and one inside it.
 WITHIN = " › "
+# A move's ways start from each of its monster's fights, or past this many from the monster's box.
+_MOST_FIGHTS = 12
 _ANSWERS = {"success": "right answer", "failure": "wrong answer"}
 
 
@@ -52,12 +58,18 @@ def graph_of(adventure: Adventure) -> Graph:
         if label and label not in way.labels:
             way.labels.append(label)
 
+    fights = defaultdict[str, list[str]](list)
+    for name, each in adventure.scenes.items():
+        for monster in dict.fromkeys(each.encounter.monsters if each.encounter else ()):
+            fights[monster].append(name)
     for step in _all_steps(adventure):
         section, name = map(str, step.path[:2])
-        source = name if section == "scenes" else f"{section.removesuffix('s')} {name}"
+        sources = [name if section == "scenes" else f"{section.removesuffix('s')} {name}"]
+        if _move_around(step, adventure):
+            sources = fights[name] if 0 < len(fights[name]) <= _MOST_FIGHTS else sources
         ways_on = [way for way in step.exits() if way.to != RETURN]
-        taken = _label(step) if ways_on else ""
-        for way in ways_on:
+        taken = _label(step, adventure) if ways_on else ""
+        for source, way in product(sources, ways_on):
             lead(source, way.to, way.is_call, ", ".join(filter(None, (taken, *_terms(step, way)))))
     for name, trigger in adventure.book.triggers.items():
         if trigger.on and (place := places.get(f"trigger {name}")):
@@ -86,13 +98,25 @@ def _words(line: Template | None) -> str:
     return one_line("".join(p if isinstance(p, str) else f"{{{p.source}}}" for p in pieces))
 
 
-def _label(step: Step) -> str:
+def _move_around(step: Step, adventure: Adventure) -> Move | None:
+    """The move that it is, or is written in."""
+    match step.path:
+        case ("monsters", str(monster), "moves", int(at), *_):
+            return adventure.book.monsters[monster].moves[at]
+    return None
+
+
+def _label(step: Step, adventure: Adventure) -> str:
     """The choices that a step is under, if any, each with the outcomes that lead down from it."""
     lineage = [step]
     while lineage[0].parent:
         lineage.insert(0, lineage[0].parent)
     stages: list[tuple[str, list[str]]] = [("", [])]
+    if move := _move_around(step, adventure):
+        stages.append((f"move {move.id}", []))
     for each in lineage:
+        if each is move:
+            continue
         if isinstance(each, Choice):
             stages.append((_words(each.label), ["offered"] if each.path[2] == "offer" else []))
             continue
