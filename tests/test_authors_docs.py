@@ -46,7 +46,7 @@ def test_the_tutorials_commands_work(tmp_path):
 @pytest.fixture
 def guide(tmp_path):
     """The examples of the guide's pages, as one file beside the picture that they name."""
-    pages = ("adventures.md", "text.md", "choices.md", "reactions.md")
+    pages = ("adventures.md", "text.md", "choices.md", "fights.md", "reactions.md")
     (tmp_path / "diagram.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
     (tmp_path / "a.toml").write_text("\n".join(b for page in pages for b in blocks(page)), "utf-8")
     return tmp_path / "a.toml"

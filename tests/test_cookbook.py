@@ -50,6 +50,17 @@ def test_the_shop_sells_only_what_it_has_and_what_can_be_paid_for():
     assert value(game, "pence == 1 and not has('candle')")
 
 
+def test_the_flood_is_beaten_by_the_wheel_or_wins_by_the_clock():
+    title = "A fight with a goal and a clock"
+    assert options(cooked(title, "run")) == ["brace", "wind", "wait"]
+    won = cooked(title, "read", "pawl", "wind", dice=[4, 4, 4, 1, 1, 4, 4, 4])
+    assert value(won, "sluice == 2 and water == 3")
+    for answer in ("wind", "continue"):
+        won.answer(answer)
+    assert won.ending == "drained"
+    assert cooked(title, "run", *["wait"] * 6, "continue", dice=[1] * 40).ending == "end"
+
+
 def test_the_riddle_takes_a_loose_answer_and_allows_three_tries():
     wrong = ["answer", "a ghost"]
     assert cooked("A riddle", *wrong * 2, "answer", "An Echo!").ending == "below"
