@@ -17,6 +17,8 @@ from pathlib import Path
 import pytest
 
 from engine.cli.main import main
+from engine.publishing.download import cache_folder
+from tests.support import ROOT
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
@@ -99,7 +101,16 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
-def published(tmp_path_factory):
+def runtime():
+    """Pyodide's folder. Tests name it, so that the command never goes to the network."""
+    folders = [ROOT / "node_modules" / "pyodide", cache_folder()]
+    found = [folder for folder in folders if folder.is_dir()]
+    assert found, "these tests need Pyodide; run `npm install`"
+    return found[0]
+
+
+@pytest.fixture(scope="session")
+def published(runtime, tmp_path_factory):
     """`published("night-ferry")` runs the command with those arguments, once, and gives the file."""
     made = {}
 
@@ -107,7 +118,7 @@ def published(tmp_path_factory):
         words = tuple(map(str, arguments))
         if (words, name) not in made:
             path = tmp_path_factory.mktemp("published") / name
-            assert main(["publish", *words, "-o", str(path)]) == 0
+            assert main(["publish", *words, "-o", str(path), "--runtime", str(runtime)]) == 0
             made[words, name] = path
         return made[words, name]
 

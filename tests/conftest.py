@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from tests.browser import chromium, published, visit  # noqa: F401
+from tests.browser import chromium, published, runtime, visit  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -10,8 +10,17 @@ settings.load_profile("seeded")
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"chromium", "published"} & {*item.fixturenames}:
+        if {"chromium", "runtime"} & {*item.fixturenames}:
             item.add_marker(pytest.mark.browser)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """The browser tests run only when asked for, so none of them may then be skipped."""
+    report = yield
+    if report.skipped and item.get_closest_marker("browser"):
+        report.outcome, report.longrepr = "failed", f"it was skipped: {report.longrepr}"
+    return report
 
 
 @pytest.fixture(autouse=True)

@@ -1,9 +1,9 @@
 """The one way to make HTML or SVG: a Jinja template from a package's `templates` folder.
 
-Every value is escaped, and a misspelt name is an error. No template marks a value as safe, and no
-Python builds markup, so users' text can only ever be text. Control characters are then taken out of
-the whole result. A template can draw a chart's axes with `ticks` and `scale`, and name a script in
-its security policy with the filter `sha256`.
+Every value is escaped, and a misspelt name is an error. Nothing is marked as safe but the engine's
+own code in a published page, and no Python builds markup, so users' text can only ever be text.
+Control characters are then taken out of the whole result. A template can draw a chart's axes with
+`ticks` and `scale`, and name a script in its security policy with the filter `sha256`.
 """
 
 import math

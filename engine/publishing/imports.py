@@ -1,11 +1,11 @@
-"""Follows imports from module to module, to find which Python files a page needs.
+"""Finds what a Python file imports.
 
 The imports are found by pattern, not by `ast`, because the browser's standard library is newer than
 the Python that reads it. A line of prose that looks like an import only brings a spare file.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 _IMPORT = re.compile(
@@ -30,20 +30,3 @@ def imported(path: str, source: bytes) -> Iterator[str]:
         if origin:
             yield origin
         yield from (f"{origin}.{name}" if origin else name for name in _NAME.findall(listed))
-
-
-def reached(
-    roots: Iterable[str], files_of: Callable[[str], Mapping[str, bytes]]
-) -> dict[str, bytes]:
-    """The files of the roots and of all that they import. `files_of` gives one module's files."""
-    found: dict[str, bytes] = {}
-    waiting, seen = list(roots), {""}
-    while waiting:
-        if (name := waiting.pop()) not in seen:
-            seen.add(name)
-            waiting.append(name.rpartition(".")[0])
-            for path, data in files_of(name).items():
-                if path not in found and path.endswith(".py"):
-                    waiting += imported(path, data)
-                found[path] = data
-    return dict(sorted(found.items()))

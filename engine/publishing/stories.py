@@ -3,7 +3,9 @@
 import json
 from collections.abc import Sequence
 from hashlib import sha256
+from itertools import pairwise
 from pathlib import Path
+from xml.parsers import expat
 
 from engine.adventure.model import Adventure
 from engine.adventure.pictures import BadPicture, Picture, picture_names, read_picture
@@ -49,7 +51,21 @@ def _pictures(adventure: Adventure) -> dict[str, Picture]:
     if folder := adventure.sources.folder:
         for name in picture_names(adventure):
             try:
-                pictures[name] = read_picture(folder, name)
+                pictures[name] = _uncommented(read_picture(folder, name))
             except BadPicture as error:
                 raise FileFault(Fault(f"the picture '{name}' {error}", str(folder))) from None
     return pictures
+
+
+def _uncommented(picture: Picture) -> Picture:
+    """An SVG is cut where its parser says, so its encoding and its CDATA make no difference."""
+    if picture.media_type != "image/svg+xml":
+        return picture
+    parser, data = expat.ParserCreate(), picture.data
+    # Where each piece starts, and whether it is kept.
+    pieces = [(0, True)]
+    parser.DefaultHandler = lambda _: pieces.append((parser.CurrentByteIndex, True))
+    parser.CommentHandler = lambda _: pieces.append((parser.CurrentByteIndex, False))
+    parser.Parse(data, True)
+    spans = pairwise([*pieces, (len(data), True)])
+    return picture._replace(data=b"".join(data[a:b] for (a, kept), (b, _) in spans if kept))

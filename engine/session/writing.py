@@ -22,6 +22,7 @@ class Kind(Enum):
     JOURNAL = "a journal"
     MAP = "a map"
     REPORT = "a playtest report"
+    PAGE = "a published page"
     SCHEMA = "a schema"
     OTHER = "something else"
 
@@ -31,6 +32,10 @@ _SIGNS = {
     Kind.SAVE: (
         rb"\A# A saved game of Horrorcraft",
         rb"\A(#.*\n|\n)*format = .*\n+\[game\]\nid = ",
+    ),
+    Kind.PAGE: (
+        rb'<meta name="generator" content="Horrorcraft publish">',
+        rb"(?s)\APK.{,30}index\.html.{,4}Horrorcraft publish",
     ),
     Kind.JOURNAL: (
         rb"\A.*\n(=+\n|\n- )Seed: ",
@@ -53,14 +58,15 @@ HEAD_BYTES = 100_000
 
 
 def write_file(
-    path: Path, text: str, replaces: Kind | None = None, overwrite: bool = False
+    path: Path, text: str | bytes, replaces: Kind | None = None, overwrite: bool = False
 ) -> None:
     """Unasked it replaces only the kind of file named; with `overwrite`, anything but a save."""
     vet_target(path, replaces, overwrite)
     real = real_path(path)
+    data = text.encode("utf-8", "replace") if isinstance(text, str) else text
     try:
         real.parent.mkdir(parents=True, exist_ok=True)
-        with staged(real, [text.encode("utf-8", "replace")], f"{os.getpid()}.tmp") as temporary:
+        with staged(real, [data], f"{os.getpid()}.tmp") as temporary:
             os.replace(temporary, real)
     except OSError as error:
         raise FileFault(Fault(f"cannot be written: {reason(error)}", str(path))) from None
