@@ -19,25 +19,23 @@ from engine.core.text import harmless
 _AWKWARD = str.maketrans("\u2028\u2029", "  ", "\ufffe\uffff")
 
 
-def render(
-    package: str,
-    name: str,
-    helpers: list[Callable[..., object]],
-    folder: str = "templates",
-    **values: object,
-) -> str:
-    """The template knows each of the `helpers` by its own name."""
+def render(package: str, name: str, helpers: list[Callable[..., object]], **values: object) -> str:
+    """The template knows each of the `helpers` by its own name.
+
+    It is in the package's `templates` folder, unless its name gives another, as "./page.html" does.
+    """
     values |= {helper.__name__: helper for helper in helpers}
-    return harmless(_template(package, folder, name)(values)).translate(_AWKWARD)
+    return harmless(_template(package, name)(values)).translate(_AWKWARD)
 
 
 @cache
-def _template(package: str, folder: str, name: str) -> Callable[[dict[str, object]], str]:
+def _template(package: str, name: str) -> Callable[[dict[str, object]], str]:
     # It is slow to import, and most games never make a page.
     import jinja2
 
+    folder, _, name = name.rpartition("/")
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(package, folder),
+        loader=jinja2.PackageLoader(package, folder or "templates"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         finalize=lambda value: round(value, 2) if isinstance(value, float) else value,

@@ -48,9 +48,8 @@ def web_page(edition: Edition, adventures: Sequence[Adventure], runtime: Runtime
     sheets = sorted(_WEB.rglob("*.css"))
     return render(
         web.__name__,
-        "page.html",
+        "./page.html",
         [],
-        folder=".",
         title=edition.title,
         adventures=adventures,
         freeplay=edition.freeplay,

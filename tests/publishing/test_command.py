@@ -55,11 +55,11 @@ def test_all_has_each_adventure_once_and_free_play(run):
 
 def test_the_errors_of_every_adventure_are_given_and_nothing_is_written(run):
     broken = written("broken.toml", '[scenes.start]\ngoto = "nowhere"')
-    failing = written("failing.toml", END + '[tests.wrong]\nroute = ""\nexpect = "1 == 2"')
+    failing = written("failing.toml", END + '[tests.wrong]\nroute = []\nexpect = "1 == 2"')
     status, said = run(broken, failing, "absent", "annealing", "-o", "game.html")
     assert status == 1 and not Path("game.html").exists()
     assert re.search(
-        r"broken.toml:\d+.*nowhere.*\nfailing.toml:\d+.*1 == 2.*\nabsent: no such", said
+        r"broken.toml:\d+.*nowhere.*\nfailing.toml:\d+.*wrong.*\nabsent: no such", said
     )
 
 
