@@ -36,6 +36,10 @@ class Body(Sheet):
     discards: dict[str, int] = Factory(dict)
     kept: list[Kept] = Factory(list)
 
+    def misfit(self) -> str:
+        fits = 0 <= self.hp <= self.most and self.most > 0
+        return "" if fits else f"a character cannot have {self.hp} of {self.most} hit points"
+
     def penalty(self, tag: str) -> int:
         return sum(kept.penalty.get(tag, 0) for kept in self.kept)
 
