@@ -83,7 +83,8 @@ class Fought:
     @property
     def holds_no_decision(self) -> bool:
         """Careful play comes through no more often, is no less hurt, and wins no more games."""
-        if (rival := self.brawler) is None:
+        # Where a fight has no rounds, the brawler plays it just as the careful player does.
+        if (rival := self.brawler) is None or set(self.rounds) == {0}:
             return False
         leads = [lead(_points(self.came_through), _points(rival.came_through))]
         leads.append(lead(rival.harm, self.harm))

@@ -9,6 +9,7 @@ from engine.adventure.inputs import Input
 from engine.adventure.model import Adventure
 from engine.adventure.steps import Push
 from engine.authoring.check.answers import answers_to_try
+from engine.authoring.check.outline import is_authors
 from engine.authoring.playtest.fights import Fought, fights_in
 from engine.authoring.playtest.mishaps import Mishap
 from engine.authoring.playtest.playtester import PlaytestPlan
@@ -118,7 +119,10 @@ class Findings:
 
     @property
     def untaken_choices(self) -> list[str]:
-        return [name for name in self.adventure.choices if name not in self.tally.choices]
+        """A library's counters are not the author's, and its monsters may never be fought."""
+        adventure = self.adventure
+        own = (name for name, x in adventure.choices.items() if is_authors(adventure, x.path))
+        return [name for name in own if name not in self.tally.choices]
 
     @property
     def replies(self) -> dict[str, int]:

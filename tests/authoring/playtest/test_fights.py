@@ -197,3 +197,16 @@ choices = [
 
 def test_careful_gives_up_waiting_when_there_is_nothing_to_do():
     assert part(games(flood('fled.goto = "away"'), 10), "flee") == 1
+
+
+def test_a_librarys_counters_are_not_listed_as_never_taken(playtest):
+    body = fight(moves=countered(PARRY))
+    found = playtest(body, "--json", "--policy", "brawler", runs=5, about="library = true")
+    assert found["never_seen"]["choices"] == ["monsters.dog.bite.parry"]
+
+
+def test_a_fight_with_no_rounds_is_not_said_to_hold_no_decision(capsys):
+    flags = ["--policy", "careful", "--runs", "100", "--seed", "1", "--jobs", "1", "--json"]
+    assert main(["playtest", "notice-to-quit", *flags]) == 0
+    stables = json.loads(capsys.readouterr().out)["fights"]["stables"]
+    assert (stables["brawler"]["runs"], stables["warnings"]) == (100, [])
