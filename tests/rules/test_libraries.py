@@ -46,7 +46,8 @@ def tricks(monster):
 
     special = monster.get("special", {})
     cue = special.get("on"), "check" in special
-    return cue, verbs(special), verbs(monster.get("critical", {}))
+    moves = tuple(verbs(move) for move in monster.get("moves", []))
+    return cue, verbs(special), verbs(monster.get("critical", {})), moves
 
 
 @pytest.mark.parametrize(("rules", "least"), [("horrorcraft", 12), ("resolve", 8)])
@@ -61,6 +62,9 @@ def test_every_monster_is_fought_to_an_end_and_plays_its_trick(rules):
     pit = arena(rules, monsters)
     for name, monster in monsters.items():
         special = monster.get("special")
+        # With no ambush, a monster that always has a move never takes a plain turn.
+        if rules == "resolve" and (not special or special["on"] == "turn"):
+            continue
         sign = special["name"] if special else monster["critical"]["text"][:15]
         for seed in range(100):
             game = start_game(pit, seed=seed)
@@ -70,6 +74,30 @@ def test_every_monster_is_fought_to_an_end_and_plays_its_trick(rules):
                 break
         else:
             pytest.fail(f"{name} never showed '{sign}'")
+
+
+@pytest.mark.parametrize("name", LIBRARIES["resolve"]["monsters"])
+def test_every_move_of_a_resolve_monster_is_told_and_can_be_countered(name):
+    moves, pit = LIBRARIES["resolve"]["monsters"][name]["moves"], arena("resolve", [name])
+    assert len(moves) > 1 and all(move["tell"] and move["counters"] for move in moves)
+    unseen = {counter["success"]["text"] for move in moves for counter in move["counters"]}
+    unseen = {text.replace("{name}", "Ada") for text in unseen}
+    for seed in range(100):
+        game = start_game(pit, seed=seed)
+        game.answer(name)
+        assert play_randomly(game, seed).ending
+        if not (unseen := unseen - set(story(game.events))):
+            break
+    assert not unseen
+
+
+def test_the_false_friar_can_be_sat_out():
+    game = start_game(arena("resolve", ["false-friar"]), seed=1)
+    game.answer("false-friar")
+    assert "attack" not in options(game)
+    for _ in range(5):
+        game.answer("wait")
+    assert named(game.events, "fight_ended")[0]["outcome"] == "victory"
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
