@@ -47,3 +47,23 @@ def test_a_lamp_that_is_out_is_not_put_out_again(dark):
 def test_the_kitchen_girl_does_not_outlive_the_shell(ending):
     assert "the girl" in at("quiet-company", ending, ["granado.cover"])[1]
     assert "the girl" not in at("quiet-company", ending, ["granado.trough"])[1]
+
+
+@pytest.mark.parametrize("forsworn", [False, True])
+def test_joan_knows_whether_the_promise_was_kept(forsworn):
+    _, said = at("quiet-company", "ashes", promised=True, forsworn=forsworn)
+    assert ("You did, too" in said, "it was different" in said) == (not forsworn, forsworn)
+
+
+@pytest.mark.parametrize(("clue", "choice"), [("bequest", "bequest"), ("custom", "custom")])
+def test_bearers_who_come_prepared_open_the_gate_with_no_roll(clue, choice):
+    played, _ = at("fourth-corner", "gate", clues=[clue], faces=[1] * 9, followed=True)
+    played.answer(choice)
+    assert played.ending == "nineteen"
+
+
+def test_a_failed_bait_leaves_the_air_road_to_the_player():
+    played, _ = at("notice-to-quit", "parley", faces=[1] * 9)
+    played.answer("self")
+    played.answer(1)
+    assert "crawl" in options(played)
