@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from engine.rules import catalogue
+from tests.publishing.playing import begin, play_on
 from tests.publishing.unpacking import files
 from tests.support import ROOT
 
@@ -72,3 +73,9 @@ def test_rules_that_would_not_run_there_are_refused(site, publish, toy, code, ca
     status, said = publish(GOOSE, "-o", "game.html", "--runtime", toy)
     assert status == 1 and "'tuppence' cannot go in a page" in said and cause in said
     assert not Path("game.html").exists()
+
+
+def test_they_play_in_the_browser(site, published, visit):
+    page = visit(published(GOOSE))
+    begin(page)
+    assert list(play_on(page).events())[-1]["event"] == "game_ended"
