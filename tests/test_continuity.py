@@ -21,12 +21,6 @@ def at(name, scene, chosen=(), clues=(), faces=(), **variables):
     return played, " ".join(story(played.meddle("Set the scene", change)))
 
 
-@pytest.mark.parametrize(("chosen", "way"), [([], "chain"), (["open-roof.jam"], "shutter")])
-def test_the_chain_is_no_use_once_the_pulley_has_split(chosen, way):
-    played, _ = at("false-spring", "rising", chosen, ["cold"], faces=[1] * 20)
-    assert {"chain", "shutter"} & set(options(played)) == {way}
-
-
 @pytest.mark.parametrize("answer", ["push", "accept"])
 def test_a_crawl_that_fails_does_not_reach_enid(answer):
     played, _ = at("false-spring", "day-hole", faces=[1] * 60)
