@@ -2,11 +2,12 @@
 
 from typing import Any, Literal, get_args
 
+from engine.adventure.inputs import Input
 from engine.adventure.passages import Text
 from engine.adventure.schema.forms import Condition, Goto, Line
 from engine.adventure.schema.keys import hidden
 from engine.adventure.schema.reader import Reader
-from engine.adventure.steps import Step, bad_id, must_lead_on
+from engine.adventure.steps import Choice, Push, Step, bad_id, must_lead_on
 from engine.core.text import is_id
 from engine.kit import Bonus, Check, Content, Number, content, key
 from engine.script.vocabulary import Tag
@@ -55,10 +56,14 @@ class Consequence(Step):
     # It is a step so that tools find its `do`, but the encounter's outcome leads the story on.
     text: Text = hidden(default=())
     check: Check | None = hidden(default=None)
+    input: Input | None = hidden(default=None)
+    push: Push | None = hidden(default=None)
     success: Step | None = hidden(default=None)
     failure: Step | None = hidden(default=None)
     critical: Step | None = hidden(default=None)
     tie: Step | None = hidden(default=None)
+    choices: tuple[Choice, ...] = hidden(default=())
+    draw: str = hidden(default="")
     call: str = hidden(default="")
     goto: Goto = hidden(default=())
     returns: bool = hidden(default=False)

@@ -176,3 +176,18 @@ def test_random_play_of_the_corridor_of_blades_gives_the_calculated_shares():
     assert endings.keys() == expected.keys()
     for ending, share in expected.items():
         assert abs(endings[ending] / runs - share) < 3.5 * sqrt(share * (1 - share) / runs)
+
+
+@pytest.mark.parametrize(
+    ("keys", "kind"),
+    [
+        ('choices = [{ label = "Duck" }, { label = "Dive" }]', "choice"),
+        ('input.text = "Last words?"', "input"),
+    ],
+)
+def test_a_card_that_only_asks_something_still_runs(keys, kind):
+    game = dealt("odd = 9", BLOW, more=f"[cards.odd]\n{keys}")
+    assert game.question["options"][0]["detail"].startswith("Something else happens.")
+    game.answer("odd")
+    assert game.question["kind"] == kind
+    assert options(game) == ["duck", "dive"] * (kind == "choice")
