@@ -11,7 +11,14 @@ from engine.adventure.entities import Character
 from engine.adventure.linking import link
 from engine.adventure.model import FORMAT, Adventure, Book
 from engine.adventure.pictures import vet_pictures
-from engine.adventure.rulebook import BadRules, Catalogue, Rulebook, foreign_key, foreign_word
+from engine.adventure.rulebook import (
+    BadRules,
+    Catalogue,
+    Rulebook,
+    foreign_event,
+    foreign_key,
+    foreign_word,
+)
 from engine.adventure.schema.reader import Overwhelmed, Reader, defined_twice
 from engine.adventure.schema.reading import extend_table, read_table
 from engine.adventure.source.files import LIBRARY, MAIN_FILE, Sources
@@ -53,6 +60,7 @@ def _load(sources: Sources, catalogue: Catalogue, faults: list[Fault]) -> Advent
     ids = {k: {**stock.get(k, {}), **sections.get(k, {})}.keys() for k in {*stock, *sections}}
     variables = {name: _typed(value) for name, value in sections.get("vars", {}).items()}
     scope = Scope(variables, rules.words, ids, partial(foreign_word, catalogue, rules))
+    scope.event_elsewhere = partial(foreign_event, catalogue, rules)
     _declare(scope, sections, rules)
     reader = Reader(scope, rules.parts, partial(foreign_key, catalogue))
     with suppress(Overwhelmed):

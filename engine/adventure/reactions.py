@@ -58,7 +58,10 @@ def _trigger(reader: Reader, value: Any, path: KeyPath) -> Trigger:
     reader.spend(len(scope.shown), path)
     fields = fields_of(kind, scope, str(value.get("if"))) if kind else None
     if not kind:
-        hint = respelt(on, scope.events) or f"; the events are {listed(sorted(scope.events))}"
+        hint = scope.event_elsewhere(on) if scope.event_elsewhere else ""
+        hint = (
+            hint or respelt(on, scope.events) or f"; the events are {listed(sorted(scope.events))}"
+        )
         reader.fault((*path, "on"), f"these rules have no event '{on}'{hint}", "unknown-event")
     elif ShownVar in typing.get_type_hints(kind, include_extras=True).values() and not scope.shown:
         message = f"'{on}' comes only for a var with a 'name', and there is none"

@@ -137,6 +137,14 @@ def foreign_word(catalogue: Catalogue, rules: Rulebook, name: str) -> str:
     return "" if has(rules.words) else _belongs_to(others)
 
 
+def foreign_event(catalogue: Catalogue, rules: Rulebook, name: str) -> str:
+    def has(module: RuleModule) -> bool:
+        return any(kind.spelling() == name for kind in module.events)
+
+    others = list(filter(has, catalogue.modules()))
+    return "" if any(map(has, rules.modules)) else _belongs_to(others)
+
+
 def _belongs_to(modules: Sequence[RuleModule]) -> str:
     names = " or ".join(f"'{module.name}'" for module in modules)
     return names and f"; it belongs to the {names} rules, which this adventure does not use"

@@ -18,7 +18,7 @@ from engine.script.calls import bind
 from engine.script.derived import Faulty, expanded
 from engine.script.hints import respelt, slips
 from engine.script.scope import KIND_NAMES, Code, Evaluate, Field, Scope, ScriptError
-from engine.script.syntax import parse_expression, too_deep
+from engine.script.syntax import as_in_ink, parse_expression, too_deep
 from engine.script.templates import Template, parse_template
 from engine.script.vocabulary import Refers
 
@@ -63,7 +63,14 @@ def compile_template(
     source: str, scope: Scope, errors: list[ScriptError], rolls: bool = False
 ) -> Template:
     """Adds the template's own faults to `errors`. Those of an expression stay with its code."""
-    return parse_template(source, lambda inner: compile_expression(inner, scope, rolls), errors)
+
+    def braced(inner: str) -> Code:
+        code = compile_expression(inner, scope, rolls)
+        if code.errors and (error := as_in_ink(inner)):
+            code.errors[:] = [error]
+        return code
+
+    return parse_template(source, braced, errors)
 
 
 def constant(value: object) -> Evaluate:
@@ -100,7 +107,7 @@ class Compiler:
         return constant(0), None
 
     def expect(self, node: ast.expr, wanted: type) -> Evaluate:
-        run, kind = self.compile(node)
+        run, kind = self.compile(node, wanted)
         if kind not in (None, wanted):
             self.fail(mismatch(ast.unparse(node), kind, wanted), "type")
         return run
@@ -114,21 +121,22 @@ class Compiler:
             self.fail(not_a_test(ast.unparse(node), kind), "type")
         return run
 
-    def compile(self, node: ast.expr) -> Typed:
+    def compile(self, node: ast.expr, likely: type | None = None) -> Typed:
+        """`likely` is the kind that its place calls for, which helps to explain a fault."""
         self.depth += 1
         self.scope.new_terms += 1
         if self.depth > limits.NESTING:
             raise too_deep()
-        typed = self._node(node)
+        typed = self._node(node, likely)
         self.depth -= 1
         return typed
 
-    def _node(self, node: ast.expr) -> Typed:
+    def _node(self, node: ast.expr, likely: type | None) -> Typed:
         match node:
             case ast.Constant(value):
                 return self._literal(value)
             case ast.Name(name):
-                return self._name(name)
+                return self._name(name, likely)
             case ast.Compare(left, operators, others):
                 return self._comparison([left, *others], operators)
             case ast.Call(ast.Name(name)):
@@ -165,7 +173,7 @@ class Compiler:
             return self.fail(f"integers are limited to {limits.INTEGER:,}", "limit")
         return constant(value), int
 
-    def _name(self, name: str) -> Typed:
+    def _name(self, name: str, likely: type | None) -> Typed:
         scope = self.scope
         if name in ("true", "false"):
             return constant(name == "true"), bool
@@ -178,7 +186,9 @@ class Compiler:
         if name in scope.words.functions:
             usage = scope.words.functions[name].signature
             return self.fail(f"'{name}' is a function; write {usage}", near=name)
-        if name.lower() in _TRUTHS:
+        if any(name in values for values in scope.stats.values()):
+            hint = f"; a string needs quotes: '{name}'"
+        elif name.lower() in _TRUTHS and likely is not str:
             hint = f"; write {_TRUTHS[name.lower()]}"
         elif name in scope.ids.get("characters", ()):
             hint = f"; write in_party('{name}') to ask after them, or else the id in quotes"
@@ -189,7 +199,8 @@ class Compiler:
             hint = scope.elsewhere(name) or scope.did_you_mean(
                 name, scope.variables, scope.derived, ours
             )
-            hint = hint or "; declare it in [vars]"
+            quote = f", or if it is a string, put it in quotes: '{name}'" if likely is str else ""
+            hint = hint or f"; declare it in [vars]{quote}"
         return self.fail(f"unknown name '{name}'{hint}", "unknown-name", name)
 
     def _event(self, name: str) -> Typed:
@@ -243,7 +254,8 @@ class Compiler:
     def _comparison(self, operands: list[ast.expr], signs: list[ast.cmpop]) -> Typed:
         if any(type(sign) not in _COMPARISONS for sign in signs):
             return self.fail("compare with ==, !=, <, <=, > or >=")
-        typed = [self.compile(operand) for operand in operands]
+        typed = [self.compile(operands[0])]
+        typed += [self.compile(operand, typed[0][1]) for operand in operands[1:]]
         for at, ((_, left), (_, right)) in enumerate(pairwise(typed)):
             if left and right and left is not right:
                 self.fail(mismatch(ast.unparse(operands[at + 1]), right, left), "type")

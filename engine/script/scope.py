@@ -81,6 +81,8 @@ class Scope:
     deriving: tuple[str, ...] = ()
     # The kinds of event that a story can react to, by name.
     events: Mapping[str, type] = {}
+    # Says which other rules an event belongs to, if any.
+    event_elsewhere: Callable[[str], str] | None = None
     fates: Collection[str] = ()
     hearing: Hearing | None = None
 

@@ -28,6 +28,25 @@ _APOSTROPHES = (
     r"(?<=\w)'(?!\s*\)$)",
 )
 _LONE_EQUALS = r"(?<![=!<>+\-])=(?!=)"
+# How ink varies text between braces, and the passage that does the same here.
+_INK = (
+    (r"\s*&[^&]*\|", '{ cycle = ["a", "b"] }'),
+    (r"\s*~.*\|", '{ shuffle = ["a", "b"] }'),
+    (r"\s*![^|(]*\|(?!\|)", '{ sequence = ["a", "b", ""] }'),
+    (r"[^:|]+:.*\|", '{ if = "condition", text = "a", else = "b" }'),
+    (r"[^:|]+:", '{ if = "condition", text = "a" }'),
+    (r"[^|(=<>]+\|(?!\|)", '{ sequence = ["a", "b"] }'),
+)
+
+
+def as_in_ink(source: str) -> ScriptError | None:
+    """The fault in what stands between braces, if it is written as ink would vary text."""
+    bare = _QUOTED.sub("_", source[: limits.EXPRESSION_LENGTH])
+    for pattern, passage in _INK:
+        if re.match(pattern, bare):
+            cure = f"to vary the text, put a passage in its list, as in {passage}"
+            return ScriptError(f"braces hold an expression, and `{source}` is not one; {cure}")
+    return None
 
 
 def parse_expression(source: str) -> ast.expr:

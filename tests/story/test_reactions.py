@@ -141,7 +141,7 @@ def test_a_reactions_choices_are_asked_after_the_action_and_know_the_event():
     ("trigger", "message"),
     [
         (reaction("fear_atack", 'text = "{event.dice}"'), "did you mean 'fear_attack'?"),
-        (reaction("cards_drawn", ""), "the events are check_made, "),
+        (reaction("thunder", ""), "the events are check_made, "),
         (reaction("fear_attack", 'if = "event.dise > 1"'), "no field 'dise'; did you mean 'dice'?"),
         (reaction("fear_attack", "if = \"event.dice == 'x'\""), "a number is needed"),
         (reaction("item_lost", "if = \"event.item == 'amulit'\""), "did you mean 'amulet'?"),

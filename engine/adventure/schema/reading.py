@@ -6,16 +6,14 @@ from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, cast
 
 from engine.adventure.schema import values
+from engine.adventure.schema.key_hints import place, table_example, unknown_key_hint
 from engine.adventure.schema.keys import ALIASES, Content, Convert, Form, keys_of
 from engine.adventure.schema.reader import Reader
 from engine.core import limits
 from engine.core.faults import KeyPath
-from engine.script.hints import respelt
 from engine.script.vocabulary import CASELESS
 
 C = TypeVar("C", bound=Content)
-# A line added at the end of a file lands in whichever table came last.
-_ONLY_ABOVE = ("include", "library", "party", "party_size", "fates", "difficulty", "outside_gear")
 
 
 @cache
@@ -59,7 +57,8 @@ class _Plan:
 
 def read_table(reader: Reader, cls: type[C], written: object, path: KeyPath) -> C:
     if not isinstance(written, dict):
-        return cast(C, values.wrong_kind(reader, written, path, "a table"))
+        example = table_example(reader, cls, path)
+        return cast(C, values.wrong_kind(reader, written, path, "a table", example))
     if len(path) > limits.NESTING:
         return cast(C, reader.fault(path, f"nested past the limit of {limits.NESTING}", "limit"))
     plan = reader.plans.get(cls)
@@ -114,10 +113,7 @@ def _other_spelling(
 ) -> list[tuple[int, str, Convert]]:
     usual = ALIASES.get(name, name)
     if usual not in plan.takers:
-        hint = reader.foreign_key(plan.classes[0], usual) or respelt(name, plan.takers)
-        hint = _above_the_choices(reader, usual, path) or hint
-        if name in _ONLY_ABOVE and path != ("adventure",):
-            hint = "; it belongs under [adventure], before any other table starts"
+        hint = unknown_key_hint(reader, plan.classes[0], name, written, path)
         message = f"unknown key '{name}' in {place(path)}{hint}"
         reader.fault((*path, name), message, "unknown-key", at_key=True)
         return []
@@ -125,23 +121,3 @@ def _other_spelling(
         message = f"'{name}' and '{usual}' are the same key; keep one"
         reader.fault((*path, name), message, "duplicate", at_key=True)
     return plan.takers[usual]
-
-
-def _above_the_choices(reader: Reader, name: str, path: KeyPath) -> str:
-    """A key that is written after a scene's choices lands in the last of them."""
-    for depth in range(len(path) - 1, 1, -1):
-        outer, plan = reader.latest.get(depth, ((), None))
-        if outer == path[:depth] and name in plan.takers:
-            if path[depth] != "choices":
-                return ""
-            header = ".".join(part for part in path[: depth + 1] if isinstance(part, str))
-            return f"; it is a key of {place(outer)}, and goes above the first [[{header}]]"
-    return ""
-
-
-def place(path: KeyPath) -> str:
-    """A table's name as its author would say it."""
-    if not path:
-        return "the file"
-    words = ".".join(part for part in path if isinstance(part, str))
-    return f"entry {path[-1] + 1} of [{words}]" if isinstance(path[-1], int) else f"[{words}]"

@@ -26,7 +26,7 @@ _KINDS = {
 }
 
 
-def wrong_kind(reader: Reader, value: object, path: KeyPath, wanted: str) -> Any:
+def wrong_kind(reader: Reader, value: object, path: KeyPath, wanted: str, cure: str = "") -> Any:
     name = next((part for part in reversed(path) if isinstance(part, str)), "")
     subject = f"each entry of '{name}'" if isinstance(path[-1], int) else f"'{name}'"
     message = f"{subject} must be {wanted}, not {_KINDS.get(type(value), 'a date or time')}"
@@ -42,6 +42,8 @@ def wrong_kind(reader: Reader, value: object, path: KeyPath, wanted: str) -> Any
         message += f"; write [{header}] with single brackets"
     elif wanted == _KINDS[str] and not isinstance(value, list | dict):
         message += "; put it in quotes"
+    else:
+        message += cure
     return reader.fault(path, message, "type", at_key=isinstance(value, dict | list))
 
 
