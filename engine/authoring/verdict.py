@@ -24,6 +24,7 @@ from engine.story.contract.advice import Advising
 _ADVISERS = (
     lints.unreachable_scenes,
     lints.parts_that_never_run,
+    lints.returns_with_no_call,
     lints.pushes_that_stay,
     lints.ids_that_are_numbers,
     lints.idle_vars,
@@ -31,6 +32,7 @@ _ADVISERS = (
     lints.idle_marks,
     fights.idle_counters,
     fights.unwinnable_fights,
+    fights.fight_verbs_at_peace,
     prose.text_before_do,
     prose.braces_shown,
     unmeetable_targets,

@@ -81,7 +81,8 @@ RAT = '[monsters.rat]\nname = "Rat"\nhealth = 1\nattack = 1'
     ],
 )
 def test_a_fight_that_nothing_can_end_is_warned_of(keys, is_unwinnable):
-    assert codes(flood(**keys)) == ["unwinnable"] * is_unwinnable
+    useless = ["no-fight"] * (keys == {"more": BOMB})
+    assert sorted(codes(flood(**keys))) == useless + ["unwinnable"] * is_unwinnable
 
 
 def test_a_move_or_a_counter_that_never_comes_is_warned_of():
@@ -162,3 +163,36 @@ def test_it_dooms_a_party_that_has_missed_the_counters_clue(move):
     (finding,) = played(sluice(move, can_miss=True))
     assert finding.fault.code == "doomed"
     assert (finding.scene, finding.route[0]) == ("weir", "run")
+
+
+ASIDE = '[scenes.aside]\ngoto = "back"\n[scenes.back]\ndo = "VERB"\nreturn = true'
+CHARM = '[scenes.start]\ndo = "give(\'charm\')"\n[items.charm]\nname = "Charm"\nuse.do = "VERB"\n'
+
+
+@pytest.mark.parametrize("verb", ["advantage(2)", "wound(1)", "drive_off('flood')"])
+@pytest.mark.parametrize(
+    ("fight", "more", "is_idle"),
+    [
+        ("", '[scenes.start]\ndo = "VERB"', True),
+        ('victory.do = "VERB"', "", True),
+        ("", '[triggers.t]\nif = "true"\ndo = "VERB"', True),
+        ("", CHARM, True),
+        ('victory.call = "aside"', ASIDE, True),
+        ('each_round.do = "VERB"', "", False),
+        ('each_round.call = "aside"', ASIDE, False),
+        ("", '[triggers.t]\non = "round_began"\ndo = "VERB"', False),
+        ("", f'{CHARM}use.usable = ["encounter"]', False),
+    ],
+)
+def test_a_verb_of_fights_is_warned_of_where_there_is_none(verb, fight, more, is_idle):
+    body = flood(fight=f"{LEAVE}\n{fight}", more=more).replace("VERB", verb)
+    assert codes(body) == ["no-fight"] * is_idle
+
+
+@pytest.mark.parametrize("on", ['if = "true"', 'on = "round_began"'])
+def test_a_trigger_that_returns_with_no_call_is_named(on):
+    trigger = f"[triggers.t]\n{on}\nreturn = true\n"
+    (finding,) = checked(source(flood(fight=LEAVE, more=trigger))).findings
+    assert finding.fault.message.startswith("[triggers.t] returns, but nothing in the adventure")
+    called = f"{trigger}[scenes.aside]\nreturn = true"
+    assert codes(flood(fight=f'{LEAVE}\neach_round.call = "aside"', more=called)) == []

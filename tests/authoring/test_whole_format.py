@@ -84,6 +84,15 @@ def test_sound_uses_of_every_form_get_no_warning():
             "did you mean 'word'",
             "wrod",
         ),
+        (
+            (
+                '"Shoo it",',
+                '"Shoo it", do = "advantage(9)", check = { skill = "a", target = 17 },',
+            ),
+            "no-fight",
+            "advantage() does nothing here",
+            "Shoo it",
+        ),
     ],
 )
 def test_a_slip_is_warned_of_at_its_line(edits, code, words, line):
@@ -99,10 +108,6 @@ def test_a_slip_is_warned_of_at_its_line(edits, code, words, line):
         ('"Left"', '"Left", id = "1"', '"Right"', '"Right", id = "7"'),
         ("target = 1,", "target = 17,", "by = 2", "by = 9"),
         ("description = [{ lines", 'description = "{{For}} {word}."\n#'),
-        (
-            '"Shoo it", return = true',
-            '"Shoo it", do = "advantage(9)", check = { skill = "a", target = 17 }, return = true',
-        ),
     ],
 )
 def test_what_only_looks_like_a_slip_is_not(edits):

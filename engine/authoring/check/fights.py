@@ -1,15 +1,17 @@
-"""Warnings about counters that do nothing, and fights that nothing can end."""
+"""Warnings about counters and verbs that do nothing, and fights that nothing can end."""
 
 from collections.abc import Iterable, Iterator
 
-from engine.adventure.model import Adventure
-from engine.adventure.steps import Scene, Step, steps_within
+from engine.adventure.model import ANYWHERE, Adventure
+from engine.adventure.steps import Scene, Step, Trigger, Use, steps_within
 from engine.authoring.check.lints import never_given
 from engine.authoring.check.outline import ids_given
+from engine.core.graphs import reached
 from engine.core.phases import ENCOUNTER
 from engine.story.contract.advice import Advising
 
 _ANY = ""
+_FIGHT_VERBS = ("advantage", "drive_off", "wound")
 
 
 def idle_counters(adventure: Adventure, advice: Advising) -> None:
@@ -53,6 +55,46 @@ def unwinnable_fights(adventure: Adventure, advice: Advising) -> None:
                 "counter that does, or a 'goto' in 'each_round'"
             )
             advice.warn(fight.path, "unwinnable", message, at_key=True)
+
+
+def fight_verbs_at_peace(adventure: Adventure, advice: Advising) -> None:
+    if not any(map(adventure.uses, _FIGHT_VERBS)):
+        return
+    during = _steps_with_a_fight_on(adventure)
+    for step in (step for step in adventure.every(Step) if step not in during):
+        for line in step.statements():
+            verbs = (word for role, word, _ in line.mentions if role == "verb")
+            if verb := next((verb for verb in verbs if verb in _FIGHT_VERBS), ""):
+                own = (*step.path, "do")
+                site = next((site for site in line.sites if site[: len(own)] == own), own)
+                message = (
+                    f"{verb}() does nothing here, since no fight can be under way; "
+                    "put it in one of an encounter's 'choices', a counter or a reaction"
+                )
+                advice.warn(site, "no-fight", message)
+
+
+def _steps_with_a_fight_on(adventure: Adventure) -> set[Step]:
+    """Every step that might run in a fight, here or wherever its item or monster is taken."""
+    book, fights = adventure.book, [scene for scene in adventure.scenes.values() if scene.encounter]
+    found = {step for scene in fights for step in _steps_during(scene)}
+    apart = [step for step in adventure.every(Step) if step.path[0] != "scenes"]
+    for step in apart:
+        root = step.root
+        if isinstance(root, Use):
+            found |= {step} if ENCOUNTER in root.usable else set()
+        elif not isinstance(root, Trigger) or (root.on and fights):
+            found.add(step)
+    # A scene that is called from a fight has its triggers and its items, as any other has.
+    if fights and (called := [scene for step in found for scene in step.callees]):
+        within = {
+            scene: [way.to for way in ways if way.is_call or way.to in adventure.can_return]
+            for scene, ways in adventure.exits.items()
+        }
+        for name in book.scenes.keys() & reached([*called, ANYWHERE], within):
+            found.update(steps_within(book.scenes[name]))
+        found.update(apart)
+    return found
 
 
 def _undoes(adventure: Adventure, steps: Iterable[Step]) -> set[str]:

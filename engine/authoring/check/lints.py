@@ -80,6 +80,19 @@ def parts_that_never_run(adventure: Adventure, advice: Advising) -> None:
             _never_offered(scene.all_choices, advice)
 
 
+def returns_with_no_call(adventure: Adventure, advice: Advising) -> None:
+    """A trigger, an item or a monster can return only from a scene that something has called."""
+    if any(step.callees for step in adventure.every(Step)):
+        return
+    for step in adventure.every(Step):
+        if step.returns and step.path[0] != "scenes":
+            message = (
+                f"[{step.path[0]}.{step.path[1]}] returns, but nothing in the adventure makes a "
+                "call; remove 'return', since play goes on by itself afterwards"
+            )
+            advice.warn((*step.path, "return"), "dead-end", message, at_key=True)
+
+
 def pushes_that_stay(adventure: Adventure, advice: Advising) -> None:
     for step in adventure.every(Step):
         pushed, usual = step.push and step.push.failure, step.failure
