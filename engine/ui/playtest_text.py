@@ -142,10 +142,10 @@ def fight_notes(found: Findings, fought: Fought) -> Iterator[str]:
     runs, items = fought.runs, found.adventure.book.items
     ranked = sorted(fought.outcomes.items(), key=lambda pair: (-pair[1], pair[0]))
     yield f"Outcomes: {', '.join(f'{name} {rate(count / runs)}' for name, count in ranked)}."
-    costs = [f"{name} {change:+.1f}" for name, change in fought.gauge_costs.items()]
-    costs += [
-        f"{items[name].name} {-used:+.2f}" for name, used in fought.each(fought.items).items()
-    ]
+    changes = [(name, change, 1) for name, change in fought.gauge_costs.items()]
+    changes += [(items[name].name, -used, 2) for name, used in fought.each(fought.items).items()]
+    # What is too small to show would read as -0.0.
+    costs = [f"{name} {by:+.{places}f}" for name, by, places in changes if round(by, places)]
     yield f"Mean cost: {one_line(', '.join(costs)) or 'nothing'}."
     if fought.falls:
         yield f"Falls: {', '.join(f'{fate} {n:,}' for fate, n in sorted(fought.falls.items()))}."

@@ -68,7 +68,8 @@ class Fought:
 
     @property
     def gauge_costs(self) -> dict[str, float]:
-        return {name: round(change / 100, 4) for name, change in self.each(self.gauges).items()}
+        costs = {name: round(change / 100, 4) for name, change in self.each(self.gauges).items()}
+        return {name: cost for name, cost in costs.items() if cost}
 
     @property
     def longest_forced(self) -> tuple[str, int]:

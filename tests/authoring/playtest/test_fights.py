@@ -210,3 +210,13 @@ def test_a_fight_with_no_rounds_is_not_said_to_hold_no_decision(capsys):
     assert main(["playtest", "notice-to-quit", *flags]) == 0
     stables = json.loads(capsys.readouterr().out)["fights"]["stables"]
     assert (stables["brawler"]["runs"], stables["warnings"]) == (100, [])
+
+
+def test_a_cost_too_small_to_show_is_left_out(playtest):
+    moves = """[[monsters.dog.moves]]
+id = "nip"
+do = { if = "n == 1", do = "injure(1, resist=false)" }"""
+    more = "[vars]\nn = 0\n[scenes.start]\ndo = \"n = roll('1d50')\""
+    body = fight(CLOCK % (1, "won"), "health = 900", moves, more)
+    assert playtest(body, "--json", runs=200)["fights"]["start"]["cost"]["gauges"]
+    assert "Mean cost: nothing." in playtest(body, runs=200)
