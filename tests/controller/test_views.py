@@ -143,3 +143,19 @@ def test_a_damaged_list_of_endings_is_reported_and_left_alone(seat):
     assert "endings.toml:1:1: this is not a list of endings" in said
     assert "The end: Home" in said
     assert path.read_text() == "found = 3"
+
+
+@pytest.mark.parametrize(
+    ("answers", "seen"), [([], ["A hall.", "Well?"]), (["talk"], ["A hall.", "He nods."])]
+)
+def test_look_gives_the_prompt_at_the_scenes_own_question(answers, seen):
+    hall = """[scenes.start]
+text = "A hall."
+prompt = { cycle = ["Well?", "And now?"] }
+[[scenes.start.choices]]
+label = "Talk"
+text = "He nods."
+choices = [{ label = "Yes" }, { label = "No" }]"""
+    controller = controlling(game(hall))
+    *_, last = map(controller.respond, [*answers, "look", "look"])
+    assert [event["text"] for event in last if event["event"] == "narration"] == seen

@@ -38,6 +38,8 @@ def look(game: Game) -> list[Record]:
     try:
         watch(SceneEntered(scene.id, scene.title.render(play) if scene.title else ""))
         narrate(play, scene.text, again=True)
+        if game.asked and not state.asking and (play.fighting or game.asked.kind == "choice"):
+            narrate(play, scene.prompt, again=True)
     except StoryFault as fault:
         seen.append(info("look", "", [("", _placed(game, fault))]))
     # Replies and riddles make no sense without the words that led up to them.
