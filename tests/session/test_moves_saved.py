@@ -159,3 +159,36 @@ def test_a_damaged_move_is_refused(damage, cause):
 def test_verify_takes_a_label_to_be_the_authors(label):
     history = played("start.flee").history
     assert "question with options" in first_difference(history, edited(label, f"{label}!"))
+
+
+DODGE = """
+[[monsters.dog.moves.counters]]
+id = "dodge"
+label = "Dodge"
+check = { skill = "athletics", target = 9 }
+push.label = "Again"
+failure.choices = [{ id = "up", label = "Up" }, { id = "down", label = "Down", input.text = "Eh?" }]
+"""
+
+
+@pytest.mark.parametrize("given", range(1, 5))
+@pytest.mark.parametrize("renamed", [["dodge"], ["down"], ["lunge"], ["dodge", "down", "lunge"]])
+def test_renames_are_followed_from_any_question_of_a_counter(renamed, given):
+    old = KENNEL.partition("counters = ")[0] + DODGE
+    new, answers = old, ["dodge", "accept", "down", "Help"]
+    for name in renamed:
+        new = new.replace(f'"{name}"', f'"{name}-2"')
+    was, direct = game(old, "1 " * 30), game(new, "1 " * 30)
+    for answer in answers[:given]:
+        was.answer(answer)
+        direct.answer(f"{answer}-2" if answer in renamed else answer)
+    result = carry_over(was.history, was.adventure, direct.adventure)
+    assert (result.missing, result.answers_back) == ("", 0)
+    assert [turn.answer for turn in result.game.turns] == [turn.answer for turn in direct.turns]
+    assert result.game.question == direct.question
+    assert to_plain(result.game.play.state) == to_plain(direct.play.state)
+
+
+def test_the_lost_cooldown_of_a_move_that_is_gone_is_listed():
+    _, news = carried(["shout", "shout"], LUNGE, "")
+    assert "Dropped: the move 'lunge' of 'dog' has no clear match; its cooldown is over." in news

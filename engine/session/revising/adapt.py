@@ -152,6 +152,10 @@ class _Edit:
                     rows.append(("Dropped", f"{move} has no clear match; it attacks as usual."))
                 elif now.id != was:
                     rows.append(("Followed", f"{move} is now '{now.id}'."))
+            for resting in foe.get("cooling", ()) if foe["health"] else ():
+                if resting != was and not self._move(foe, resting):
+                    move = f"the move '{resting}' of '{foe['kind']}'"
+                    rows.append(("Dropped", f"{move} has no clear match; its cooldown is over."))
         return dict.fromkeys(rows)
 
     def _refitted(self, var: str, value: Value) -> Iterator[Row]:
