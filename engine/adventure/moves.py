@@ -16,7 +16,7 @@ class Move(Step):
     """What a monster does in place of its attack. The victim is the acting character."""
 
     id: str = key("Its name in saves and in chosen().")
-    tell: Text = key("What the player reads as the round begins.", default=())
+    tell: Text = key("Shown as the round begins, before there is a victim.", default=())
     when: Condition | None = key("It is picked only while this holds.", default=None, spelt="if")
     weight: int = key("Its chance, beside the other open moves.", default=1, low=1, high=10**9)
     cooldown: int = key("The rounds after it in which it is not picked.", default=0, low=0)

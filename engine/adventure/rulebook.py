@@ -25,6 +25,8 @@ class Declarations:
     events: Mapping[type[Event], Declared] = Factory(dict)
     # The events that they send wherever the rules do, so that a story's reactions can be followed.
     sends: Sequence[type[Event]] = ()
+    # The measures that are kept on a sheet of the last check.
+    of_last_check: Sequence[str] = ()
     # Measures that only declarations read, which are no words of the adventure's.
     words: Vocabulary = Factory(Vocabulary)
     # What is known of a character from the builder.

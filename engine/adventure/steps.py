@@ -107,6 +107,11 @@ class Step(Content):
         return self.choices
 
     @property
+    def is_final(self) -> bool:
+        """Whether an ending or a fight follows it if it goes nowhere."""
+        return isinstance(self, Scene) and bool(self.ending or self.encounter)
+
+    @property
     def callees(self) -> list[str]:
         return [way.to for way in self.exits() if way.is_call]
 

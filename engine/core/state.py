@@ -21,6 +21,8 @@ class Sheet:
     key: ClassVar[str]
     # The fields of a character's sheet that are keyed by item id, and follow a renamed item.
     by_item: ClassVar[tuple[str, ...]] = ()
+    # Whether a sheet of the game is about the last check. A reaction's check leaves it as it was.
+    of_last_check: ClassVar[bool] = False
 
     def misfit(self) -> str:
         """What is wrong with the values that a save gave it, or nothing."""

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from engine.core.phases import END, START
 from engine.core.state import SETTLE
 from engine.script.statements import compile_statement
+from engine.story import reactions
 from engine.story.machine import MACHINE, fire
 from engine.story.play import Play, Shift
-from engine.story.reactions import lead_on
 from engine.story.setup import Setup
 from engine.story.steps.interpreter import close_stranded_calls
 
@@ -43,7 +43,7 @@ def advance(play: Play, act: Callable[[Play], None] | None) -> None:
             if act:
                 act(play)
             while state.phase != END:
-                has_led_on = play.adventure.reactions and lead_on(play)
+                has_led_on = play.adventure.reactions and reactions.settle(play)
                 if not has_led_on and _PHASES[state.phase].settle(play):
                     break
                 play.take_step()

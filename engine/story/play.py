@@ -51,6 +51,11 @@ class React(Request[bool]):
 
 
 @event
+class LeadOn(Request[bool]):
+    """Let a reaction whose way on was postponed take it. Gives whether there was one."""
+
+
+@event
 class Reacting:
     """A reaction that is under way."""
 

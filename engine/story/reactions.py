@@ -1,14 +1,15 @@
 """Triggers that react to an event, at once and before the rules do.
 
 A reaction runs in the middle of whatever caused the event, so only its text, `do` and check happen
-then. If it has a way on, that is postponed until the phase next settles.
+then. If it has a way on, that is postponed until the story next moves or the phase settles.
 """
 
 from engine.adventure.steps import Trigger
 from engine.core.bus import Handlers
 from engine.core.events import Event
+from engine.core.phases import EXPLORATION
 from engine.story.phases.interludes import run_interlude
-from engine.story.play import Collapse, Play, React, Reacting
+from engine.story.play import Collapse, LeadOn, Play, React, Reacting
 from engine.story.steps.choices import reaction_due
 from engine.story.steps.interpreter import conclude, travel
 from engine.story.steps.parts import decide, tell
@@ -54,11 +55,14 @@ def _hears(play: Play, name: str, trigger: Trigger, event: Event) -> bool:
     if trigger.once:
         state.fired.append(name)
     play.reacting = (*outer, own := Reacting(name))
+    last_check = {key: sheet for key, sheet in state.sheets.items() if sheet.of_last_check}
     try:
         tell(play, trigger)
         last = decide(play, trigger)
     finally:
         play.reacting = outer
+    # The step that it interrupted has yet to read its own roll.
+    state.sheets = {k: x for k, x in state.sheets.items() if not x.of_last_check} | last_check
     if last.has_way_on():
         state.postponed[name] = play.adventure.address(last)
     if is_nested:
@@ -66,14 +70,22 @@ def _hears(play: Play, name: str, trigger: Trigger, event: Event) -> bool:
     return own.cancels
 
 
-def lead_on(play: Play) -> bool:
-    """Let a reaction lead on, now that the action is over. False if there was none."""
-    play.leading = name = (
-        reaction_due(play) if play.state.postponed and not play.state.asking else ""
-    )
-    if name:
-        step = play.adventure.steps[play.state.postponed.pop(name)]
+def settle(play: Play) -> bool:
+    """Let a reaction lead on as a phase settles. False if none did.
+
+    A fight that is won keeps its victory and its aftermath, so there they wait for the way out.
+    """
+    play.leading = ""
+    is_free = play.fight.standing if play.fighting else play.state.phase == EXPLORATION
+    return bool(is_free) and not play.state.asking and lead_on(play)
+
+
+@handlers.resolves(LeadOn)
+def lead_on(play: Play, request: LeadOn | None = None) -> bool:
+    if name := reaction_due(play):
+        play.leading, step = name, play.adventure.steps[play.state.postponed.pop(name)]
         run_interlude(play, lambda play: travel(play, conclude(play, step)))
+        play.leading = ""
     return bool(name)
 
 

@@ -140,3 +140,13 @@ def test_a_counters_odds_allow_for_what_it_does_to_the_mover_first():
         events = played.answer("gate") + (played.answer("dog 1") if remark else [])
         dice = len(named(events, "dice_rolled")[0]["faces"])
         assert f"{dice} dice" in gate["roll"] and gate["roll"].endswith(remark)
+
+
+def test_where_a_pack_divides_each_tell_says_whose_it_is():
+    moves = LUNGE + '[[monsters.dog.moves]]\nid = "bark"\ntell = "He barks."'
+    games = (fight(moves, monsters='["dog", "dog"]', seed=seed) for seed in range(20))
+    divided = next(played for played in games if len(story(played.events)) == 2)
+    assert [each["text"] for each in named(divided.events, "notice")] == [
+        "The dog 1:",
+        "The dog 2:",
+    ]

@@ -157,3 +157,40 @@ def test_a_reactions_choices_are_asked_after_the_action_and_know_the_event():
 def test_a_misuse_is_one_error_with_the_cure(trigger, message):
     [fault] = faults(FIGHT + THINGS + trigger)
     assert message in fault.message
+
+
+@pytest.mark.parametrize(
+    ("way", "ending"), [('goto = "caught"', "caught"), ('call = "aside"', "out")]
+)
+def test_it_leads_on_before_the_actions_own_goto(way, ending):
+    body = """
+[scenes.start]
+choices = [{ label = "Take", do = "give('amulet')", goto = "out" }]
+[scenes.out]
+text = "Out."
+ending = "victory"
+[scenes.caught]
+ending = "defeat"
+"""
+    played = game(body + THINGS + reaction("item_gained", way))
+    assert story(played.answer("take")) == ["Aside.", "Out."] * (ending == "out")
+    assert played.ending == ending
+
+
+def test_a_goto_on_the_killing_blow_keeps_the_victory_and_the_aftermath():
+    fight = FIGHT.replace("wound(3)", "wound(6)") + 'victory.text = "Won."'
+    more = reaction("foe_slain", 'if = "event.monster == \'dog\'"\ngoto = "end"')
+    played = game(fight + THINGS + more + '[scenes.end]\nending = "victory"')
+    assert (story(played.answer("stone")), options(played)) == (["Won."], ["continue"])
+    assert (story(played.answer("continue")), played.ending) == ([], "end")
+
+
+def test_a_reactions_check_leaves_the_interrupted_roll_to_be_read():
+    body = """
+[[scenes.start.choices]]
+label = "Try"
+check = { skill = "luck", target = 1 }
+success.text = "{successes}"
+"""
+    more = reaction("check_made", 'check = { skill = "luck", target = 1 }')
+    assert story(game(body + more, dice="4 4 4 1 1 1").answer("try")) == ["3"]

@@ -31,6 +31,8 @@ def answers_to_try(adventure: Adventure, asked: Input) -> tuple[list[str], list[
         others = list(stat.values)
     else:
         others = ["At sea", "Nothing", *(x for x in tested if isinstance(x, str) and x.strip())]
+        # It is right, and yet is not the string that a test of the var would spell.
+        others += [f"{answer}!" for answer in asked.answers[:1] if stat]
     every, gists = dict.fromkeys([*asked.answers, *others]), set(map(gist, asked.answers))
     passes = {x: not gists or gist(x) in gists for x in every}
     return [x for x in every if passes[x]], [x for x in every if not passes[x]]

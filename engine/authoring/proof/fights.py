@@ -100,6 +100,7 @@ class FightWriter(MoveWriter):
             attack, view = at.when(turn), self._view(place, kind)
             if events.MonsterCloses in self.adventure.reactions:
                 fields = {"monster": self.reader.string(kind)}
+                fields |= {} if self.adventure.book.monsters[kind].moves else {"move": ~TRUE}
                 attack, cancelled = self.react(attack, events.MonsterCloses, view, fields)
                 is_there = self.party.anyone(
                     lambda seat: seat.fighter & self.party.acting.equals(seat.number)
@@ -115,8 +116,9 @@ class FightWriter(MoveWriter):
 
     def _settle_fight(self, place: Place, at: Point) -> None:
         party, encounter, foes = self.party, self._encounter(place), self.reader.measure("foes")
+        at, won = self.stop_leading(at).branch(foes)
+        self._close(won, place, Onward(encounter.victory))
         at = self.lead_on(at, place, lambda after: self._go_on(after, place))
-        self._close(at.when(~foes), place, Onward(encounter.victory))
         gone = foes & ~party.anyone(FIGHTER) & bool(encounter.fled)
         self._close(at.when(gone), place, Onward(encounter.fled))
         at = at.when(self._undecided())
@@ -202,7 +204,7 @@ class FightWriter(MoveWriter):
         def run(at: Point, place: Place, step: Step) -> None:
             self._recover(self.run_step(at, place, step), place)
 
-        party, at = self.party, self.lead_on(at, place, lambda after: self._recover(after, place))
+        party, at = self.party, self.stop_leading(at)
         at.when(~party.anyone_able).jump(self._move_on, place)
         at = at.when(party.anyone_able, party.actor.to(party.first_able))
         offers = self.offers(place, (), AFTERMATH, run)
@@ -245,7 +247,7 @@ class FightWriter(MoveWriter):
             resume(at.when(self.party.anyone_able), place)
             self.collapse(at.when(~self.party.anyone_able), place, fate)
 
-        at = self.lead_on(at, place, again, settles=False)
+        at = self.lead_on(at, place, again)
         if place.fight and (defeat := self._encounter(place).defeat):
             self._close(at, place, Onward(defeat))
         elif scene := self.adventure.about.fates.get(fate):

@@ -87,7 +87,12 @@ class ReactionWriter(SceneWriter, ABC):
         strikes = strikes.set(
             *(x.to(y) for x, y in slots.items()), self.fired(name).to(1) if trigger.once else None
         )
+        measures = (x for each in self.declared for x in each.of_last_check)
+        kept = {}
+        for measure in (self.read(x, View(place)) for x in measures if self.adventure.uses(x)):
+            strikes, kept[measure] = self.keep(strikes, f"{measure} before", measure, place)
         after = strikes and self._run(strikes, place, name, trigger)
+        after = after.set(*(measure.to(value) for measure, value in kept.items()))
         if trigger in causes:
             # The reaction that it is inside has its own event back.
             after = after.set(*(Move(slot, None, None) for slot in slots))
@@ -119,17 +124,14 @@ class ReactionWriter(SceneWriter, ABC):
             waits = self._postponed(name).to(1 + ways.index(last)) if last in ways else None
             self.settle(point.set(waits), place)
 
-    def lead_on(
-        self, at: Point, place: Place, again: Callable[[Point], None], settles: bool = True
-    ) -> Point:
+    def lead_on(self, at: Point, place: Place, again: Callable[[Point], None]) -> Point:
         """Gives the point at which no reaction is due. After one has led on, play comes `again`."""
-        at = at.set(self._leading.to(0)) if settles and self._ways_on else at
         for number, (name, steps) in enumerate(self._ways_on.items(), 1):
             if self.is_free(self.adventure.book.triggers[name], place):
                 slot = self._postponed(name)
                 for way, step in enumerate(steps, 1):
                     due = at.when(slot.equals(way), slot.to(0), self._leading.to(number))
-                    again(self.interlude(due, place, step, self.conclude))
+                    again(self.stop_leading(self.interlude(due, place, step, self.conclude)))
                 at = at.when(~slot)
         return at
 

@@ -128,14 +128,25 @@ class SceneWriter(StepWriter):
         for point, heading in (pair for pair in [*headings, (at, going)] if pair[0]):
             if step.parent:
                 self._onward(point, place, step.parent, heading, asked=isinstance(step, Choice))
-            elif heading:
-                self.goto(point, place, heading)
-            elif isinstance(step, Scene) and step.ending:
-                point.link(ENDING)
-            elif isinstance(step, Scene) and step.encounter:
-                self.begin_fight(point, place._replace(striking=None))
-            else:
+            elif not heading and not step.is_final:
                 self.settle(point, place)
+            elif self.adventure.reactions and not place.actions:
+                point.jump(self._react_and_leave, place, step, heading)
+            else:
+                self._leave_step(point, place, step, heading)
+
+    def _react_and_leave(self, place: Place, step: Step, heading: str, at: Point) -> None:
+        self._leave_step(
+            self.lead_on(at, place, lambda after: after.link(at)), place, step, heading
+        )
+
+    def _leave_step(self, at: Point, place: Place, step: Step, heading: str) -> None:
+        if heading:
+            self.goto(at, place, heading)
+        elif isinstance(step, Scene) and step.ending:
+            at.link(ENDING)
+        else:
+            self.begin_fight(at, place._replace(striking=None))
 
     def unwind(self, at: Point, place: Place, depth: int) -> tuple[Point, Place]:
         """Drop the frames from this depth on, and go back to where they were pushed."""
@@ -243,7 +254,7 @@ class SceneWriter(StepWriter):
 
     def _settle(self, place: Place, first: int, at: Point) -> None:
         if not place.actions:
-            at = self.lead_on(at, place, lambda after: self.settle(after, place))
+            at = self.lead_on(self.stop_leading(at), place, lambda after: self.settle(after, place))
             at = self.pause(self._first_able_acts(at), place, Onward())
         self._strike_from(at, place, first)
 

@@ -25,7 +25,7 @@ def settle_up(play: Play, bill: Bill, bought: Sequence[Charge]) -> None:
         if isinstance(subject, Foe):
             if charge in bought and subject.health:
                 subject.health = 0
-                play.emit(FoeSlain(subject.id, subject.name))
+                play.emit(FoeSlain(subject.id, subject.name, monster=subject.kind))
         elif charge.cost and charge not in bought:
             _come_true(play, subject, charge.name)
 

@@ -277,6 +277,7 @@ def _built(where: may.Situation) -> may.Effects:
 DECLARATIONS = Declarations(
     words=measures,
     built=_built,
+    of_last_check=("successes", "criticals"),
     sends=[
         *(events.FearAttack, events.TickGained, events.LevelRose, events.ThresholdRoll),
         *(events.ConditionGained, kit.CheckMade, kit.FoeWounded, kit.FoeSlain),

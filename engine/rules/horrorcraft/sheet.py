@@ -54,6 +54,7 @@ class Roll(Sheet):
     """What a pool showed. The state keeps the last check's."""
 
     key = "horrorcraft-check"
+    of_last_check = True
     successes: int = 0
     criticals: int = 0
 

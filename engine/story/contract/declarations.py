@@ -72,8 +72,12 @@ def discovering(where: Situation) -> Effects:
 
 
 def slaying(where: Situation) -> Effect:
-    monsters = where.encounter.monsters
-    return Sends(FoeSlain, {} if monsters[1:] else {"foe": repr(monsters[0])})
+    return Sends(FoeSlain, _which(where))
+
+
+def _which(where: Situation) -> dict[str, str]:
+    first, *others = map(repr, where.encounter.monsters)
+    return ({} if others else {"foe": first}) | ({} if {*others} - {first} else {"monster": first})
 
 
 def attacking(where: Situation, health: Callable[[Any], int]) -> tuple[Effects, list[Effects]]:
@@ -88,7 +92,7 @@ def attacking(where: Situation, health: Callable[[Any], int]) -> tuple[Effects, 
 def hurting(where: Situation, damage: Effect, then: Effects = (), amount: str = "") -> Effects:
     """A blow on a monster. `damage` lowers `foes`, and `then` is told before the monster falls."""
     is_alone = len(where.encounter.monsters) == 1
-    fields = {"health": "foes", "foe": repr(where.encounter.monsters[0])} if is_alone else {}
+    fields = _which(where) | ({"health": "foes"} if is_alone else {})
     falls = "felled" if is_alone else "felled or unknown('which monster dies')"
     fields |= {"damage": amount} if amount else {}
     return [

@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
+from attrs import field
+
 from engine.adventure.entities import Character
 from engine.adventure.reactions import Fate
-from engine.core.events import Brief, Event, Request, Told, event
+from engine.core.events import Brief, Event, Record, Request, Told, event
 from engine.core.state import Member, State
 from engine.core.text import capital, counted, listed
 from engine.script.vocabulary import ClueId, ItemId, MonsterId, SceneId
@@ -195,6 +197,8 @@ class MonsterCloses(Told, Request[None]):
     monster: MonsterId
     target: str
     foe: str
+    # The move that takes its place, if there is one.
+    move: str = ""
 
     @classmethod
     def spelling(cls) -> str:
@@ -248,10 +252,19 @@ class AdvantageGained(Told):
 
 
 @event
-class FoeWounded(Told):
+class AboutFoe(Told):
     tone = "boon"
     foe: str
     name: str
+    # Its kind is for reactions, and stays out of the record.
+    monster: MonsterId = field(default="", kw_only=True)
+
+    def record(self, state: State) -> Record:
+        return {k: value for k, value in Told.record(self, state).items() if k != "monster"}
+
+
+@event
+class FoeWounded(AboutFoe):
     damage: int
     health: int
 
@@ -265,11 +278,7 @@ class FoeWounded(Told):
 
 
 @event
-class FoeSlain(Told):
-    tone = "boon"
-    foe: str
-    name: str
-
+class FoeSlain(AboutFoe):
     def describe(self, state: State) -> str:
         return f"{capital(self.name)} is finished."
 

@@ -100,7 +100,7 @@ def _monster_turn(play: Play, foe: Foe) -> None:
         play.fight.foe = foe.id
         # Only a story that listens for it is told of it.
         if events.MonsterCloses in play.adventure.reactions:
-            play.request(events.MonsterCloses(foe.kind, victim.id, foe.id))
+            play.request(events.MonsterCloses(foe.kind, victim.id, foe.id, foe.move))
         else:
             _strike(play, foe, victim)
 

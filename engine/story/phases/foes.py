@@ -76,11 +76,11 @@ def wound_foe(play: Play, foe: Foe, damage: int, effects: Iterable[Step] = ()) -
     if damage <= 0 or foe.health <= 0:
         return
     foe.health = left = max(0, foe.health - damage)
-    play.emit(FoeWounded(foe.id, foe.name, damage, left))
+    play.emit(FoeWounded(foe.id, foe.name, damage, left, monster=foe.kind))
     for effect in effects:
         run_step(play, effect)
     if not left:
-        play.emit(FoeSlain(foe.id, foe.name))
+        play.emit(FoeSlain(foe.id, foe.name, monster=foe.kind))
 
 
 def turn_text(play: Play, member: Member) -> str:

@@ -6,7 +6,7 @@ from engine.adventure.moves import Move
 from engine.adventure.steps import Step
 from engine.core.questions import Option
 from engine.core.state import Foe
-from engine.core.text import capital
+from engine.core.text import capital, listed
 from engine.story.contract.events import MoveTold
 from engine.story.phases.foes import fighters
 from engine.story.phases.interludes import run_interlude, run_step
@@ -30,7 +30,7 @@ def coming(play: Play) -> list[tuple[Foe, Move]]:
 
 
 def pick_moves(play: Play) -> None:
-    fight, told = play.fight, set[Move]()
+    fight, movers = play.fight, dict[Move, list[Foe]]()
     for foe in fight.standing:
         if not (moves := play.adventure.book.monsters[foe.kind].moves):
             continue
@@ -43,11 +43,14 @@ def pick_moves(play: Play) -> None:
             move = play.pick_by_weight(ready, [move.weight for move in ready])
             foe.move = move.id
             foe.cooling |= {move.id: move.cooldown} if move.cooldown else {}
+            movers.setdefault(move, []).append(foe)
+    for move, foes in movers.items():
+        for foe in foes:
             play.emit(MoveTold(foe.id, foe.name, foe.kind, move.id))
-            # A pack that moves as one is described once.
-            if move not in told:
-                told.add(move)
-                narrate(play, move.tell)
+        # Those that move as one are described once, and named if others of their kind do not.
+        if len(foes) < sum(other.kind == foes[0].kind for other in fight.standing):
+            play.remark(f"{capital(listed(foe.name for foe in foes))}:")
+        narrate(play, move.tell)
     fight.foe = ""
 
 

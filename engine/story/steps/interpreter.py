@@ -11,7 +11,7 @@ from engine.core import limits
 from engine.core.faults import StoryFault
 from engine.core.state import Aftermath, Call
 from engine.story.contract.events import ChoiceMade, GameEnded
-from engine.story.play import Diverted, Play, Shift
+from engine.story.play import Diverted, LeadOn, Play, Shift
 from engine.story.steps.parts import decide, mark_chosen, tell
 from engine.story.steps.scenes import drawn, enter
 
@@ -76,6 +76,10 @@ def conclude(
         if step.parent is None:
             break
         step, asked, called = step.parent, type(step) is Choice, False
+    # The action is over, so reactions have their way before the story moves or ends.
+    if play.state.postponed and play.floor is None and (going or step.is_final):
+        while play.request(LeadOn()):
+            play.take_step()
     if going:
         return _take_goto(play, going) if play.state.calls or play.floor is not None else going
     if type(step) is Scene and step.ending:
