@@ -36,12 +36,14 @@ def is_in_range(detail, slot, value):
     return window.least <= window.stored(value) <= window.most
 
 
-def next_questions(detail, before):
-    """The states in which the graph can ask its next question."""
+def next_questions(detail, before, wanted):
+    """The states in which the graph can ask its next question, until one is among those wanted.
+
+    The nearest come first, since a fight with no questions in it can lead almost anywhere.
+    """
     reached, asked, waiting = {}, {}, dict(before)
-    order = {point: at for at, point in enumerate(detail.leaving)}
-    while waiting:
-        states = waiting.pop(point := max(waiting, key=lambda at: order.get(at, 0)))
+    while waiting and not any((asked[x] & wanted[x]).satisfiable() for x in wanted if x in asked):
+        states = waiting.pop(point := next(iter(waiting)))
         for arc in detail.leaving.get(point, ()):
             known = asked if arc.target in detail.story.sure else reached
             old = known.get(arc.target, detail.code.false)
@@ -71,8 +73,10 @@ def undeclared_moves(adventure, games, length, hide=()):
         nonlocal before
         if run.is_at_a_choice:
             values = {s: x for s, x in story.values_of(run.play).items() if is_live(s, run.play)}
-            allowed = next_questions(detail, before)
             state, points = detail.code.state(values), story.points_of(run.play)
+            # Inside an action the real game does not settle every slot, so all states are needed.
+            wanted = dict.fromkeys(points if run.play.floor is None else (), state)
+            allowed = next_questions(detail, before, wanted)
             before = {at: state & allowed[at] for at in points if at in allowed}
             moves.append(run.turns[-1])
             fits = all(is_in_range(detail, slot, x) for slot, x in values.items())
@@ -113,7 +117,7 @@ def test_generated_adventures_play_as_their_rules_declare(first):
 
 @pytest.mark.parametrize("name", bundled())
 def test_bundled_adventures_play_as_their_graphs_say(name):
-    moves, wrong = undeclared_moves(load_adventure(name), games=2, length=40, hide=["rule"])
+    moves, wrong = undeclared_moves(load_adventure(name), games=3, length=30, hide=["rule"])
     assert moves > 20 and not wrong
 
 

@@ -59,3 +59,17 @@ def test_an_item_that_does_nothing_puts_a_dead_end_off_until_it_is_used():
     """
     ((code, _, route),) = problems(searched(body, ada='items = ["tea"]'))
     assert (code, sorted(route.split())) == ("dead-end", ["look", "tea", "use"])
+
+
+def test_a_right_answer_need_not_be_spelt_as_the_story_spells_it():
+    verdict = searched(f"""
+    [vars]
+    word = ""
+    [[scenes.start.choices]]
+    label = "say"
+    input = {{ text = "?", answers = ["echo"], into = "word" }}
+    success.goto = [{{ if = "word == 'echo'", to = "end" }}, {{ to = "pit" }}]
+    [scenes.pit]
+    choices = [{{ label = "Shout" }}]
+    {END}""")
+    assert problems(verdict) == [("trap", "pit", "say echo!")]
