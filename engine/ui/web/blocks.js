@@ -6,6 +6,9 @@ import { drawMap } from "./map.js";
 
 /** @import { Act, Action, Block, Run } from "./protocol.js" */
 
+// On a phone, a table with a row so long has its headings above its text.
+const LONG_ROW = 70;
+
 /** @type {Map<string, string>} */
 const pictures = new Map();
 
@@ -37,9 +40,11 @@ function drawBlock(block, act) {
     case "alert":
       return make("p", block.kind, block.text);
     case "prose": {
-      const looks = /** @type {const} */ (["lines", "tip", "tell"]).filter((look) => block[look]);
-      return make("p", looks.join(" "), block.tip && make("b", "", "Tip "), ...block.runs.map(drawRun));
+      const look = block.tell ? "tell" : block.tip ? "tip" : "";
+      return make("p", look, block.tip && make("b", "", "Tip "), ...block.runs.map(drawRun));
     }
+    case "lines":
+      return make("div", "lines", ...block.lines.map(drawLine));
     case "picture": {
       const src = pictures.get(block.picture);
       return src ? make("img", { src, alt: block.text }) : make("p", "", block.text);
@@ -50,7 +55,9 @@ function drawBlock(block, act) {
       return make(
         "p",
         "mechanics",
-        ...block.parts.map((one) => ("dice" in one ? drawDice(one) : make("span", one.tone, one.text))),
+        ...block.parts.map((one) =>
+          "dice" in one ? drawDice(one) : make("span", one.tone, one.text),
+        ),
       );
     case "aside":
       return make(
@@ -67,7 +74,7 @@ function drawBlock(block, act) {
     case "table":
       return make(
         "div",
-        "table",
+        block.rows.some(([, text]) => text.length > LONG_ROW) ? "table wordy" : "table",
         block.title && make("h2", "label", block.title),
         ...block.rows.map(drawRow),
       );
@@ -98,6 +105,16 @@ function drawRun({ text, styles }) {
   return styles.includes("strong") ? make("strong", "", words) : words;
 }
 
+/**
+ * Where the line is too long, its indent gives way before its words are wrapped.
+ * @param {{ indent: number, runs: Run[] }} line
+ */
+function drawLine({ indent, runs }) {
+  const line = make("p", "", make("span", "", ...runs.map(drawRun)));
+  line.style.setProperty("--indent", `${indent}ch`);
+  return line;
+}
+
 /** @param {[string, string]} row */
 function drawRow([heading, text]) {
   if (!heading || !text) return make("p", "", heading || text);
@@ -125,8 +142,9 @@ export function drawAction({ text, detail, request, pressed }, act) {
  * @param {Act} act
  */
 function drawForm({ label, text, request }, act) {
-  const input = make("input", { type: "text", required: "", autocomplete: "off" });
-  const form = make("form", "", make("label", "", label, input), make("button", "", text));
+  const id = `field-${request.line}`;
+  const input = make("input", { id, type: "text", required: "", autocomplete: "off" });
+  const form = make("form", "", make("label", { for: id }, label), input, make("button", "", text));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     act({ ...request, line: `${request.line} ${input.value}` });

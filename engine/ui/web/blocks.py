@@ -8,7 +8,7 @@ from engine.core.events import Record
 from engine.core.text import capital, harmless
 from engine.session.exchanges import condensed, face_text
 from engine.session.journals.html import sides_of
-from engine.session.records import face_worth, runs
+from engine.session.records import Run, face_worth, kept_lines, runs
 from engine.session.saves.history import ending_title
 
 # protocol.js has the shape of each kind.
@@ -16,6 +16,7 @@ Block = dict[str, Any]
 # A page has more room than a terminal's two lines, though a die takes more of it than a digit.
 _ROOM = 170
 _MOST_DICE = 40
+_LONGEST_HEADING = 44
 _OUTCOMES = {"failure": "harm", "tie": "note"}
 
 
@@ -75,9 +76,14 @@ def _prose(record: Record) -> Block:
         record = {"text": record["text"]}
     if record.get("image"):
         return {"kind": "picture", "picture": record["image"], "text": harmless(record["text"])}
-    words = [{"text": text, "styles": sorted(styles)} for text, styles in runs(record)]
-    looks = {"lines": bool(record.get("lines")), "tip": bool(record.get("hint"))}
-    return {"kind": "prose", "runs": words, **looks}
+    if record.get("lines"):
+        lines = [{"indent": indent, "runs": _runs(words)} for indent, words in kept_lines(record)]
+        return {"kind": "lines", "lines": lines}
+    return {"kind": "prose", "runs": _runs(runs(record)), "tip": bool(record.get("hint"))}
+
+
+def _runs(words: list[Run]) -> list[Block]:
+    return [{"text": text, "styles": sorted(styles)} for text, styles in words]
 
 
 def _answer(record: Record) -> Block:
@@ -94,7 +100,9 @@ def _ending(record: Record) -> Block:
 
 
 def _info(record: Record) -> Block:
-    return table(record.get("title", ""), record.get("rows", [("", record["text"])]))
+    title, rows = record.get("title", ""), record.get("rows", [("", record["text"])])
+    # A whole sentence makes a poor heading.
+    return table("", [("", title), *rows]) if len(title) > _LONGEST_HEADING else table(title, rows)
 
 
 def _kept(record: Record) -> Block:

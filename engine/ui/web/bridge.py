@@ -125,15 +125,13 @@ class Bridge:
 
     def command(self, request: Message) -> Message:
         """A panel's button. It takes no turn, so the open question is left alone."""
-        records = self._controller.respond(f"/{request['line']}")[:-1]
+        records = self._controller.respond(f"/{request['line']}")
+        notes = [record for record in records if record["event"] == "note"]
+        # The panel itself shows a note, or how a setting now stands.
+        unsaid = ("question", "note", *(("info", "notice") * (request["topic"] == "settings")))
+        said = blocks((record for record in records if record["event"] not in unsaid), True)
         assert self._sitting
-        screen = self._sitting.screen([record for record in records if record["event"] == "note"])
-        # The panel itself shows what has become of a note or a setting.
-        is_plain = request["topic"] == "settings"
-        said = [
-            r for r in records if r["event"] == "refused" or not (is_plain or r["event"] == "note")
-        ]
-        return {"screen": screen, "said": blocks(said, True), **self.view(request)}
+        return {"screen": self._sitting.screen(notes), "said": said, **self.view(request)}
 
     def upload(self, request: Message) -> Message:
         file, store = harmless(request["file"]), self._store

@@ -35,7 +35,7 @@ export function closeDrawer() {
 export function showPanel(topic, blocks, act) {
   const panel = part("panel");
   const controls = () => every("#panel :is(button, input)");
-  const focused = controls().findIndex((control) => control === document.activeElement);
+  const focused = controls().findIndex((control) => control.matches(":focus"));
   const isNew = topic !== shown || !drawer.open;
   shown = topic;
   for (const tab of every("#tabs button")) {
@@ -44,7 +44,8 @@ export function showPanel(topic, blocks, act) {
   }
   panel.replaceChildren(...drawBlocks(blocks, act));
   if (!drawer.open) drawer.showModal();
-  if (isNew) panel.scrollTop = 0;
+  // A rule's text is above the buttons that ask for one.
+  if (isNew || topic === "rules") panel.scrollTop = 0;
   // The control that was used has been drawn anew, and keeps the focus.
   ((!isNew && controls()[focused]) || panel).focus({ preventScroll: true });
   panel.querySelector(".here")?.scrollIntoView({ block: "nearest", inline: "center" });

@@ -14,7 +14,9 @@ export function drawMap({ size: [width, height], box: [wide, high], places, ways
       "g",
       { class: here ? "here" : undefined },
       shape("rect", { x, y: y + 4, width: wide, height: high - 8, rx: 3 }),
-      ...lines.map((line, at) => shape("text", { x: x + wide / 2, y: top + at * LINE_HEIGHT }, line)),
+      ...lines.map((line, at) =>
+        shape("text", { x: x + wide / 2, y: top + at * LINE_HEIGHT }, line),
+      ),
     );
   });
   const paths = ways.map((points) => shape("path", { d: curve(points) }));

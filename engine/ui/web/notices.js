@@ -4,7 +4,8 @@ import { button, make, part } from "./dom.js";
 
 /** @import { Act } from "./protocol.js" */
 
-const UNSAVED = "This browser is not storing your game, so it will be lost when the page is closed.";
+const UNSAVED =
+  "This browser is not storing your game, so it will be lost when the page is closed.";
 
 /** @param {string} text With none, the notice goes. */
 export function showTrouble(text) {

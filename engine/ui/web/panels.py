@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engine.controller.commands import views
 from engine.controller.controller import Controller
-from engine.core.text import capital, counted, listed
+from engine.core.text import counted, listed
 from engine.session.saves.reader import Summary
 from engine.ui.web.blocks import Block, action, actions, blocks, heading, table
 from engine.ui.web.store import CHARACTERS, SAVES, BrowserStore
@@ -42,10 +42,10 @@ def _rules(controller: Controller, wanted: str) -> list[Block]:
         return [table("", [("", "These rules have no topics to look up.")])]
     wanted = wanted or next(iter(topics))
     buttons = [
-        action(capital(topic), "view", topic="rules", rest=topic) | {"pressed": topic == wanted}
+        action(topic, "view", topic="rules", rest=topic) | {"pressed": topic == wanted}
         for topic in topics
     ]
-    return [actions(buttons), *_told(controller, "rules", wanted)]
+    return [*_told(controller, "rules", wanted), actions(buttons, "Other topics")]
 
 
 def _journal(controller: Controller, _: str) -> list[Block]:

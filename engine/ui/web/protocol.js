@@ -22,7 +22,8 @@
 /**
  * @typedef {{ kind: "title", text: string, warnings: string[] }
  *   | { kind: "scene" | "round" | "alert", text: string }
- *   | { kind: "prose", runs: Run[], lines: boolean, tip: boolean, tell?: boolean }
+ *   | { kind: "prose", runs: Run[], tip: boolean, tell?: boolean }
+ *   | { kind: "lines", lines: { indent: number, runs: Run[] }[] }
  *   | { kind: "picture", picture: string, text: string }
  *   | { kind: "answer", text: string, asked: string }
  *   | { kind: "mechanics", parts: ({ text: string, tone: string } | Dice)[] }

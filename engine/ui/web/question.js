@@ -33,7 +33,10 @@ export function showQuestion({ question, tells, words, refusal }, act) {
       (event) => event.detail < 2 && act({ do: "line", line: option.line }),
       ...optionParts(option, number),
     );
-  part("question").replaceChildren(...drawBlocks(tells, act), ...drawQuestion(question, drawOption));
+  part("question").replaceChildren(
+    ...drawBlocks(tells, act),
+    ...drawQuestion(question, drawOption),
+  );
   part("refusal").textContent = refusal;
   part("typing").className = question.open ? "open" : "";
   part("typing").hidden = !question.open && words.length === 0;

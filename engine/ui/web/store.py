@@ -123,7 +123,8 @@ class BrowserStore:
 
     def saves(self) -> list[tuple[str, Summary | None, bool]]:
         """Only those of this page's adventures."""
-        shelves = self._shelves()
+        # An adventure that has since been given an id was known by its title.
+        shelves = [*self._shelves(), *(slug(story.title) for story in self.edition.stories)]
         found = [
             (name.removeprefix(SAVES), _summary(entry["text"]))
             for name, entry in reversed(self._saves.items())
