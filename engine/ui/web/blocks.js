@@ -1,7 +1,7 @@
 // Draws the blocks that the story and the panels are made of.
 
 import { drawDice } from "./dice.js";
-import { button, make, unseen } from "./dom.js";
+import { button, make, unseen, whenEntered } from "./dom.js";
 import { drawMap } from "./map.js";
 
 /** @import { Act, Action, Block, Run } from "./protocol.js" */
@@ -145,9 +145,8 @@ function drawForm({ label, text, request }, act) {
   const id = `field-${request.line}`;
   const input = make("input", { id, type: "text", required: "", autocomplete: "off" });
   const form = make("form", "", make("label", { for: id }, label), input, make("button", "", text));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    act({ ...request, line: `${request.line} ${input.value}` });
+  whenEntered(form, () => {
+    if (input.reportValidity()) act({ ...request, line: `${request.line} ${input.value}` });
   });
   return form;
 }

@@ -50,6 +50,18 @@ export function button(attributes, onClick, ...children) {
   return made;
 }
 
+/**
+ * A sandboxed frame may forbid forms, and then sends no `submit`. Enter still clicks the button.
+ * @param {HTMLElement} form
+ * @param {() => void} onEntered
+ */
+export function whenEntered(form, onEntered) {
+  form.querySelector("button")?.addEventListener("click", (event) => {
+    event.preventDefault();
+    onEntered();
+  });
+}
+
 /** Words for a screen reader alone. @param {string} text */
 export function unseen(text) {
   return make("span", "unseen", text);

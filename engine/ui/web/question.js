@@ -1,7 +1,7 @@
 // The open question: its options as buttons, and the line to type in.
 
 import { drawBlocks } from "./blocks.js";
-import { button, field, make, part, unseen } from "./dom.js";
+import { button, field, make, part, unseen, whenEntered } from "./dom.js";
 
 /** @import { Act, Option, Question, Screen } from "./protocol.js" */
 
@@ -12,8 +12,7 @@ const HINTS = { dice: "The faces, such as 4 2 6", free: "Write the story, or typ
 
 /** @param {Act} act */
 export function listenForTyping(act) {
-  part("typing").addEventListener("submit", (event) => {
-    event.preventDefault();
+  whenEntered(part("typing"), () => {
     const line = field("line").value;
     if (line.trim()) act({ do: "line", line });
   });

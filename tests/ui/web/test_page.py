@@ -83,9 +83,11 @@ def test_a_whole_game_has_nothing_for_axe_to_find(published, visit, tmp_path, lo
     assert not flaws(page)
     begin(page, seed=3)
     assert not flaws(page)
-    while not page.locator(".foes").count():
-        key(page, "1")
-    assert not flaws(page)
+    for _ in range(30):
+        if not page.locator(".foes").count():
+            page.locator(OPTIONS).first.click()
+            settle(page)
+    assert page.locator(".foes").count() and not flaws(page)
     assert play_on(page).state["ending"] and page.is_visible(".ending")
     assert not flaws(page)
     for topic in TOPICS:

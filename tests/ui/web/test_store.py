@@ -109,8 +109,7 @@ def test_a_built_character_is_kept_and_goes_to_the_terminal_and_back(tmp_path):
     tab = Tab(cellar(party=""))
     tab.ask("begin", story=0)
     tab.press("Build")
-    while not tab.screen["playing"]:
-        tab.type(tab.options[0]["line"] if tab.options else "Bryn")
+    assert tab.type("Bryn", "Sexton", "done")["screen"]["question"]["text"] == "Which difficulty?"
     (name,) = (name for name in tab.storage if name.startswith("characters/"))
     path = tmp_path / "bryn.toml"
     path.write_text(tab.storage[name]["whole"], "utf-8")
