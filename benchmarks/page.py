@@ -36,6 +36,8 @@ def visit(playwright: Playwright, file: Path, profile: Path) -> tuple[float, lis
     )
     with browser:
         page = browser.new_page()
+        # The browser's own start is no part of the page's.
+        page.wait_for_timeout(2000)
         page.goto(file.as_uri())
         page.evaluate("document.querySelector('[name=seed]').value = 1")
         start = page.locator("[data-story]").first.evaluate(_PRESS)[1] / 1000
