@@ -110,6 +110,16 @@ def test_odds_has_the_systems_roll(installed):
     assert re.search(rf"Pass +{21 / 36:.2%}", done.stdout) and "Mean 9.00." in done.stdout
 
 
+def test_free_play_has_its_secret_and_improvises_under_outside_rules(installed):
+    play = ("freeplay", "--rules", "tuppence", "--character", "nan", "--json", "--no-save")
+    answers = ["premise", "keep", "gain wet key", "investigate pluck 20", "roll", "1"]
+    answers += ["fight drowned sexton", "deadly", "try pluck 2", "roll"]
+    events = json_events(horrorcraft(*play, "--seed", 1, answers=answers, env=installed))
+    assert not named(events, "refused") and len(named(events, "clue_discovered")) == 1
+    assert named(events, "fight_began")[0]["foes"] == ["the drowned sexton"]
+    assert named(events, "advantage_gained")[0]["amount"] == 1
+
+
 def test_free_play_runs_on_the_systems_terms(installed, tmp_path):
     save = tmp_path / "save.toml"
     play = ("freeplay", "--rules", "tuppence", "--character", "nan", "--json", "--save", save)

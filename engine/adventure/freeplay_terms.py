@@ -33,7 +33,7 @@ class Rival(NamedTuple):
 
 
 class SystemTerms(NamedTuple):
-    # A file of ready-made characters, and any monster in the library.
+    # A file of ready-made characters and degrees of danger, and any monster in the library.
     characters: Path
     monster: str
     # What a character can roll, and the keys of a check with such a skill and these tags.
@@ -54,6 +54,8 @@ class SystemTerms(NamedTuple):
     # The ways out of a fight, and keys for the player's scene.
     outcomes: Sequence[str] = ("victory", "fled")
     scene: Mapping[str, Any] = {}
+    # The dice or points in one step of advantage.
+    edge: int = 1
 
 
 class WoundTerms(NamedTuple):

@@ -28,8 +28,8 @@ def table(arguments: Namespace) -> None:
 
 
 def premise(arguments: Namespace) -> None:
-    from engine.solo.freeplay import asides, horrors
+    from engine.solo.freeplay import decks, horrors
 
-    tables, stream = asides.horror_tables(), Stream.of(arguments.seed, "roll")
+    roll = decks.loose_roller(arguments.seed)
     for _ in range(arguments.times):
-        print(horrors.premise(lambda table: tables.roll(table, stream)))
+        print(horrors.told(horrors.premise(roll)))

@@ -32,6 +32,7 @@ _ANY_EVENT = {
     "tone?": str,
     "spans?": [(int, int, str)],
     "brief?": _BRIEF,
+    "drew?": [str],
 }
 _SHAPES: dict[str, dict[str, Any]] = {
     "game_started": {"title": str, "seed": int, "rules": [str], "warnings": [str]},
@@ -64,6 +65,7 @@ _SHAPES: dict[str, dict[str, Any]] = {
     "oracle": {"question?": str, "answer?": str, "likelihood?": str},
     "clock_moved": {"name?": str, "filled?": int, "size?": int},
     "listed": {"kind?": str, "name?": str, "open?": bool},
+    "person_noted": {"name": str, "disposition?": str, "note?": str},
     "side_roll": {"notation?": str, "faces?": [int], "total?": int},
     "side_table": {"table?": str, "result?": str},
     "improved": {"who": str, "advance": str},

@@ -53,4 +53,5 @@ TERMS = SystemTerms(
     monster="footpad",
     # With no scene to run back to, the player says where the character runs.
     scene={"panic": {}},
+    edge=2,
 )

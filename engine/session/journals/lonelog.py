@@ -83,6 +83,9 @@ def _notation(entry: Record) -> list[str]:
         case "listed" if "name" in entry and entry.get("kind") in _TAGS:
             tag, opened, closed = _TAGS[entry["kind"]]
             return [f"[{tag}:{_in_tag(entry['name'])}{opened if entry.get('open') else closed}]"]
+        case "person_noted":
+            news = entry.get("note") or entry.get("disposition", "")
+            return [f"[N:{_in_tag(entry['name'])}|{_in_tag(news)}]"]
         case "side_roll" if {"notation", "faces", "total"} <= entry.keys():
             return [f"d: {entry['notation']}={entry['faces']} -> {entry['total']}"]
         case "side_table" | "table_rolled" if "table" in entry:

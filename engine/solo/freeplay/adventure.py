@@ -79,7 +79,7 @@ def free_adventure(rules: Rulebook, own: dict[str, str], party_size: int = 1) ->
 
 
 def is_free_play(adventure: Adventure) -> bool:
-    """If so, the player is its author, and nothing in it is a secret."""
+    """If so, the player is its author, and none of its tables is a secret."""
     return adventure.sources.main == _MAIN
 
 

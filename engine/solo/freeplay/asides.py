@@ -12,6 +12,7 @@ from attrs import Factory, frozen
 
 from engine.adventure.source.files import LIBRARY
 from engine.adventure.source.toml import parse_toml
+from engine.core.dice.chance import Stream
 from engine.core.dice.notation import parse_dice
 from engine.core.events import Record
 from engine.core.faults import Fault, FileFault, HorrorcraftError, Refused, WrongCall
@@ -21,9 +22,11 @@ from engine.session.game import Game
 from engine.session.notices import info
 from engine.solo.freeplay.adventure import is_free_play
 from engine.solo.freeplay.board import board_of, has_board
-from engine.solo.freeplay.horrors import HORRORS, twist
+from engine.solo.freeplay.decks import HORRORS, Roller, bundled_tables, dealt, rows_of
+from engine.solo.freeplay.horrors import twist
+from engine.solo.freeplay.meanings import answer
 from engine.solo.freeplay.moves import find
-from engine.solo.oracle import EVEN, consult, split_likelihood
+from engine.solo.oracle import split_likelihood
 from engine.solo.tables import Tables, load_tables, parse_tables, read_tables_text
 from engine.solo.tables.adventures import AdventureTables
 from engine.solo.tables.overrides import NO_OVERRIDES, Overrides, split_overrides
@@ -134,14 +137,39 @@ def aside(game: Game, command: str, rest: str) -> list[Record]:
         raise Refused(f"{error}" if f"{error}".endswith("?") else f"{error}.") from None
 
 
+def _roller(game: Game, stream: Stream, drew: list[str]) -> Roller:
+    """Deals from the bottom of a table. `drew` gathers their ids, for the aside's record."""
+    key = board_of(game.play).chance.key if has_board(game.play.state) else game.seed
+
+    def roll(name: str) -> str:
+        is_free = is_free_play(game.adventure)
+        if not (rows := rows_of(game.adventure, name) if is_free else bundled_tables()[name]):
+            return _own_tables(game).roll(name, stream)
+        earlier = (aside.get("drew", ()) for turn in game.turns for aside in turn.asides)
+        number = sum(names.count(name) for names in (*earlier, drew))
+        drew.append(name)
+        return dealt(key, name, rows, number, bottom=True)
+
+    return roll
+
+
+def _noting(drew: list[str]) -> Record:
+    return {"drew": drew} if drew else {}
+
+
 def _roll_table(game: Game, typed: str) -> list[Record]:
     if not typed:
         rows = [(tables.file, ", ".join(tables.ids)) for tables in shelves(game)]
         return [info("tables", "Type 'table' and one of these, or a file", rows)]
     warnings: list[Fault] = []
     tables, id = _find(game, typed, warnings)
-    result = tables.roll(id, game.side_dice("side_table"))
-    record = {"event": "side_table", "table": id, "result": result}
+    stream, drew = game.side_dice("side_table"), list[str]()
+    is_ours = is_free_play(game.adventure) and tables.file == game.adventure.title
+    if tables is horror_tables() or (is_ours and id in bundled_tables()):
+        result = _roller(game, stream, drew)(id)
+    else:
+        result = tables.roll(id, stream)
+    record = {"event": "side_table", "table": id, "result": result} | _noting(drew)
     told = game.aside({**record, "text": f"Table {id}: {result}", "tone": "story"})
     rows = [("", one_line(str(warning))) for warning in warnings[:_WARNINGS_SHOWN]]
     return [info("tables", "", rows), *told] if rows else told
@@ -166,9 +194,12 @@ def _ask(game: Game, line: str) -> list[Record]:
         raise Refused("Type 'ask' and a question, as in: ask likely Is the door locked?")
     state, stream = game.play.state, game.side_dice("oracle")
     board = board_of(game.play) if has_board(state) else None
-    reading = consult(stream, question, likelihood or EVEN, board.tension if board else 0)
+    drew: list[str] = []
+    roll = _roller(game, stream, drew)
+    tension, people = (board.tension, board.people) if board else (0, [])
+    reading = answer(stream, roll, question, likelihood, tension, people)
     records = [reading.told.record(state)]
     if board and reading.twist:
-        tables = _own_tables(game)
-        records.append(twist(board, stream, lambda id: tables.roll(id, stream))[0].record(state))
+        records.append(twist(board, stream, roll)[0].record(state))
+    records[0] |= _noting(drew)
     return [told for record in records for told in game.aside(record)]

@@ -3,7 +3,8 @@
 from attrs import Factory, define
 
 from engine.core.dice.chance import Stream
-from engine.kit import Handlers, Play, Sheet, State, Told, counted, event
+from engine.core.events import Event
+from engine.kit import Handlers, Member, Play, Sheet, State, Told, counted, event
 from engine.solo.oracle import TWIST_DIE
 from engine.story.contract.events import Mustered
 from engine.story.contract.requests import DescribeSheet
@@ -13,10 +14,31 @@ CALMEST, TENSEST = 1, 6
 # The scenes of free play's adventure, and the var that holds the title of the player's own scene.
 STORY, FIGHT = "free-play", "free-fight"
 TITLE = "free_title"
+# The finale's clocks: the party's, and the thing's.
+UNDOING, TRIUMPH = "Its undoing", "Its triumph"
+DISPOSITIONS = ("hostile", "wary", "neutral", "friendly", "loyal")
+
+
+def is_sentence(text: str) -> bool:
+    return text.rstrip("\"'”’»)").endswith((".", "!", "?", "…", "。"))
 
 
 def sentence(text: str) -> str:
-    return text if text.endswith((".", "!", "?", "…", "。")) else f"{text}."
+    return text if is_sentence(text) else f"{text}."
+
+
+def short_name(person: str) -> str:
+    """Without the description that follows a comma."""
+    return person.partition(",")[0].rstrip(".") or person
+
+
+@event
+class TryEnded(Event):
+    """A try has been rolled, outside a fight."""
+
+    member: Member
+    succeeded: bool
+    for_clue: bool
 
 
 @event
@@ -70,6 +92,33 @@ class Clock:
 
 
 @define
+class Tie:
+    """How a person stands towards the party, and what the player has noted of them."""
+
+    disposition: str = "neutral"
+    notes: list[str] = Factory(list)
+
+    def __str__(self) -> str:
+        return "; ".join([self.disposition, *(note.rstrip(".") for note in self.notes)])
+
+
+@define
+class Consequence:
+    kind: str
+    # The clock, item, person or table's row that it concerns.
+    subject: str = ""
+
+
+@define
+class Setback:
+    """The consequences on offer for a failed try. Any other move lets them go."""
+
+    who: str
+    consequences: list[Consequence]
+    buys_clue: bool = False
+
+
+@define
 class Board(Sheet):
     key = "freeplay"
     # For the oracle and the horror tables, so that neither shifts the story's dice.
@@ -82,10 +131,32 @@ class Board(Sheet):
     xp: dict[str, int] = Factory(dict)
     # Whether the player has made a move, and so needs no introduction.
     begun: bool = False
+    ties: dict[str, Tie] = Factory(dict)
+    # The threads that have been closed.
+    settled: list[str] = Factory(list)
+    # How many rows of each table the moves have used.
+    dealt: dict[str, int] = Factory(dict)
+    setback: Setback | None = None
+
+    def tie(self, person: str) -> Tie:
+        return self.ties.get(person, Tie())
+
+    @property
+    def threats(self) -> list[Clock]:
+        """The clocks that bad luck can move."""
+        return [clock for clock in self.clocks if clock.name != UNDOING]
+
+    def misfit(self) -> str:
+        odd = [tie.disposition for tie in self.ties.values() if tie.disposition not in DISPOSITIONS]
+        return f"there is no disposition '{odd[0]}'" if odd else ""
 
 
 def board_of(play: Play) -> Board:
     return play.state.sheet(Board)
+
+
+def scene_number(play: Play) -> int:
+    return play.state.visits.get(STORY, 0)
 
 
 def has_board(state: State) -> bool:
@@ -107,6 +178,11 @@ def set_tension(play: Play, level: int) -> None:
 
 def shift_tension(play: Play, by: int) -> None:
     set_tension(play, board_of(play).tension + by)
+
+
+def start_clock(play: Play, clock: Clock) -> None:
+    board_of(play).clocks.append(clock)
+    move_clock(play, clock, 0)
 
 
 def move_clock(play: Play, clock: Clock, by: int) -> None:
@@ -136,4 +212,4 @@ def describe_board(play: Play, page: DescribeSheet) -> None:
         page.lines.append(("Tension", f"{board.tension} of {TENSEST} ({twists})"))
         page.lines += [("Clock", str(clock)) for clock in board.clocks]
         page.lines += [("Thread", thread) for thread in board.threads]
-        page.lines += [("Person", person) for person in board.people]
+        page.lines += [("Person", f"{person} ({board.tie(person)})") for person in board.people]

@@ -1,11 +1,11 @@
-"""The `try` move: any skill, against a target or an opponent, with the odds shown first.
+"""The `try` and `investigate` moves: any skill, against a target or an opponent, odds first.
 
 The typed line becomes the table that an author would write for a check, and the adventure's own
 reader reads it. So the rules see an ordinary check, and their faults become refusals.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from attrs import Factory, define, evolve
 
@@ -13,14 +13,16 @@ from engine.adventure.schema.reading import read_table
 from engine.adventure.skills import meant_skill
 from engine.core.text import capital, percent, slug
 from engine.kit import AboutMember, Check, Member, Odds, Option, Play, Refused, event
-from engine.solo.freeplay import moves
-from engine.solo.freeplay.board import sentence
-from engine.solo.freeplay.narration import time_passes
+from engine.solo.freeplay import moves, secret
+from engine.solo.freeplay.board import TryEnded, sentence
+from engine.solo.freeplay.scenes import time_passes
 from engine.story.contract.requests import CheckOdds, MakeCheck
 
 _USAGE = "Type it like 'try stealth 2', or 'try athletics vs 4 +1 to outrun the dog'."
 _SKILL_WORDS = 3
 _OPPOSED = "against"
+# Given the chance of a try, says what hangs on it.
+Stakes = Callable[[float], str]
 
 
 # Words that follow "tries" in a sentence, and start no skill.
@@ -126,12 +128,16 @@ def _ask_skill(play: Play) -> str:
     return moves.choose(play, "With what?", options).id
 
 
-def _ask_aim(play: Play, terms: Try, member: Member) -> Try:
+def _option(id: str, text: str, odds: Odds, stakes: Stakes) -> Option:
+    return Option(id, text, odds=odds, stakes=stakes(odds.chance))
+
+
+def _ask_aim(play: Play, terms: Try, member: Member, stakes: Stakes) -> Try:
     system = moves.system_of(play)
 
     def pick(text: str, aims: Mapping[str, Try], *more: Option) -> Try | None:
         options = [
-            Option(name, capital(name.replace("-", " ")), odds=_odds(play, aim, member))
+            _option(name, capital(name.replace("-", " ")), _odds(play, aim, member), stakes)
             for name, aim in aims.items()
         ]
         return aims.get(moves.choose(play, text, [*options, *more]).id)
@@ -142,17 +148,19 @@ def _ask_aim(play: Play, terms: Try, member: Member) -> Try:
     return pick("How hard is it?", targets, *opposed) or pick("How good are they?", rivals) or terms
 
 
-def _commit(play: Play, terms: Try) -> Member:
+def _commit(play: Play, terms: Try, able: Sequence[Member], stakes: Stakes) -> Member:
     """Who rolls. The player sees the odds, and may still back out."""
-    able = play.state.able
-    options = [Option(one.id, one.name, odds=_odds(play, terms, one)) for one in able]
+    options = [_option(one.id, one.name, _odds(play, terms, one), stakes) for one in able]
     if len(able) == 1:
         options[0].id, options[0].text = "roll", "Roll"
     picked = moves.choose(play, "Will you risk it?" if len(able) == 1 else "Who tries it?", options)
     return able[options.index(picked)]
 
 
-def attempt(play: Play, line: str) -> None:
+def roll_try(
+    play: Play, line: str, able: Sequence[Member], stakes: Stakes = lambda chance: ""
+) -> tuple[Member, bool, float]:
+    """Who tried, whether they succeeded, and what their chance was."""
     system = moves.system_of(play)
     terms = read_terms(line, system.targets)
     if terms.against is not None and not system.opponents:
@@ -165,10 +173,10 @@ def attempt(play: Play, line: str) -> None:
     _check(play, terms.at(1))
     # Either way, the last thing that the player picks has the odds beside it.
     if terms.target is None and terms.against is None:
-        member = moves.one_of(play, "Who tries it?", play.state.able)
-        terms = _ask_aim(play, terms, member)
+        member = moves.one_of(play, "Who tries it?", able)
+        terms = _ask_aim(play, terms, member, stakes)
     else:
-        member = _commit(play, terms)
+        member = _commit(play, terms, able, stakes)
     play.state.actor = member.id
     odds = _odds(play, terms, member)
     # The roll itself will give the reasons for its dice.
@@ -176,5 +184,27 @@ def attempt(play: Play, line: str) -> None:
     play.emit(Tried(member.id, terms.deed, roll, odds.chance))
     if terms.against is not None and system.rival:
         terms = terms.at(system.rival.roll(play, terms.against))
-    play.request(MakeCheck(_check(play, terms), member, False))
+    outcome = play.request(MakeCheck(_check(play, terms), member, False))
+    return member, outcome in ("success", "critical"), odds.chance
+
+
+def attempt(play: Play, line: str) -> None:
+    member, succeeded, _ = roll_try(play, line, play.state.able)
+    play.emit(TryEnded(member, succeeded, for_clue=False))
+    time_passes(play)
+
+
+def investigate(play: Play, line: str) -> None:
+    """A try for the scene's clue."""
+    if secret.secret_of(play) and (reason := secret.why_no_clue(play)):
+        raise Refused(reason)
+    # "investigate the well" names a place, where "try the well" would name a deed.
+    if line.partition(" ")[0] in DEED_OPENINGS[1:]:
+        line = f"to investigate {line}"
+    stakes = "a clue, which has a price if you fail"
+    member, succeeded, _ = roll_try(play, line, play.state.able, lambda chance: stakes)
+    secret.deal(play)
+    if succeeded:
+        secret.earn_clue(play)
+    play.emit(TryEnded(member, succeeded, for_clue=True))
     time_passes(play)

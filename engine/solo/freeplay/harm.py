@@ -1,6 +1,7 @@
 """Frights and wounds that the story deals, relief and rest, and coming round after the worst."""
 
 import re
+from collections.abc import Sequence
 
 from engine.adventure.freeplay_terms import Graded, WoundTerms
 from engine.core.dice.notation import BadDice, Dice, parse_dice
@@ -54,7 +55,7 @@ def _is_keyword(word: str) -> bool:
     return any(isinstance(one, WoundTerms) and one.keyword == word for one in terms)
 
 
-def befall(move: str, play: Play, line: str) -> None:
+def befall(move: str, play: Play, line: str, members: Sequence[Member] = ()) -> None:
     """The line is how much, then any keyword of a wound module and its number, then the cause."""
     effect, grades = moves.system_of(play).effects.get(move), GRADES[move]
     if effect is None:
@@ -72,7 +73,7 @@ def befall(move: str, play: Play, line: str) -> None:
         if given[1] != wounds.keyword:
             raise Refused(f"'{given[1]}' means nothing here under these rules.")
         extra, cause = moves.number(given[2], wounds.least), cause[given.end() :]
-    members = moves.whom(play, "Who?")
+    members = members or moves.whom(play, "Who?")
     if cause:
         play.emit(Narration(cause))
     amount = play.roll(dice, capital(move)) if dice.handfuls else dice.constant

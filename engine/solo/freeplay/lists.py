@@ -1,18 +1,14 @@
-"""The moves that keep the board: threads, people and clocks."""
+"""The moves that keep threads and clocks, and strike anything off the board."""
 
 import re
 
 from engine.kit import Option, Play, Refused
-from engine.solo.freeplay import horrors, moves
-from engine.solo.freeplay.board import Clock, Listed, board_of, move_clock
+from engine.solo.freeplay import decks, moves
+from engine.solo.freeplay.board import Clock, Listed, board_of, move_clock, start_clock
 
 _USUAL_SIZE = 4
 _SIZES = (4, 6, 8)
 _LARGEST = 20
-_ROLLED = {
-    "thread": ("Roll a clue to explain", "clues", "Explain "),
-    "person": ("Roll someone", "people", ""),
-}
 
 
 def _entries(play: Play, kind: str) -> list[str]:
@@ -25,28 +21,32 @@ def add_entry(play: Play, kind: str, name: str) -> None:
         play.emit(Listed(kind, name, open=True))
 
 
-def keep(kind: str, play: Play, name: str) -> None:
-    entries = _entries(play, kind)
+def keep_thread(play: Play, name: str) -> None:
+    threads = board_of(play).threads
     if not name:
-        label, table, opening = _ROLLED[kind]
-        closers = {f"close {at}": entry for at, entry in enumerate(entries, 1)}
-        options = [Option("roll", label), *(Option(k, f"Close: {e}") for k, e in closers.items())]
-        name = moves.choose_or_type(play, f"Type a new {kind}, or pick:", options)
+        closers = {f"close {at}": thread for at, thread in enumerate(threads, 1)}
+        options = [Option("roll", "Roll something to explain")]
+        options += [Option(key, f"Close: {thread}") for key, thread in closers.items()]
+        name = moves.choose_or_type(play, "Type a new thread, or pick:", options)
         if name in closers:
-            _strike_off(play, kind, closers[name])
+            strike_off(play, "thread", closers[name])
             return
-        name = opening + horrors.roller(play)(table) if name == "roll" else name
-    if name in entries:
+        name = f"Explain {decks.roller(play)('clues')}" if name == "roll" else name
+    if name in threads:
         raise Refused("That is on the list already.")
-    add_entry(play, kind, moves.short(name))
+    add_entry(play, "thread", moves.short(name))
 
 
-def _strike_off(play: Play, kind: str, name: str) -> None:
+def strike_off(play: Play, kind: str, name: str) -> None:
     board = board_of(play)
     if kind == "clock":
         board.clocks = [clock for clock in board.clocks if clock.name != name]
+    elif kind == "thread":
+        board.threads.remove(name)
+        board.settled += [] if name in board.settled else [name]
     else:
-        _entries(play, kind).remove(name)
+        board.people.remove(name)
+        board.ties.pop(name, None)
     play.emit(Listed(kind, name, open=False))
 
 
@@ -63,7 +63,7 @@ def close(play: Play, wanted: str) -> None:
         key = moves.find(wanted, names, "thread, person or clock")
     else:
         key = moves.choose(play, "Which is done with?", [o for o in options if o.id in found]).id
-    _strike_off(play, key.partition(":")[0], names[key])
+    strike_off(play, key.partition(":")[0], names[key])
 
 
 def keep_clock(play: Play, line: str) -> None:
@@ -90,5 +90,4 @@ def keep_clock(play: Play, line: str) -> None:
         sizes = [Option(f"size {size}", f"{size} parts") for size in _SIZES]
         amount = moves.choose(play, "How long has it to run?", sizes).id.removeprefix("size ")
     clock = Clock(name, moves.number(amount, 2, _LARGEST) if amount else _USUAL_SIZE)
-    board_of(play).clocks.append(clock)
-    move_clock(play, clock, 0)
+    start_clock(play, clock)

@@ -47,8 +47,8 @@ def own_words(line: str) -> Option:
     return Option(line, line)
 
 
-def write(play: Play, text: str) -> str:
-    line = play.write(Question(FREE, text))
+def write(play: Play, text: str, paragraphs: bool = False) -> str:
+    line = play.write(Question(FREE, text, paragraphs=paragraphs))
     if line == _BACK.id:
         raise Abandoned
     return line

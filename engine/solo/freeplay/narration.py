@@ -1,12 +1,23 @@
-"""The moves that tell the story: writing it, scenes, the oracle, a premise, and the end."""
+"""The moves that tell the story: writing it, the oracle, a premise, and the end."""
 
 from engine.core.events import Narration
 from engine.core.text import capital, listed, percent
 from engine.kit import Option, Play, Refused
-from engine.solo.freeplay import board, horrors, lists, moves
-from engine.solo.oracle import EVEN, LIKELIHOODS, TWIST_DIE, chance_of_yes, consult
+from engine.session.answers import PARAGRAPH_BREAK
+from engine.solo.freeplay import (
+    board,
+    decks,
+    finale,
+    horrors,
+    lists,
+    meanings,
+    moves,
+    people,
+    scenes,
+    secret,
+)
+from engine.solo.oracle import LIKELIHOODS, OPEN, TWIST_DIE, asks_for, chance_of_yes
 from engine.solo.oracle import split_likelihood as split
-from engine.story.contract.events import ChoiceMade
 from engine.story.steps.interpreter import travel
 
 # The title of each kind of ending.
@@ -14,44 +25,26 @@ ENDINGS = {"victory": "It is beaten", "survival": "You live through it", "defeat
 
 
 def tell(play: Play, text: str) -> None:
-    text = text or moves.write(play, "What happens? (You can type it at the menu too.)")
-    play.emit(Narration(text))
-
-
-def time_passes(play: Play) -> None:
-    """A try or a new scene is what the rules call a choice: poison works on it, for one."""
-    play.emit(ChoiceMade())
-
-
-def set_scene(play: Play, title: str) -> None:
-    if not title:
-        rolled = Option("roll", "Roll a place")
-        title = moves.choose_or_type(play, "Where or when is the scene? Type its title.", [rolled])
-        title = capital(horrors.roller(play)("places")) if title == rolled.id else title
-    play.state.vars[board.TITLE] = moves.short(title)
-    travel(play, board.STORY)
-    board.shift_tension(play, +1)
-    time_passes(play)
+    prompt = "What happens? (You can type it at the menu too.)"
+    for paragraph in (text or moves.write(play, prompt, paragraphs=True)).split(PARAGRAPH_BREAK):
+        play.emit(Narration(paragraph))
 
 
 def ask_oracle(play: Play, line: str) -> None:
     likelihood, question = split(line)
-    question = question or moves.write(play, "What do you ask? It must have a yes or a no.")
-    if not line:
+    question = question or moves.write(play, "What do you ask?")
+    if not line and not asks_for(question):
         options = [
             Option(name, capital(name), detail=f"{percent(chance_of_yes(name))} yes")
             for name in LIKELIHOODS
         ]
+        options.append(Option(OPEN, "It has no yes or no"))
         likelihood = moves.choose(play, "How likely is a yes?", options).id
-    sheet = board.board_of(play)
-    reading = consult(sheet.chance, question, likelihood or EVEN, sheet.tension)
+    sheet, roll = board.board_of(play), decks.roller(play)
+    reading = meanings.answer(sheet.chance, roll, question, likelihood, sheet.tension, sheet.people)
     play.emit(reading.told)
     if reading.twist:
-        told, clock = horrors.twist(sheet, sheet.chance, horrors.roller(play))
-        play.emit(told)
-        board.shift_tension(play, -1)
-        if clock:
-            board.move_clock(play, clock, +1)
+        scenes.twist(play)
 
 
 def tension(play: Play, level: str) -> None:
@@ -71,19 +64,27 @@ def tension(play: Play, level: str) -> None:
 def roll_premise(play: Play, rest: str) -> None:
     if rest:
         raise Refused("'premise' takes nothing after it.")
+    roll = decks.roller(play)
+    options = [Option("keep", "Play this"), Option("another", "Roll another")]
+    options += [Option(part, f"Change the {part}") for part in horrors.PARTS]
+    parts = horrors.premise(roll)
     while True:
-        rolled = horrors.premise(horrors.roller(play))
-        options = [Option("keep", "Play this"), Option("another", "Roll another")]
-        if moves.choose(play, f"Will this do?\n{rolled}", options) is options[0]:
+        pick = moves.choose(play, f"Will this do?\n{horrors.told(parts)}", options).id
+        if pick == "keep":
             break
-    play.emit(Narration(str(rolled)))
-    lists.add_entry(play, "person", rolled.person)
-    lists.add_entry(play, "thread", f"Explain {rolled.clue}")
+        parts |= horrors.premise(roll) if pick == "another" else {pick: roll(horrors.PARTS[pick])}
+    play.emit(Narration(horrors.told(parts)))
+    people.meet(play, parts["person"], "friendly")
+    lists.add_entry(play, "thread", f"Explain {parts['lead']}")
+    if secret.secret_of(play) is None:
+        secret.deal(play)
+        play.remark("Something is behind it all. Type 'investigate' in each scene to earn a clue.")
 
 
 def end(play: Play, kind: str) -> None:
     options = [Option(name, capital(name), detail=title) for name, title in ENDINGS.items()]
-    kind = kind.lower() or moves.choose(play, "How does it end?", options).id
+    kind = kind.lower() or finale.outcome(play)
+    kind = kind or moves.choose(play, "How does it end?", options).id
     if kind not in ENDINGS:
         raise Refused(f"A story ends in {listed(ENDINGS, 'or')}.")
     travel(play, f"free-{kind}")

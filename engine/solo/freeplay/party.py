@@ -1,11 +1,12 @@
 """The moves that change the party: its gear, its members and their XP."""
 
+import re
 from collections.abc import Mapping
 
 from engine.adventure.skills import meant_skill
 from engine.core.text import capital, slug
 from engine.kit import Member, Option, Play, Refused, limits
-from engine.solo.freeplay import moves
+from engine.solo.freeplay import improvised, moves
 from engine.solo.freeplay.board import board_of
 from engine.story.inventory import give_item, take_item
 from engine.story.party import dismiss, muster
@@ -22,17 +23,36 @@ def _pick(play: Play, text: str, wanted: str, names: Mapping[str, str], noun: st
 
 
 def gain(play: Play, line: str) -> None:
-    count, wanted = moves.how_many(line)
     names = {key: item.name for key, item in play.adventure.book.items.items()}
-    item = _pick(play, "What do you come by?", wanted, names, "item")
+    if not line:
+        options = [Option(key, capital(name)) for key, name in names.items()]
+        line = moves.choose_or_type(play, "What do you come by? Pick, or name anything.", options)
+    count, wanted = moves.how_many(line)
+    wanted = re.sub(r"^(an?|the) ", "", wanted)
+    # More of something made up goes with what is carried already.
+    carried = _carried(play).items()
+    same = next((key for key, name in carried if name.casefold() == wanted.casefold()), "")
+    item = same or improvised.known(play, wanted, names, (wanted, wanted.removesuffix("s")))
+    item = item or improvised.item(wanted)
     give_item(play, moves.one_of(play, "Who carries it?", play.state.able), item, count)
+
+
+def _carried(play: Play) -> dict[str, str]:
+    items = play.adventure.book.items
+    return {key: items[key].name for member in play.state.members for key in member.items}
+
+
+def refuse_to_use(play: Play, wanted: str) -> None:
+    """For `use` with something that is carried, but that the rules have not offered."""
+    if found := moves.matches(wanted, names := _carried(play)):
+        advice = "Write what you do with it, or add '+1' to a try"
+        raise Refused(f"The rules have no use for '{names[found[0]]}' here. {advice}.")
 
 
 def lose(play: Play, line: str) -> None:
     count, wanted = moves.how_many(line)
-    items = play.adventure.book.items
-    names = {key: items[key].name for member in play.state.members for key in member.items}
-    take_item(play, play.actor, _pick(play, "What goes?", wanted, names, "carried item"), count)
+    item = _pick(play, "What goes?", wanted, _carried(play), "carried item")
+    take_item(play, play.actor, item, count)
 
 
 def join(play: Play, wanted: str) -> None:

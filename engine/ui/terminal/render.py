@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from engine.core.events import Record
 from engine.core.text import capital, one_line
+from engine.session.answers import PARAGRAPH_BREAK
 from engine.session.exchanges import face_text
 from engine.session.records import Run, face_worth, kept_lines, runs
 from engine.session.saves.history import ending_title
@@ -27,9 +28,10 @@ def render(records: Iterable[Record], width: int) -> list[Line]:
     lines: list[Line] = []
     in_run = False
     for record, following in pairwise([*records, {}]):
-        # A line of the player's own story is shown once, as story.
+        # The player's own story is shown once, as story.
         if record["event"] == "answer" and following.get("event") == "narration":
-            record = record | {"text": ""} if record["text"] == following["text"] else record
+            is_story = record["text"].partition(PARAGRAPH_BREAK)[0] == following["text"]
+            record = record | {"text": ""} if is_story else record
         draw = _DRAWN.get(record["event"])
         is_mechanics = draw in (_dice, _verdict, _exchange) or (
             not draw and record.get("tone") != "story"

@@ -41,6 +41,20 @@ class Player:
         assert len(self.game.turns) == turns
         return refusal["reason"]
 
+    def succeeds(self, line="try notice 1"):
+        """Under Horrorcraft, with the dice loaded."""
+        self.will_roll("5 5 5 5")
+        return self.types(line, "roll")
+
+    def fails(self, line="try notice 1"):
+        self.will_roll("1 1 1 1")
+        return self.types(line, "roll")
+
+    def finds_clues(self, count):
+        for _ in range(count):
+            self.types("tension 1", "scene Further in")
+            self.succeeds("investigate notice 1")
+
     def value(self, expression):
         return value(self.game, expression)
 

@@ -5,6 +5,7 @@ import pytest
 
 from engine import resume_game
 from engine.cli.main import main
+from engine.solo.freeplay.decks import bundled_tables
 from tests.solo.freeplay.table import Player, told
 from tests.support import ROOT, named
 
@@ -70,7 +71,8 @@ def test_a_built_character_is_kept_and_can_lead_a_party(run):
 def test_premise_rolls_one_on_each_line(run):
     _, out, _ = run("premise --seed 4 --times 20")
     assert len(set(out.splitlines())) == 20
-    assert all(line.startswith("Summoned by ") and "wants" in line for line in out.splitlines())
+    assert all(line.startswith("Summoned by ") for line in out.splitlines())
+    assert not any(want in out for want in bundled_tables()["wants"])
     assert run("premise --seed 4")[1] == out.splitlines(keepends=True)[0]
 
 

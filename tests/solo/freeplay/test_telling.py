@@ -6,7 +6,8 @@ import pytest
 from engine.adventure.source.toml import parse_toml
 from engine.core.dice.chance import Stream
 from engine.solo.freeplay.board import Board, Clock
-from engine.solo.freeplay.horrors import HORRORS, twist
+from engine.solo.freeplay.decks import HORRORS
+from engine.solo.freeplay.horrors import twist
 from engine.solo.freeplay.menu import MOVES
 from tests.solo.freeplay.table import Player, told
 from tests.support import ROOT, named, options, rolls, story
@@ -43,7 +44,10 @@ def test_a_line_of_story_needs_only_typing(line):
         ("40", "no option 40"),
         ("try once more with another key", "capital letter"),
         ("tension 9", "from 1 to 6"),
-        ("fight gryphon", "no monster 'gryphon'"),
+        ("finale", "Find 3 more clues"),
+        ("person ida +1", "no person 'ida'"),
+        ("person : who?", "Name them first"),
+        ("use scalpel", "no use for 'Scalpel'"),
         ("fight 101 moths", "from 1 to 100"),
         ("fright lots", "a number, dice"),
         ("wound 2 bleed 1", "means nothing here"),
@@ -86,9 +90,7 @@ def test_a_scene_has_the_players_title_and_raises_the_tension():
     [entered] = named(player.types("scene The {cellar}"), "scene_entered")
     assert entered["text"] == told(player.types("look")) == "The {cellar}"
     assert player.board.tension == 2
-    player.types("tension 6", "scene Deeper")
-    assert player.board.tension == 6
-    player.types("tension down", "rest")
+    player.types("tension 6", "tension up", "tension down", "rest")
     assert player.board.tension == 4
 
 
@@ -155,11 +157,17 @@ def test_a_premise_that_is_kept_starts_the_story_and_the_lists():
     assert player.board.threads[0].removeprefix("Explain ") in kept
 
 
-def test_the_six_tables_have_thirty_rows_that_fit_a_premise():
+def test_one_part_of_a_premise_can_be_changed():
+    player = Player()
+    first, second = (player.types(line)[-1]["text"].split(". ") for line in ("premise", "omen"))
+    assert [a[:14] for a, b in zip(first, second, strict=True) if a != b] == ["From the first"]
+
+
+def test_the_six_tables_have_a_hundred_rows_that_fit_a_premise():
     tables = parse_toml(HORRORS.read_text("utf-8"), "")["tables"]
     assert list(tables) == ["places", "people", "omens", "clues", "complications", "wants"]
     for name, table in tables.items():
-        assert len(set(table["rows"])) == 30
+        assert len(set(table["rows"])) == len(table["rows"]) == 100
         for row in table["rows"]:
             assert row[0].isupper() == (name == "people") and not row.endswith("."), row
 

@@ -178,3 +178,12 @@ def test_a_tell_stays_in_sight_until_its_move_is_made(tmp_path):
     terminal.type("help", "More").press("\x1b", "He crouches.", "Facing", BAR, gone="More")
     assert terminal.text.count("He crouches.") == 1
     assert "Stop playing\n\nHe crouches.\n\nAda's turn" in terminal.text
+
+
+def test_a_pasted_passage_keeps_its_paragraphs_and_is_shown_once(home):
+    terminal = Terminal("freeplay", "--character", "nora", "--seed", 1).shows("What happens?")
+    terminal.press("\x1b[200~The door\rgives.\r\rIt is dark.\x1b[201~", "It is dark.")
+    terminal.press(ENTER, "It is dark.", gone="For a start")
+    assert terminal.exit_status("quit\r") == 0
+    assert saved_answers(home) == ["The door gives.\n\nIt is dark."]
+    assert terminal.text.count("It is dark.") == 1
