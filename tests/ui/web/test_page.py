@@ -3,10 +3,10 @@
 import json
 
 import pytest
-from tests.publishing.playing import OPTIONS, autosave, begin, play_on, settle
 
 from engine import resume_game
 from engine.session.saves.reader import read_save
+from tests.publishing.playing import OPTIONS, autosave, begin, play_on, settle
 from tests.support import ROOT, source
 from tests.ui.web.tabs import CELLAR
 
