@@ -132,7 +132,7 @@ def _handling(name: str) -> list[Block]:
 
 def _facts(save: Summary) -> str:
     place = f"{save.place} (ended)" if save.ending else save.place
-    when = f"{save.saved:%Y-%m-%d %H:%M}"
+    when = f"{save.saved.day} {save.saved:%b %Y, %H:%M}"
     facts = (listed(save.characters), place, counted(save.answers, "answer"), when)
     return " · ".join(filter(None, facts))
 

@@ -85,6 +85,7 @@
  * @typedef {object} Frame
  * @property {string} title
  * @property {Block[]} blocks
+ * @property {Block[][]} before The turns that lead up to it.
  * @property {Question | null} question
  * @property {Group[]} groups
  * @property {number} at

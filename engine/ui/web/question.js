@@ -8,7 +8,10 @@ import { button, field, make, part, unseen, whenEntered } from "./dom.js";
 // So many short options are set in columns.
 const LONG_LIST = 8;
 /** @type {Record<string, string | undefined>} */
-const HINTS = { dice: "The faces, such as 4 2 6", free: "Write the story, or type a command" };
+const HINTS = { dice: "The faces, such as 4 2 6", free: "Your story, or a command" };
+
+// Whether the last question had no options.
+let hadToType = false;
 
 /** @param {Act} act */
 export function listenForTyping(act) {
@@ -68,14 +71,16 @@ export function showAsked(question, taken) {
 }
 
 /**
- * Typing goes on where it was. A phone's keyboard would hide the story, so it is not called up.
+ * A player who types by choice goes on typing.
+ * A phone's keyboard would hide the story, so it is not called up.
  * @param {Question} question
  */
 export function focusQuestion({ open, options }) {
   const line = field("line");
-  const needsWords = open && options.length === 0 && matchMedia("(pointer: fine)").matches;
-  const isTyping = document.activeElement === line && !part("typing").hidden;
-  (needsWords || isTyping ? line : part("question")).focus({ preventScroll: true });
+  const isAtHand = document.activeElement === line || matchMedia("(pointer: fine)").matches;
+  const isTyping = document.activeElement === line && !part("typing").hidden && !hadToType;
+  hadToType = open && options.length === 0;
+  ((hadToType && isAtHand) || isTyping ? line : part("question")).focus({ preventScroll: true });
 }
 
 /**
@@ -84,7 +89,9 @@ export function focusQuestion({ open, options }) {
  */
 function drawQuestion({ kind, text, detail, options, commands, locked }, drawOption) {
   const [first = "", ...more] = text.split("\n");
-  const isBrief = options.every((one) => one.text.length + one.detail.length < 26 && !one.roll);
+  const isBrief = options.every(
+    (one) => one.text.length < 24 && one.detail.length < 48 && !one.roll,
+  );
   const layout = kind === "card" ? "cards" : isBrief && options.length > LONG_LIST ? "columns" : "";
   const entries = [
     ...options.map((option, at) => drawOption(option, at + 1)),

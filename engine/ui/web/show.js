@@ -100,12 +100,13 @@ function showScreen(screen, isFresh, act) {
 function showFrame(frame, isFresh, act) {
   turnTo("replay", frame.title);
   clearStory();
-  addTurn(frame.blocks, act);
+  addEarlier({ from: 0, turns: frame.before }, act);
+  const turn = addTurn(frame.blocks, act);
   showStanding(frame.groups);
   showAsked(frame.question, frame.taken);
   showPosition(frame);
   if (isFresh) part("step-on").focus({ preventScroll: true });
-  scrollTo({ top: 0, behavior: "instant" });
+  turn?.scrollIntoView({ block: "start", behavior: "instant" });
 }
 
 /** @param {HTMLElement | undefined} turn */

@@ -11,6 +11,8 @@ from engine.ui.web.blocks import Block, blocks
 
 # So many turns are drawn at a time, so that a long game opens as quickly as a short one.
 AT_A_TIME = 20
+# A turn may be a single line, so a replay keeps a few before it in sight.
+_RECALLED = 3
 
 
 def turn_records(history: History, at: int) -> list[Record]:
@@ -21,9 +23,9 @@ def turn_records(history: History, at: int) -> list[Record]:
     return [first, *rest, *history.turns[at].asides]
 
 
-def earlier(history: History, before: int, settings: Settings) -> Block:
+def earlier(history: History, before: int, settings: Settings, most: int = AT_A_TIME) -> Block:
     """The turns that lead up to this one, and the number of the first of them."""
-    start = max(before - AT_A_TIME, 0)
+    start = max(before - most, 0)
     turns = (settings.shown(turn_records(history, at)) for at in range(start, before))
     return {"from": start, "turns": [blocks(turn, settings.verbose) for turn in turns]}
 
@@ -38,6 +40,7 @@ def frame(playback: Playback, settings: Settings) -> Block:
     ]
     return {
         "title": history.title,
+        "before": earlier(history, at, settings, _RECALLED)["turns"],
         "blocks": blocks(settings.shown(turn_records(history, at)), settings.verbose),
         "question": standing.question(last) if last["event"] == "question" else None,
         "groups": members + standing.story_group(playback.stats()),

@@ -102,7 +102,7 @@ def test_the_keyboard_alone_plays_and_a_reload_in_a_fight_carries_on(cellar, vis
     settle(page)
     key(page, "Tab", "Enter", "1", "2")
     assert page.evaluate("document.activeElement.id") == "line"
-    key(page, "7", "Enter", "Escape", "3")
+    key(page, "7", "Enter", "/", "Escape", "3")
     assert "It says 7" in page.get_by_role("log").inner_text()
     assert page.evaluate("document.activeElement.id") == "question"
     key(page, "Tab", "Enter")
