@@ -20,6 +20,7 @@ from engine.adventure.rulebook import RuleModule
 from engine.adventure.schema.forms import Guarded, Route
 from engine.adventure.schema.keys import Form, Key, keys_of
 from engine.adventure.schema.values import is_table, without_none
+from engine.adventure.secrets import Secret
 from engine.adventure.stats import Stat
 from engine.adventure.steps import (
     Check,
@@ -63,6 +64,7 @@ HEADINGS: dict[type, str] = {
     Monster: "[monsters.ID]",
     Move: "Move",
     Clue: "[clues.ID]",
+    Secret: "[secrets.NAME]",
     Mark: "[marks.ID]",
     Table: "[tables.ID]",
     Row: "Row",
@@ -78,6 +80,7 @@ IDS = {
     "items": "poker",
     "clues": "trays",
     "marks": "scar",
+    "secrets": "host",
     "monsters": "lodger",
     "characters": "sam",
     "tables": "smells",

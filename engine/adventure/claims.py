@@ -7,6 +7,7 @@ from engine.adventure.schema import values
 from engine.adventure.schema.forms import Condition
 from engine.adventure.schema.keys import Content, Form, content, key
 from engine.adventure.schema.reader import Reader
+from engine.adventure.secrets import Guess
 from engine.core.dice.notation import parse_faces
 from engine.core.dice.totals import BadDice
 from engine.core.faults import KeyPath
@@ -49,6 +50,7 @@ class Playthrough(Content):
         "Who plays, as with `--character`. The route picks any others.", default=()
     )
     marks: tuple[str, ...] = key("Marks that the party starts with, as with `--mark`.", default=())
+    secrets: Guess = key("Fixes secrets, as `--secret` does. The seed deals the rest.", default={})
     ending: Annotated[str, Form("ending", _ending)] = key(
         "The ending that it must come to: a scene's id, or one such as 'fate:dead'.", default=""
     )

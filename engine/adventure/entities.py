@@ -7,6 +7,7 @@ from engine.adventure.passages import Handout
 from engine.adventure.schema.keys import Content, Form, content, key
 from engine.adventure.schema.reader import Reader
 from engine.adventure.schema.reading import converter
+from engine.adventure.secrets import RulesOut
 from engine.adventure.steps import Use, bad_id
 from engine.core.faults import KeyPath
 from engine.core.text import is_id
@@ -89,3 +90,4 @@ class Clue(Content):
 
     name: str = key("What the player sees it called.")
     description: Handout = key("What it says, which the player can read again.", default=())
+    rules_out: RulesOut = key("The values of each secret that it shows to be false.", default={})

@@ -87,6 +87,9 @@ def _declare(scope: Scope, sections: Document, rules: Rulebook) -> None:
     scope.shown = [name for name, stat in stats.items() if stat.get("name")]
     derived = sections.get("derived", {}).items()
     scope.derived = {normalize("NFKC", k): v if isinstance(v, str) else "" for k, v in derived}
+    for name, secret in sections.get("secrets", {}).items():
+        values = secret.get("values") if isinstance(secret, dict) else None
+        scope.add_secret(name, values if isinstance(values, dict) else ())
     scope.events, scope.fates = rules.events, rules.fates
 
 

@@ -15,6 +15,7 @@ from engine.adventure.reactions import AnyTrigger
 from engine.adventure.rulebook import Rulebook
 from engine.adventure.schema.keys import Content, Form, content, key
 from engine.adventure.schema.reader import Reader
+from engine.adventure.secrets import Secret
 from engine.adventure.source.files import Sources
 from engine.adventure.stats import Derived, Var
 from engine.adventure.steps import RETURN, Choice, Exit, Scene, Step, Trigger, bad_id
@@ -96,6 +97,7 @@ class Book(Content):
     about: About = key("What the adventure is, and how it starts.", spelt="adventure")
     vars: dict[VarName, Var] = key("What the story remembers, with first values.", default={})
     derived: dict[VarName, Derived] = key("Read-only names for expressions.", default={})
+    secrets: dict[VarName, Secret] = key("What is dealt anew for each game.", default={})
     characters: dict[Id, Character] = key("Who can be in the party.", default={})
     items: dict[Id, Item] = key("What can be carried.", default={})
     monsters: dict[Id, Monster] = key("What can be fought.", default={})
@@ -111,6 +113,9 @@ class Book(Content):
         if len(self.triggers) > limits.TRIGGERS:
             message = f"an adventure is limited to {limits.TRIGGERS} triggers"
             reader.fault(("triggers",), message, "limit", at_key=True)
+        if len(self.secrets or ()) > limits.SECRETS:
+            message = f"an adventure is limited to {limits.SECRETS} secrets"
+            reader.fault(("secrets",), message, "limit", at_key=True)
 
 
 class Adventure:

@@ -12,6 +12,7 @@ from engine.adventure.passages import Text
 from engine.adventure.schema.forms import Condition, Goto, Line, Script
 from engine.adventure.schema.keys import Content, content, hidden, key, keys_of
 from engine.adventure.schema.reader import Reader
+from engine.adventure.secrets import Guess
 from engine.core import limits
 from engine.core.faults import KeyPath
 from engine.core.text import is_id, listed, slug
@@ -23,12 +24,14 @@ from engine.script.vocabulary import CharacterId, MonsterId, SceneId
 RETURN = "(return)"
 # The keys that mean something only beside another, with what they are to it.
 _NEEDS = {
-    "success": ("the outcome of", "check", "input"),
-    "failure": ("the outcome of", "check", "input"),
+    "success": ("the outcome of", "check", "input", "guess"),
+    "failure": ("the outcome of", "check", "input", "guess"),
     "critical": ("the outcome of", "check"),
     "tie": ("the outcome of", "check"),
     "push": ("a second try at", "check"),
 }
+# The keys that take another's place.
+_RIVALS = (("input", "check"), ("guess", "check"), ("guess", "input"), ("draw", "call"))
 
 
 @content
@@ -79,6 +82,7 @@ class Step(Content):
     do: Script = key("Assignments and verbs, run in order.", default=())
     check: Check | None = key("A roll that picks one of the outcomes below.", default=None)
     input: Input | None = key("In place of `check`, a question to type an answer to.", default=None)
+    guess: Guess = key("In place of `check`, succeeds if these secrets are so.", default={})
     push: Push | None = key("Lets the player roll a failed check again, at a risk.", default=None)
     success: "Step | None" = key("Runs when the check passes.", default=None)
     failure: "Step | None" = key("Runs when the check fails.", default=None)
@@ -105,6 +109,11 @@ class Step(Content):
     def inner(self) -> "tuple[Choice, ...]":
         """The choices that are asked once, on the way through it."""
         return self.choices
+
+    @property
+    def decider(self) -> str:
+        """The key that picks its outcome, if it has one."""
+        return "check" if self.check else "input" if self.input else "guess" if self.guess else ""
 
     @property
     def is_final(self) -> bool:
@@ -150,7 +159,7 @@ class Step(Content):
             if written.keys().isdisjoint(tests):
                 message = f"'{name}' is {role} a check, and this step has no 'check'"
                 reader.fault((*self.path, name), message, "no-check", at_key=True)
-        for name, usual in (("input", "check"), ("draw", "call")):
+        for name, usual in _RIVALS:
             if name in written and usual in written:
                 message = f"'{name}' takes the place of '{usual}'; keep one"
                 reader.fault((*self.path, name), message, "conflict", at_key=True)

@@ -50,9 +50,10 @@ _FILLED: Schema = {"not": {"const": []}}
 # For each class, what a key asks of the rest of its table. The loader says the same, with cures.
 _DEPENDENCIES: dict[type, Schema] = {
     Step: {
-        **dict.fromkeys(("success", "failure"), _any_of("check", "input")),
+        **dict.fromkeys(("success", "failure"), _any_of("check", "input", "guess")),
         **dict.fromkeys(("critical", "tie", "push"), _any_of("check")),
         "input": _without("check"),
+        "guess": _without("check", "input"),
         "draw": _without("call"),
     },
     Choice: {"locked": ["requires"]},
@@ -97,6 +98,12 @@ def adventure_schema(modules: Sequence[RuleModule]) -> Schema:
 
 def _one_or_list(entry: Schema) -> Schema:
     return {"anyOf": [entry, {"type": "array", "items": entry}]}
+
+
+_BY_SECRET = {
+    "value for each secret": {"type": "string"},
+    "values for each secret": _one_or_list({"type": "string"}),
+}
 
 
 class _Builder:
@@ -184,6 +191,9 @@ class _Builder:
         if form.name == "marks" and form.table:
             own = {"type": "object", "additionalProperties": self._reference(form.table)}
             return {"anyOf": [_one_or_list({"type": "string"}), own]}
+        if form.name in _BY_SECRET:
+            terms = {"additionalProperties": _BY_SECRET[form.name], "minProperties": 1}
+            return {"type": "object", **terms}
         if form.name == "trigger" and form.table:
             return self._reference(form.table)
         scalar = {"type": _SCALAR_FORMS.get(form.name, "string")}

@@ -15,6 +15,7 @@ from engine.cli.flags import (
     group,
     output_file,
     repeated,
+    secret,
     several,
     switch,
     value,
@@ -51,6 +52,7 @@ _OUTPUT = [
 _MARK = repeated(
     "--mark", "ID", "start the party with this mark; 2:ID marks only its second member"
 )
+_SECRET = repeated("--secret", "NAME=VALUE", "fix a secret; the seed deals the rest", type=secret)
 _GAME = [
     _SEED,
     repeated("--character", "WHO", "a ready-made character's id, or a file; repeat it for a party"),
@@ -92,6 +94,7 @@ _ARGUMENTS: dict[str, list[Argument]] = {
         _ADVENTURE,
         *_GAME,
         _MARK,
+        _SECRET,
         *_FRONT_END,
         switch("--debug", "add an author's commands to the game"),
         switch("--watch", "debug, and reload whenever one of the adventure's files is saved"),
@@ -157,6 +160,7 @@ _ARGUMENTS: dict[str, list[Argument]] = {
         ),
         repeated("--character", "ID", "who to play; repeat it for a party (any ready-made one)"),
         _MARK,
+        _SECRET,
         value("--difficulty", "D", "a difficulty, or 'all' for each in turn", default=""),
         _count("--max-choices", help="call a game endless after so many (2000)", default=2000),
         switch("--json", "write one JSON object"),

@@ -62,6 +62,13 @@ def faces(text: str) -> list[int] | str:
         raise ArgumentTypeError(str(error)) from None
 
 
+def secret(text: str) -> tuple[str, str]:
+    name, _, fixed = (part.strip() for part in text.partition("="))
+    if not (name and fixed):
+        raise ArgumentTypeError(f"'{text}' is not a secret and its value, such as host=vicar")
+    return name, fixed
+
+
 def output_file(text: str) -> Path:
     if not text or os.path.isdir(text):
         raise ArgumentTypeError(f"'{text}' is not the name of a file")

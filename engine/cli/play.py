@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> None:
     warn(adventure.warnings)
     vet_loans(adventure, arguments.mark)
     setup, notices = set_up(adventure, arguments)
-    setup.marks = arguments.mark
+    setup.marks, setup.secrets = arguments.mark, dict(arguments.secret)
     begin(adventure, setup, notices, arguments)
 
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from engine.authoring.playtest.findings import Findings
 from engine.authoring.playtest.mishaps import mishaps
-from engine.authoring.playtest.playtester import PlaytestPlan
+from engine.authoring.playtest.playtester import PlaytestPlan, cases_to_play
 from engine.authoring.playtest.workers import cores, play_all
 from engine.cli.output import may_overwrite
 from engine.cli.streams import warn
@@ -28,6 +28,7 @@ def run(arguments: Namespace) -> int:
         policy=arguments.policy,
         characters=tuple(arguments.character),
         marks=tuple(arguments.mark),
+        cases=cases_to_play(adventure, dict(arguments.secret)),
         difficulties=every if arguments.difficulty == "all" else (arguments.difficulty,),
         most_choices=arguments.max_choices,
     )

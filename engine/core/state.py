@@ -157,6 +157,8 @@ class State(HasSheets):
     scene: str = ""
     previous: str = ""
     vars: dict[str, Value] = Factory(dict)
+    # The truth of this game, which never changes.
+    secrets: dict[str, str] = Factory(dict)
     visits: dict[str, int] = Factory(dict)
     chosen: dict[str, bool] = Factory(dict)
     fired: list[str] = Factory(list)

@@ -180,13 +180,16 @@ class Compiler:
         if var := scope.spellings.get(name):
             self.code.mentions.append(("var", var, ""))
             return (lambda play: play.state.vars[var]), type(scope.variables[var])
+        if secret := scope.secret_spellings.get(name):
+            self.code.mentions.append(("secret", secret, ""))
+            return (lambda play: play.state.secrets[secret]), str
         if word := scope.words.names.get(name):
             self.code.mentions.append(("name", name, ""))
             return bind(self, word, None), word.kind
         if name in scope.words.functions:
             usage = scope.words.functions[name].signature
             return self.fail(f"'{name}' is a function; write {usage}", near=name)
-        if any(name in values for values in scope.stats.values()):
+        if any(name in values for values in (*scope.stats.values(), *scope.secrets.values())):
             hint = f"; a string needs quotes: '{name}'"
         elif name.lower() in _TRUTHS and likely is not str:
             hint = f"; write {_TRUTHS[name.lower()]}"
@@ -197,7 +200,7 @@ class Compiler:
         else:
             ours = slips(name, [*scope.words.names, "true", "false"])
             hint = scope.elsewhere(name) or scope.did_you_mean(
-                name, scope.variables, scope.derived, ours
+                name, scope.variables, scope.derived, scope.secrets, ours
             )
             quote = f", or if it is a string, put it in quotes: '{name}'" if likely is str else ""
             hint = hint or f"; declare it in [vars]{quote}"
@@ -302,6 +305,8 @@ class Compiler:
         match node:
             case ast.Name(name) if name in scope.spellings:
                 return Field(str, scope.stats.get(scope.spellings[name], ()))
+            case ast.Name(name) if name in scope.secret_spellings:
+                return Field(str, scope.secrets[scope.secret_spellings[name]])
             case ast.Name("here"):
                 return Field(str, _SCENES)
             case ast.Attribute(_, name) if scope.hearing and scope.hearing.fields:

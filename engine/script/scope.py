@@ -45,6 +45,7 @@ class Code:
         # What it touches: ("var", "hour", ""), ("set", "hour", ""), ("name", "madness", ""),
         # ("function", "has", "key"), ("verb", "give", "key"). The last is a literal id or tag.
         # There are also ("derived", "dark", ""), and ("event", "dice", "amulet") in that trigger.
+        # A secret that is read by its name is ("secret", "host", "").
         self.mentions: list[tuple[str, str, str]] = []
 
     @property
@@ -96,6 +97,9 @@ class Scope:
         self.variables = variables
         # Python's parser folds some letters together in identifiers.
         self.spellings = {unicodedata.normalize("NFKC", name): name for name in variables}
+        # The values of each secret, and its name as the parser spells it.
+        self.secrets: dict[str, Collection[str]] = {}
+        self.secret_spellings: dict[str, str] = {}
         self.words = words
         self.ids = ids
         # Says which other rules a word belongs to, if any.
@@ -105,6 +109,10 @@ class Scope:
         self.new_terms = 0
         self._suggestions: dict[tuple[str, str], str] = {}
         self._compared = 0
+
+    def add_secret(self, name: str, values: Collection[str]) -> None:
+        self.secrets[name] = values
+        self.secret_spellings[unicodedata.normalize("NFKC", name)] = name
 
     def key(self, role: str, source: str) -> tuple[str, str]:
         """What a source is compiled under. `event` means something else in each reaction."""

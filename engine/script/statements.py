@@ -68,6 +68,9 @@ def _var(compiler: Compiler, name: str) -> str:
     if name in scope.derived:
         cure = "set the vars that it is worked out from"
         raise ScriptError(f"'{name}' is a derived name, so it is read-only; {cure}", near=name)
+    if name in scope.secret_spellings:
+        cure = "keep what the player thinks in a var"
+        raise ScriptError(f"'{name}' is a secret, so it is read-only; {cure}", near=name)
     if name in scope.words.names:
         cure = "for a value of your own, declare a var in [vars]"
         raise ScriptError(f"'{name}' is kept by the rules and cannot be set; {cure}", near=name)

@@ -27,6 +27,7 @@ MonsterId = Annotated[str, Refers("monsters", "monster")]
 CharacterId = Annotated[str, Refers("characters", "character")]
 TableId = Annotated[str, Refers("tables", "table")]
 MarkId = Annotated[str, Refers("marks", "mark")]
+SecretId = Annotated[str, Refers("secrets", "secret")]
 AnyMarkId = Annotated[str, Refers("marks", "mark", is_open=True)]
 ChoiceId = Annotated[str, Refers("choices", "choice")]
 

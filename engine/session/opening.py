@@ -1,7 +1,7 @@
 """Starting a game, and going on with a saved one."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -30,6 +30,7 @@ def start_game(
     dice: Iterable[int] | Literal["ask"] = (),
     ironman: bool = False,
     marks: Sequence[str] = (),
+    secrets: Mapping[str, str] | None = None,
 ) -> Game:
     """`character` is the id of a ready-made one, or several. `dice` are the first faces rolled."""
     if isinstance(dice, str) and dice != "ask":
@@ -42,6 +43,7 @@ def start_game(
         asks_dice=dice == "ask",
         ironman=ironman,
         marks=[marks] if isinstance(marks, str) else list(marks),
+        secrets=dict(secrets or {}),
     )
     vet_loans(adventure, setup.marks)
     return new_game(adventure, setup)

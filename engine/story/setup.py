@@ -5,12 +5,14 @@ from typing import Any
 from attrs import Factory, define
 
 from engine.adventure.model import Adventure
+from engine.adventure.secrets import unknown_case
 from engine.adventure.validate import unknown_difficulty
 from engine.core import limits
 from engine.core.dice.chance import SEEDS, Stream
 from engine.core.faults import WrongCall, did_you_mean
 from engine.core.state import State
 from engine.core.text import listed
+from engine.story.secrets import deal
 
 
 @define(kw_only=True)
@@ -28,6 +30,8 @@ class Setup:
     matches: dict[str, dict[str, str]] = Factory(dict)
     # Marks that the party starts with, for trying a sequel: "ID", or "2:ID" for its second member.
     marks: list[str] = Factory(list)
+    # The secrets that an author has fixed. The seed deals the rest.
+    secrets: dict[str, str] = Factory(dict)
     difficulty: str = ""
     faces: list[int] = Factory(list)
     asks_dice: bool = False
@@ -43,6 +47,8 @@ class Setup:
             hint = did_you_mean(self.start, adventure.scenes)
             raise WrongCall(f"there is no scene '{self.start}'{hint}")
         if problem := unknown_difficulty(adventure, self.difficulty):
+            raise WrongCall(problem)
+        if problem := unknown_case(adventure.book.secrets, self.secrets):
             raise WrongCall(problem)
         if any(not 1 <= face <= limits.INTEGER for face in self.faces):
             raise WrongCall("a die's face is a whole number from 1 up")
@@ -62,6 +68,7 @@ class Setup:
         return State(
             difficulty=self.difficulty or default,
             vars=dict(adventure.vars),
+            secrets=deal(adventure, self.seed) | self.secrets,
             dice=Stream.of(self.seed, "dice"),
             picks=Stream.of(self.seed, "picks"),
             wording=Stream.of(self.seed, "wording"),

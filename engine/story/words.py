@@ -13,6 +13,7 @@ from engine.script.vocabulary import (
     MonsterId,
     Prose,
     SceneId,
+    SecretId,
     TableId,
     Vocabulary,
 )
@@ -22,6 +23,7 @@ from engine.story.contract.events import AdvantageGained, FoeLeft, MoveStopped
 from engine.story.inventory import give_item, take_item
 from engine.story.phases.foes import foe_at_hand, wound_foe
 from engine.story.play import Play
+from engine.story.secrets import still_possible
 from engine.story.steps.text import tell_clue
 from engine.story.tables import RollOnTable
 
@@ -68,6 +70,12 @@ def count(play: Play, item: ItemId) -> int:
 def knows(play: Play, clue: ClueId) -> bool:
     """Whether the clue has been discovered."""
     return clue in play.state.clues
+
+
+@words.function(reads=BUILT_IN)
+def possible(play: Play, secret: SecretId) -> int:
+    """How many of the secret's values no known clue rules out."""
+    return len(still_possible(play.adventure, play.state.clues, secret))
 
 
 @words.function(reads=Measure())

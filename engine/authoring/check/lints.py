@@ -74,7 +74,7 @@ def parts_that_never_run(adventure: Adventure, advice: Advising) -> None:
             message = f"the move '{move.id}' is never made: its 'if' is false"
             advice.warn(move.path, UNREACHABLE, message, at_key=True)
     for scene in adventure.scenes.values():
-        if (scene.goto or scene.check or scene.input) and scene.always_leads_on():
+        if (scene.goto or scene.decider) and scene.always_leads_on():
             _keys_never_reached(scene, advice)
         else:
             _never_offered(scene.all_choices, advice)
@@ -107,7 +107,7 @@ def pushes_that_stay(adventure: Adventure, advice: Advising) -> None:
 
 
 def _keys_never_reached(scene: Scene, advice: Advising) -> None:
-    why = f"every outcome of its {'input' if scene.input else 'check'} leads on"
+    why = f"every outcome of its {scene.decider} leads on"
     why = "its 'goto' always leads on first" if scene.goto else why
     for key in ("offer" if scene.offer else "choices", "encounter", "ending", "prompt"):
         if getattr(scene, key):

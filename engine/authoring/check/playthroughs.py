@@ -57,7 +57,12 @@ def _vet(adventure: Adventure, test: Playthrough) -> None:
 def _played(adventure: Adventure, test: Playthrough) -> Game:
     try:
         game = start_game(
-            adventure, seed=test.seed, character=test.character, dice=test.dice, marks=test.marks
+            adventure,
+            seed=test.seed,
+            character=test.character,
+            dice=test.dice,
+            marks=test.marks,
+            secrets=test.secrets,
         )
     except faults.HorrorcraftError as error:
         raise _Failure(f"the game does not start: {_cause(error)}") from None

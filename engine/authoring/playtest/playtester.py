@@ -1,8 +1,11 @@
 """Playing numbered games. Each depends only on the plan and its number."""
 
+from collections.abc import Mapping
+
 from attrs import evolve, frozen
 
 from engine.adventure.model import Adventure
+from engine.adventure.secrets import Case, unknown_case
 from engine.authoring.playtest.brawler import Brawler
 from engine.authoring.playtest.careful_player import CarefulPlayer
 from engine.authoring.playtest.random_player import Endless, RandomPlayer
@@ -27,6 +30,18 @@ from engine.story.setup import Setup
 POLICIES = {"random": RandomPlayer, "careful": CarefulPlayer, "brawler": Brawler}
 # Enough to tell a gap of 10 points from none, in a fight that most games come to.
 LEAST_BRAWLS = 500
+# Each secret, with the values that the games are to have.
+Cases = tuple[tuple[str, tuple[str, ...]], ...]
+
+
+def cases_to_play(adventure: Adventure, fixed: Mapping[str, str]) -> Cases:
+    secrets = adventure.book.secrets
+    if problem := unknown_case(secrets, fixed):
+        raise WrongCall(problem)
+    return tuple(
+        (name, (fixed[name],) if name in fixed else tuple(secret.values))
+        for name, secret in secrets.items()
+    )
 
 
 @frozen(kw_only=True)
@@ -38,6 +53,7 @@ class PlaytestPlan:
     marks: tuple[str, ...] = ()
     # The games take these in turn. An empty name is the adventure's own.
     difficulties: tuple[str, ...] = ("",)
+    cases: Cases = ()
     most_choices: int = 2_000
 
     def for_brawler(self) -> "PlaytestPlan":
@@ -50,8 +66,19 @@ class PlaytestPlan:
             seed=Stream.of(self.seed, "playtest", run).key,
             characters=list(self.characters),
             marks=list(self.marks),
+            secrets=self._case(run // len(self.difficulties)),
             difficulty=self.difficulties[run % len(self.difficulties)],
         )
+
+    def _case(self, number: int) -> Case:
+        """Each case comes once before any comes again. Carrying each value on to the next
+        secret makes them all vary, even in fewer games than there are cases."""
+        case, carried = {}, 0
+        for name, values in self.cases:
+            number, digit = divmod(number, len(values))
+            carried += digit
+            case[name] = values[carried % len(values)]
+        return case
 
 
 class Playtester:

@@ -36,7 +36,7 @@ class Card(Step):
 
     @property
     def is_scripted(self) -> bool:
-        return bool(self.do or self.check or self.input or self.choices or self.exits())
+        return bool(self.do or self.decider or self.choices or self.exits())
 
 
 @content

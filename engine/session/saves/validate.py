@@ -1,6 +1,7 @@
 """Whether a stored state makes sense in an adventure."""
 
 from engine.adventure.model import Adventure
+from engine.adventure.secrets import unknown_case
 from engine.adventure.steps import RETURN
 from engine.core import limits, phases
 from engine.core.state import State
@@ -18,6 +19,9 @@ def misfit(state: State, adventure: Adventure) -> str:
         stat = adventure.book.vars[name]
         if stat.held(value) != value or (stat.values and value not in stat.values):
             return f"the var '{name}' cannot be {value!r:.60}"
+    secrets = adventure.book.secrets
+    if state.secrets.keys() != secrets.keys() or unknown_case(secrets, state.secrets):
+        return "the secrets are not the adventure's"
     if any(times < 0 for times in state.shown.values()):
         return "a passage has been shown fewer than no times"
     if state.difficulty not in (adventure.rules.difficulties or [""]):

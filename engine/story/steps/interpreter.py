@@ -22,7 +22,7 @@ def perform(play: Play, step: Step) -> None:
     """Run a step and go wherever it leads, until a scene has something to ask."""
     first_try = mark_chosen(play, step)
     tell(play, step)
-    last = decide(play, step, first_try) if step.check or step.input else step
+    last = decide(play, step, first_try) if step.check or step.input or step.guess else step
     if type(step) is Choice and play.floor is None:
         play.emit(_CHOICE_MADE)
     travel(play, conclude(play, last))
@@ -50,7 +50,7 @@ def travel(play: Play, going: str) -> None:
         else:
             scene = enter(play, going)
             tell(play, scene)
-            going = conclude(play, decide(play, scene) if scene.check or scene.input else scene)
+            going = conclude(play, decide(play, scene) if scene.decider else scene)
 
 
 def conclude(

@@ -50,6 +50,9 @@ def decide(play: Play, step: Step, first_try: str = "") -> Step:
                     chosen[first_try] = True
         elif step.input:
             outcome = answered(play, step, step.input)
+        elif step.guess:
+            is_right = step.guess.items() <= play.state.secrets.items()
+            outcome = step.success if is_right else step.failure
         if outcome is None:
             return step
         tell(play, step := outcome)
