@@ -112,3 +112,12 @@ def test_in_a_fight_a_few_words_still_pick_an_action_and_a_slip_is_not_story():
     assert player.controller.option_for("Scalpel").id == "attack scalpel"
     assert player.controller.option_for("flee").kind == "flee"
     assert "not an option" in player.is_refused("Atack it")
+
+
+def test_rules_that_give_no_dangers_lend_their_own_monsters_figures(monkeypatch):
+    monkeypatch.setattr("engine.solo.freeplay.improvised._dangers_in", lambda path: {})
+    player = Player()
+    assert foes(player.types("fight lent thing")) == ["the lent thing"]
+    lodger = Player()
+    lodger.types("fight lodger")
+    assert player.game.play.fight.foes[0].health == lodger.game.play.fight.foes[0].health
