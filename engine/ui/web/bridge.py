@@ -137,8 +137,9 @@ class Bridge:
         file, store = harmless(request["file"]), self._store
         found = read_upload(file, b64decode(request["data"]), store.edition)
         if isinstance(found, History):
+            reply = self._watch(found, len(found.turns) - 1)
             store.keep_checkpoint(found, store.free_name(plain_name(file, "save")))
-            return self._watch(found, len(found.turns) - 1)
+            return reply
         store.add_characters(file, found)
         said = notice(f"{file} is kept, and will be offered when a game begins.", "boon")
         return {"said": blocks([said], True), **self.view({"topic": "saves"})}
@@ -147,8 +148,11 @@ class Bridge:
         return self._watch(_saved(request)[0], 0)
 
     def _watch(self, history: History, at: int) -> Message:
-        self._playback = Playback(history)
-        return self.seek({"at": at}) | {"fresh": True}
+        playback = Playback(history)
+        playback.go(at)
+        frame = transcript.frame(playback, self._store.settings())
+        self._playback = playback
+        return {"frame": frame, "fresh": True}
 
     def seek(self, request: Message) -> Message:
         assert self._playback

@@ -22,6 +22,10 @@ export function showProgress(fraction) {
   part("starting").querySelector("progress")?.setAttribute("value", String(fraction));
 }
 
+export function sayResuming() {
+  part("starting").append(make("span", "detail", "Finding your place…"));
+}
+
 /** @param {string} [failure] */
 export function endProgress(failure) {
   part("starting").replaceChildren(failure ? make("span", "alert", failure) : "");

@@ -1,6 +1,6 @@
 // Starts the engine, and takes the page's requests to it one at a time.
 
-import { endProgress, listenToCover, showProgress } from "./cover.js";
+import { endProgress, listenToCover, sayResuming, showProgress } from "./cover.js";
 import { part } from "./dom.js";
 import { listenToDrawer } from "./drawer.js";
 import { inBase64, listenForUploads, pickFile } from "./files.js";
@@ -92,4 +92,7 @@ engine.then(
 
 const game = history.state?.game;
 act({ do: "leave" });
-if (game && (await storage.works)) act({ do: "open", name: game, reloaded: true });
+if (game && (await storage.works)) {
+  sayResuming();
+  act({ do: "open", name: game, reloaded: true });
+}

@@ -85,7 +85,7 @@ def saving(store: BrowserStore) -> list[Block]:
         action("Back to the cover", "leave"),
     ]
     return [
-        actions(buttons, "This game", "It is saved after every answer."),
+        actions(buttons, "This game", "It is saved after every answer, if the browser allows."),
         _form("Keep this moment under a name", "Save", "save", "saves"),
     ]
 

@@ -243,14 +243,10 @@ def _patch(pieces: list[bytes], sent: list[bytes]) -> list[str | list[int]]:
 
     So an answer costs the same to send however long the game has grown.
     """
-    places = {id(piece): at for at, piece in enumerate(sent)}
-    patch: list[str | list[int]] = []
-    for piece in pieces:
-        at, last = places.get(id(piece)), patch[-1] if patch else ""
-        if at is None:
-            patch.append(piece.decode())
-        elif isinstance(last, list) and last[1] == at:
-            last[1] += 1
-        else:
-            patch.append([at, at + 1])
-    return patch
+    # After the head, the two differ only near their ends.
+    same = max(min(len(pieces), len(sent)), 1)
+    while pieces[1:same] != sent[1:same]:
+        same -= 1
+    places = {id(piece): [at, at + 1] for at, piece in enumerate(sent[same:], same)}
+    rest = (places.get(id(piece)) or piece.decode() for piece in pieces[same:])
+    return [pieces[0].decode(), [1, same], *rest]
