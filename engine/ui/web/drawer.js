@@ -48,7 +48,19 @@ export function showPanel(topic, blocks, act) {
   if (isNew || topic === "rules") panel.scrollTop = 0;
   // The control that was used has been drawn anew, and keeps the focus.
   ((!isNew && controls()[focused]) || panel).focus({ preventScroll: true });
-  panel.querySelector(".here")?.scrollIntoView({ block: "nearest", inline: "center" });
+  const here = panel.querySelector(".here");
+  if (here) for (const box of [panel, ...every("#panel .map")]) centre(here, box);
+}
+
+/**
+ * In Firefox, scrollIntoView did not bring a place on the map into sight.
+ * @param {Element} place
+ * @param {Element} box
+ */
+function centre(place, box) {
+  const [inner, outer] = [place.getBoundingClientRect(), box.getBoundingClientRect()];
+  const left = inner.left + inner.right - outer.left - outer.right;
+  box.scrollBy(left / 2, (inner.top + inner.bottom - outer.top - outer.bottom) / 2);
 }
 
 /**
