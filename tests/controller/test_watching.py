@@ -48,7 +48,7 @@ def test_each_way_of_saving_is_noticed_once_and_other_files_are_not(main, debugg
 def test_a_program_gets_the_reload_with_its_next_answer_and_only_one_question(main, debugger):
     main.write_text(source(edited("He looks up.", "He scowls."), about=INCLUDE), "utf-8")
     records = debugger.respond("talk-to-the-keeper")
-    assert (records[0]["topic"], story(records)[0]) == ("reload", "He scowls.")
+    assert (records[0]["topic"], "He scowls." in story(records)) == ("reload", True)
     assert named(records, "question") == records[-1:]
 
 

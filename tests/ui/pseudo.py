@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 
 import pytest
 
@@ -9,6 +10,12 @@ from tests.support import COMMAND
 
 needs_pty = pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
 UP, DOWN, ENTER = "\x1b[A", "\x1b[B", "\r"
+
+
+def _heed_signals():
+    """A test run that was started in the background would pass on its deafness to these."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
 
 
 class Terminal:
@@ -22,7 +29,9 @@ class Terminal:
         env = {**os.environ, "TERM": "xterm", "NO_COLOR": "", "PYTHONUTF8": "1", **env}
         env = {name: value for name, value in env.items() if name not in ("COLUMNS", "LINES")}
         words = [*COMMAND[1:], *map(str, arguments)]
-        self.child = pexpect.spawn(COMMAND[0], words, env=env, dimensions=(rows, columns))
+        self.child = pexpect.spawn(
+            COMMAND[0], words, env=env, dimensions=(rows, columns), preexec_fn=_heed_signals
+        )
         self.child.delaybeforesend = None
 
     @property
