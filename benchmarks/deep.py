@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from mystery import mystery
 from timing import HORRORCRAFT
 from village import village
 from worlds import SHAPES
@@ -17,6 +18,7 @@ from worlds import SHAPES
 from engine.session.shelf import bundled
 
 _RIGHT = {"": set(), "trap": {"trap"}, "unreachable": {"unreachable"}}
+_RIGHT_OF_A_MYSTERY = {"": set(), "claim": {"claim"}, "false-clue": {"false-clue", "claim"}}
 
 
 def checked(adventure: object, fault: str) -> tuple[float, float]:
@@ -28,7 +30,7 @@ def checked(adventure: object, fault: str) -> tuple[float, float]:
         used = os.wait4(process.pid, 0)[2]
     found = {problem["code"] for problem in report["problems"] if "scene" in problem}
     is_guess = any(problem.get("guesses") for problem in report["problems"])
-    if not report["complete"] or is_guess or found != _RIGHT[fault]:
+    if not report["complete"] or is_guess or found != (_RIGHT | _RIGHT_OF_A_MYSTERY)[fault]:
         sys.exit(f"{adventure} with the fault '{fault}' gave {report}")
     megabyte = 2**20 if sys.platform == "darwin" else 2**10
     return used.ru_utime + used.ru_stime, used.ru_maxrss / megabyte
@@ -56,6 +58,9 @@ def main(seeds: range) -> None:
             worlds = ((shape(25, n, bool(fault)), fault) for n in seeds for fault in ("", "trap"))
             results = [checked(written(folder, world.toml()), fault) for world, fault in worlds]
             row(f"`{name}`, 25 places", results)
+        texts = ((mystery(n, fault), fault) for n in seeds for fault in _RIGHT_OF_A_MYSTERY)
+        results = [checked(written(folder, text), fault) for text, fault in texts]
+        row("A mystery: 14 sites, 50 clues, a clock and 27 cases", results)
 
 
 if __name__ == "__main__":

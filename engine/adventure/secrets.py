@@ -1,6 +1,6 @@
 """The model of a mystery: secrets, what a clue rules out, and what a guess names."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
 from unicodedata import normalize
 
@@ -86,6 +86,17 @@ def unknown_case(secrets: Mapping[str, Secret], case: Mapping[str, str]) -> str:
             hint = did_you_mean(value, values) or f"; choose {listed(values, 'or')}"
             return f"'{value}' is not one of the values of the secret '{name}'{hint}"
     return ""
+
+
+def nth_case(secrets: Iterable[tuple[str, Sequence[str]]], number: int) -> Case:
+    """Each case comes once before any comes again. Carrying each value on to the next secret
+    makes them all vary, even in the first few."""
+    case, carried = {}, 0
+    for name, values in secrets:
+        number, digit = divmod(number, len(values))
+        carried += digit
+        case[name] = values[carried % len(values)]
+    return case
 
 
 def case_name(case: Mapping[str, str]) -> str:

@@ -70,4 +70,5 @@ def _opening(name: str, finding: Finding) -> str:
     flags["route"] = " > ".join(finding.route or ())
     given = (f"--{flag} {for_shell(value)}" for flag, value in flags.items() if value)
     marks = (f"--mark {for_shell(mark)}" for mark in finding.marks)
-    return " ".join(["horrorcraft play", for_shell(name), "--no-save", *marks, *given])
+    case = (f"--secret {for_shell('='.join(pair))}" for pair in finding.secrets.items())
+    return " ".join(["horrorcraft play", for_shell(name), "--no-save", *marks, *case, *given])

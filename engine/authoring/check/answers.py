@@ -10,12 +10,14 @@ from engine.core import limits
 
 @lru_cache(maxsize=4)
 def _tested_for(adventure: Adventure) -> dict[str, list[object]]:
-    """For each var that keeps an answer, the literals in the expressions that read it."""
+    """For each var that keeps an answer, the literals and secrets that it is read beside."""
     tested: dict[str, dict[object, None]] = {each.into: {} for each in adventure.every(Input)}
     for code in adventure.codes:
         for var in {name for role, name, _ in code.mentions if role == "var" and name in tested}:
             nodes = (node for node in ast.walk(code.tree) if isinstance(node, ast.Constant))
             tested[var] |= dict.fromkeys(node.value for node in nodes)
+            for secret in (name for role, name, _ in code.mentions if role == "secret"):
+                tested[var] |= dict.fromkeys(adventure.book.secrets[secret].values)
     return {var: list(literals) for var, literals in tested.items()}
 
 

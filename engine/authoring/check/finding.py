@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from engine.core.faults import Fault
 
@@ -18,6 +18,7 @@ class Finding:
     dice: tuple[int, ...] = ()
     seed: int | None = None
     marks: tuple[str, ...] = ()
+    secrets: dict[str, str] = Factory(dict)
 
     def record(self) -> dict[str, Any]:
         names = ("severity", "code", "message", "file", "line", "column")
@@ -30,4 +31,6 @@ class Finding:
             record |= {"dice": list(self.dice), "seed": self.seed}
         if self.marks:
             record["marks"] = list(self.marks)
+        if self.secrets:
+            record["secrets"] = self.secrets
         return record

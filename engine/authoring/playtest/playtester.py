@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import evolve, frozen
 
 from engine.adventure.model import Adventure
-from engine.adventure.secrets import Case, unknown_case
+from engine.adventure.secrets import nth_case, unknown_case
 from engine.authoring.playtest.brawler import Brawler
 from engine.authoring.playtest.careful_player import CarefulPlayer
 from engine.authoring.playtest.random_player import Endless, RandomPlayer
@@ -66,19 +66,9 @@ class PlaytestPlan:
             seed=Stream.of(self.seed, "playtest", run).key,
             characters=list(self.characters),
             marks=list(self.marks),
-            secrets=self._case(run // len(self.difficulties)),
+            secrets=nth_case(self.cases, run // len(self.difficulties)),
             difficulty=self.difficulties[run % len(self.difficulties)],
         )
-
-    def _case(self, number: int) -> Case:
-        """Each case comes once before any comes again. Carrying each value on to the next
-        secret makes them all vary, even in fewer games than there are cases."""
-        case, carried = {}, 0
-        for name, values in self.cases:
-            number, digit = divmod(number, len(values))
-            carried += digit
-            case[name] = values[carried % len(values)]
-        return case
 
 
 class Playtester:

@@ -24,6 +24,8 @@ from engine.core.graphs import circles
 
 K = TypeVar("K")
 _FEW_BITS = 40
+# The kinds of slot that hold the story's own values, and how many bits of them are worth hiding.
+_OWN, WORTH_HIDING = ("var", "word"), 30
 NONE: Targets = {}
 
 
@@ -54,6 +56,27 @@ class Detail(Network):
         else:
             return None
         return Detail(self.story, ranges, hidden, self.code.manager)
+
+    def narrowed(self, mark: Mark) -> "Detail | None":
+        """With the story's own values hidden too, but for those that the mark's guards read.
+
+        None if so few would be hidden that it is not worth a search of its own.
+        """
+        graph, windows = self.story.graph, self.ranges.windows
+        read = slots_in(*(edge.guard for edge in graph.edges() if mark in edge.marks))
+        kept = graph.cone([*read, *self.story.vital])
+        others = {x for x in windows if x.kind in _OWN and x not in kept}
+        others = {slot for slot in others if windows[slot].width}
+        if sum(windows[slot].width for slot in others) <= WORTH_HIDING:
+            return None
+        return Detail(self.story, self.ranges, self.hidden | others, self.code.manager)
+
+    def widened(self, path: Path) -> "Detail | None":
+        """With all of the story's own values that are guessed at on the path tracked."""
+        doubted = self.hidden.intersection(x for leg in path for x in slots_in(*leg.doubted))
+        if not (own := self.story.graph.cone(x for x in doubted if x.kind in _OWN)):
+            return self.refined(path) if doubted else None
+        return Detail(self.story, self.ranges, self.hidden - own, self.code.manager)
 
     def hidden_on(self, path: Path) -> set[Slot]:
         hidden = (self.hidden.intersection(slots_in(*leg.doubted)) for leg in reversed(path))

@@ -11,7 +11,7 @@ from typing import Any
 from engine.adventure.model import Adventure
 from engine.adventure.moves import Move as MonsterMove
 from engine.adventure.steps import Step
-from engine.authoring.proof.graph import NOWHERE, Graph, Point, join
+from engine.authoring.proof.graph import BROKEN, NOWHERE, Graph, Point, join
 from engine.authoring.proof.party import PRESENT, Party, Seat
 from engine.authoring.proof.places import Place, View
 from engine.authoring.proof.reading import Reader
@@ -201,6 +201,9 @@ class EffectWriter(ABC):
             held = [end.op("min", high) if end and high else end for end in ends]
             least, most = (end.op("max", low) if end and low else end for end in held)
             move = Move(slot, least or low, most or high, not is_exact and effect.by_dice)
+            if slot.name == "knows" and slot.argument in self.adventure.book.clues:
+                lies = test & self.reader.lies(slot.argument)
+                at.link(BROKEN, lies, mark=("false-clue", slot.argument))
             after.append(at.when(test, move))
         return join(*after)
 

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from engine.adventure.claims import Claim
 from engine.adventure.model import Adventure
+from engine.adventure.secrets import case_name
 from engine.adventure.steps import Choice, Scene
 from engine.authoring.check.finding import Finding
 from engine.authoring.check.lints import UNREACHABLE, scene_called
@@ -21,6 +22,7 @@ from engine.authoring.proof.terms import Slot, Term, Unknown, parts, slots_in
 from engine.core import limits
 from engine.core.faults import Fault, KeyPath, Problem, StoryFault
 from engine.core.text import counted, listed
+from engine.story.secrets import denied
 
 _SHOWN = 6
 
@@ -81,7 +83,9 @@ class Proof:
             message += f", with the dice {' '.join(map(str, way.faces))}" * bool(way.faces)
             message += f", from seed {way.seed}" * bool(way.seed)
             message += f", marked {listed(map(repr, way.marks))}" * bool(way.marks)
-            finding = Finding(fault, scene, way.answers, (), way.faces, way.seed, marks=way.marks)
+            case = way.run.play.state.secrets
+            message += f", in the case {case_name(case)}" * bool(case)
+            finding = Finding(fault, scene, way.answers, (), way.faces, way.seed, way.marks, case)
         elif way is not None:
             about, fault = listed(way.guesses[:_SHOWN]), evolve(fault, severity="warning")
             message += f". It rests on a guess that could not be played, about {about}"
@@ -91,7 +95,7 @@ class Proof:
         self.findings.append(evolve(finding, fault=evolve(fault, message=message)))
 
     def _placed(self, path: KeyPath, message: str, code: str) -> Fault:
-        severity = "error" if code in ("trap", "claim") else "warning"
+        severity = "error" if code in ("trap", "claim", "false-clue") else "warning"
         return self._adventure.sources.locate(Problem(path, message, code, True, "", severity))
 
     def is_new(self, run: Run) -> bool:
@@ -130,6 +134,17 @@ class Proof:
             message = f"{name} is not proved: {test} may be false"
             self.shortfall = f"{name} is neither proved nor broken"
         self._add(self._placed(claim.path, message + where, "claim"), scene, way)
+
+    def false_clue(self, clue: str, way: Route | Guess) -> None:
+        scene, path = "", ("clues", clue, "rules_out")
+        if isinstance(way, Route):
+            state = way.run.play.state
+            scene, truth = state.scene, case_name(denied(self._adventure, clue, state.secrets))
+            message = f"the clue '{clue}' can be discovered while it rules out the truth, {truth}"
+        else:
+            message = f"the clue '{clue}' may be discovered while it rules out the truth"
+            self.shortfall = f"the clue '{clue}' is neither proved true nor shown to be false"
+        self._add(self._placed(path, message, "false-clue"), scene, way)
 
     def unreachable(self, step: Scene | Choice, scene: str, route: Route | None = None) -> None:
         if isinstance(step, Choice):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.adventure.claims import Claim
 from engine.adventure.model import Adventure
+from engine.adventure.secrets import Case, nth_case
 from engine.authoring.check.answers import answers_to_try
 from engine.authoring.proof.budget import Budget
 from engine.authoring.proof.graph import Mark
@@ -19,6 +20,7 @@ from engine.story.contract.events import SceneEntered
 from engine.story.director import play_out
 from engine.story.marks import outside_marks
 from engine.story.play import Play
+from engine.story.secrets import count_cases, every_value
 from engine.story.setup import Setup
 
 # Gives the faces for a number of dice with so many sides.
@@ -26,12 +28,18 @@ Hand = Callable[[int, int], list[int]]
 # What the party starts with, as `--mark` has it.
 Marks = tuple[str, ...]
 EXTREMES: tuple[Hand, Hand] = (lambda count, _: [1] * count, lambda count, sides: [sides] * count)
+# A survey plays each case at least once, up to so many.
+_MOST_CASES = 250
 
 
 def usual_marks(adventure: Adventure, seed: int) -> Marks:
     """The first game has none of other adventures' marks, the second all, and the rest some."""
     chance, share = random.Random(seed), seed if seed < 2 else 0.5
     return tuple(mark for mark in outside_marks(adventure) if chance.random() < share)
+
+
+def usual_case(adventure: Adventure, seed: int) -> Case:
+    return nth_case(every_value(adventure), seed)
 
 
 class Rigged(Play):
@@ -169,10 +177,16 @@ class Survey:
         choices, seed, last_gain = len(adventure.choices), 0, 0
         patience, everything = min(50 + 3 * choices, 2000), len(adventure.scenes) + choices
         idle_games = min(5 + choices, 50_000 // patience)
-        while seed - last_gain < idle_games and len(self.reached) < everything:
+        cases = min(count_cases(adventure), _MOST_CASES) if adventure.book.secrets else 0
+        dealt: set[tuple[str, str]] = set()
+        while seed < cases or (seed - last_gain < idle_games and len(self.reached) < everything):
             before, marks = len(self.reached), usual_marks(adventure, seed)
+            setup = Setup(seed=seed, secrets=usual_case(adventure, seed))
+            # With a value that no game has had, any option may lead somewhere new.
+            if not dealt >= setup.secrets.items():
+                dealt, self._tried = dealt | setup.secrets.items(), {}
             # Questions with an option left untried, the turns that led to each, and the patience.
-            self._forks = [(Setup(seed=seed).first_state(adventure), list[Turn](), patience)]
+            self._forks = [(setup.first_state(adventure), list[Turn](), patience)]
             while self._forks:
                 state, self._earlier, self._patience = self._forks.pop()
                 self._idle = 0

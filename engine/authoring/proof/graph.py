@@ -13,7 +13,8 @@ from engine.core.graphs import postorder, reached
 
 # The argument that stands for all of a function's arguments, until the graph knows them.
 EVERY = "*"
-# What an edge is a sign of: a "scene", "choice", "option" or "claim" by its id, or a "fault".
+# What an edge is a sign of: a "scene", "choice", "option", "claim" or "false-clue" by its id, or a
+# "fault".
 Mark = tuple[str, Any]
 # Says whether a guard may hold in any state, and whether it may in every one.
 Judge = Callable[[Term], tuple[bool, bool]]
@@ -66,7 +67,7 @@ class Point:
 
 
 # A game is over at an author's ending, a built-in one, or a fault. An edge to BROKEN is no move
-# in the game: it only shows where a claim fails.
+# in the game: it only shows where a claim fails or a clue lies.
 NOWHERE, ENDING, FATE, FAULT, BROKEN = (Point() for _ in range(5))
 
 
@@ -90,6 +91,8 @@ class Graph:
         # Each slot's first value if it has one, and how to read it from a real game.
         self.starts: dict[Slot, int | None] = {}
         self.readers: dict[Slot, Callable[[Any], Any] | None] = {}
+        # Slots that are read together, though in a test too large for that to show.
+        self.kin: dict[Hashable, list[Slot]] = {}
         self.texts, self.strings = [""], {"": 0}
 
     def string(self, text: str) -> int:

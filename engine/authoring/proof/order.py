@@ -41,6 +41,7 @@ def _slot_order(graph: Graph) -> Iterator[Slot]:
     for edge in graph.edges():
         ends = (end for move in edge.moves for end in (move.slot, move.least, move.most))
         steps.setdefault(edge.origin, {}).update(dict.fromkeys(slots_in(edge.guard, *ends)))
+    steps |= {name: {x: None for x in kin if x in graph.starts} for name, kin in graph.kin.items()}
     uses = Counter(slot for slots in steps.values() for slot in slots)
     common = [s for s in graph.starts if s.kind not in ("var", "word") or s.seat >= 0]
     common += [slot for slot, count in uses.most_common() if count > _CROWD]

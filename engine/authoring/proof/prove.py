@@ -24,12 +24,15 @@ from engine.core import limits
 from engine.core.graphs import reached
 from engine.core.text import listed
 from engine.story.play import Play
+from engine.story.secrets import denied
 
 K = TypeVar("K")
 # An unreachable choice comes with a route to its scene, for so many scenes.
 _ROUTES_TO_SCENES = 20
 # An unreachable scene is only a warning, so it is not worth a long search in finer detail.
 _POINTS, _NODES = 5000, 500_000
+# How many levels of detail a claim is given by itself, before it joins the full search.
+_REFINEMENTS = 30
 
 
 def prove(adventure: Adventure, budget: Budget) -> Proof:
@@ -63,16 +66,27 @@ class _Prover:
             proof.fault(way, hazard)
         self._begin("looking for traps")
         self._traps()
+        self._begin("looking for false clues")
+        lying = partial(_lying, self._story.adventure)
+        for (_, clue), way in self._pursue(lambda x: x.marked("false-clue"), lying):
+            proof.false_clue(clue, way)
         self._begin("proving the claims")
         breaks = {("claim", name): Goal(lambda run: run.is_broken, x) for name, x in claims.items()}
-        for (_, name), way in self._pursue(lambda x: x.marked("claim"), breaks.__getitem__):
+        left = {mark for mark, goal in breaks.items() if not self._settles_alone(mark, goal)}
+
+        def unsettled(detail: Detail) -> dict[Mark, Targets]:
+            return {mark: at for mark, at in detail.marked("claim").items() if mark in left}
+
+        self.detail = self._coarse
+        for (_, name), way in self._pursue(unsettled, breaks.__getitem__):
             proof.claim(claims[name], way)
         self._begin("playing games")
         survey = Survey(self._story.adventure, self._budget)
         # A limit on text or on steps is met in play, or not at all.
         for seed, turns, run in sorted(survey.faults, key=lambda game: len(game[1])):
             same = Goal(partial(lambda fault, other: str(other.fault) == fault, str(run.fault)))
-            if proof.is_new(run) and (route := self.detail.router.shortened(seed, turns, same)):
+            shortened = partial(self.detail.router.shortened, seed, run.play.state.secrets)
+            if proof.is_new(run) and (route := shortened(turns, same)):
                 proof.fault(route)
         if words := self._story.undeclared:
             proof.shortfall = f"it cannot tell what {listed(words)} may do: nothing declares it"
@@ -101,6 +115,26 @@ class _Prover:
                 done.add(key)
                 yield key, route or guess_along(path)
                 wanted = targets(self.detail)
+
+    def _settles_alone(self, mark: Mark, goal: Goal) -> bool:
+        """Try to prove or break a claim while tracking little more than it reads.
+
+        In an open place with a clock, the full search works out every tour that fits the time
+        left. Most claims hold whatever the hour, and are proved at once without it.
+        """
+        detail = self._coarse.narrowed(mark)
+        for _ in range(_REFINEMENTS):
+            if not detail:
+                break
+            self.detail, targets = detail, detail.marked("claim").get(mark, {})
+            if not (found := detail.nearest({mark: targets})):
+                return True
+            hurry = bool(detail.hidden_on(found[1]))
+            if goal.claim and (route := detail.router.find(targets, goal, hurry)):
+                self._proof.claim(goal.claim, route)
+                return True
+            detail = detail.widened(found[1])
+        return False
 
     def _traps(self) -> None:
         searched, traps = None, cache(lambda detail: detail.outside(FATE))
@@ -219,6 +253,14 @@ class _Prover:
 
 def _asks_in(scene: str, run: Run) -> bool:
     return run.is_at_a_choice and run.play.state.scene == scene
+
+
+def _lying(adventure: Adventure, mark: Mark) -> Goal:
+    def is_met(run: Run) -> bool:
+        state, clue = run.play.state, mark[1]
+        return clue in state.clues and bool(denied(adventure, clue, state.secrets))
+
+    return Goal(is_met)
 
 
 def _stopping(mark: Mark) -> Goal:

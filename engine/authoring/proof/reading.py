@@ -73,6 +73,7 @@ class Reader:
         written += [
             getattr(x, "value", "") for code in adventure.codes for x in ast.walk(code.tree)
         ]
+        written += [value for secret in adventure.book.secrets.values() for value in secret.values]
         every = [*written, *adventure.vars.values(), *ids.get("characters", ())]
         return list(dict.fromkeys(each for each in every if isinstance(each, str)))
 
@@ -164,6 +165,34 @@ class Reader:
         number = self._graph.string(start) if isinstance(start, str) else int(start)
         return self._graph.slot(Slot("var", name), number, lambda play: play.state.vars[name])
 
+    def secret(self, name: str) -> Slot:
+        """It holds the number of the value, which takes fewer bits than the string's."""
+        values = list(self._adventure.book.secrets[name].values)
+        return self._graph.slot(
+            Slot("secret", name), None, lambda play: values.index(play.state.secrets[name])
+        )
+
+    def is_so(self, secret: str, value: str) -> Term:
+        """The codes that no value has count as the last value's, which keeps diagrams small."""
+        *earlier, last = self._adventure.book.secrets[secret].values
+        slot = self.secret(secret)
+        return (
+            slot.exceeds(len(earlier) - 1) if value == last else slot.equals(earlier.index(value))
+        )
+
+    def lies(self, clue: str) -> Term:
+        """Whether the clue rules out the truth."""
+        rules_out = self._adventure.book.clues[clue].rules_out.items()
+        return some(self.is_so(name, value) for name, values in rules_out for value in values)
+
+    def _possible(self, secret: str) -> Term:
+        book, is_open = self._adventure.book, []
+        for value in book.secrets[secret].values if secret in book.secrets else ():
+            clues = (x for x, clue in book.clues.items() if value in clue.rules_out.get(secret, ()))
+            against = self._graph.kin[secret, value] = [self.measure("knows", x) for x in clues]
+            is_open.append(~some(against))
+        return terms.total(is_open)
+
     def heard(self, trigger: str, field: str) -> Slot:
         """A field of the event that a reaction last struck on."""
         slot, place = Slot("story", f"event.{field}", trigger), f"{trigger}.{field}"
@@ -173,6 +202,11 @@ class Reader:
         if name in ("true", "false"):
             return term(name == "true")
         if view.arguments is None:
+            secret = self._scope.secret_spellings.get(name)
+            if secret and view.code and ("secret", secret, "") in view.code.mentions:
+                *earlier, last = self._adventure.book.secrets[secret].values
+                cases = [(self.is_so(secret, value), self.string(value)) for value in earlier]
+                return first(cases, self.string(last))
             # A var hides a word, except in a library's code.
             is_word = view.code and ("name", name, "") in view.code.mentions
             return self._word(self._public.names[name], [], view) if is_word else self.var(name)
@@ -292,6 +326,8 @@ class Reader:
                 return self.personally(lambda x: x.name if spelling == "name" else x.who, view)
             case "count":
                 return first((test, party.count(item)) for test, item in self.ids(value, "items"))
+            case "possible":
+                return first((test, self._possible(x)) for test, x in self.ids(value, "secrets"))
             case "in_party" | "able":
                 test = ABLE if spelling == "able" else PRESENT
                 return party.anyone(lambda seat: seat.who.equals(value) & test(seat))

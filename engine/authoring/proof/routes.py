@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from oxidd.bcdd import BCDDFunction as States
 
 from engine.adventure.claims import Claim
+from engine.adventure.secrets import Case
 from engine.authoring.proof.games import (
     EXTREMES,
     Marks,
@@ -24,6 +25,7 @@ from engine.authoring.proof.games import (
     Turn,
     Whims,
     option_ids,
+    usual_case,
     usual_marks,
 )
 from engine.authoring.proof.search import Network, Reach, Targets
@@ -81,13 +83,32 @@ class Router:
         self._tries, reach = 0, Reach(self._network, targets)
         for seed in range(3 if hurry else _SEEDS) if reach.meets(self._network.start) else ():
             marks = usual_marks(self._adventure, seed) if seed % 2 else self._marks_for(reach)
-            if turns := self._walk(seed, marks, reach, goal, _PATIENCE // (4 if hurry else 1)):
-                return self.shortened(seed, turns, goal, marks)
+            case = self._case_for(reach, usual_case(self._adventure, seed))
+            state = Setup(seed=seed, secrets=case).first_state(self._adventure)
+            if turns := self._walk(state, marks, reach, goal, _PATIENCE // (4 if hurry else 1)):
+                return self.shortened(seed, case, turns, goal, marks)
             if self._tries > (len(self._network.leaving) if hurry else _TOTAL_PATIENCE):
                 break
             # The nearest way may be one that no dice give, so now take in the longer ones.
             reach.finished()
         return None
+
+    def _case_for(self, reach: Reach, wanted: Case) -> Case:
+        """A case in which the search has found a way, as like the wanted one as can be."""
+        if not wanted:
+            return {}
+        # No move but the first changes a secret, so after it the states tell the cases apart.
+        (start,), code, case = self._network.start, self._network.code, {}
+        states = code.false
+        for arc in self._network.leaving[start]:
+            states |= arc.after(self._network.start[start]) & reach[arc.target]
+        for name, secret in self._adventure.book.secrets.items():
+            values, slot = list(secret.values), self._story.reader.secret(name)
+            left = {x: states & code.state({slot: number}) for number, x in enumerate(values)}
+            open_values = (x for x in (wanted[name], *values) if left[x].satisfiable())
+            case[name] = next(open_values, wanted[name])
+            states = left[case[name]]
+        return case
 
     def _marks_for(self, reach: Reach) -> Marks:
         """As few of other adventures' marks as the search's nearest way needs."""
@@ -106,9 +127,9 @@ class Router:
         return tuple(marks)
 
     def _walk(
-        self, seed: int, marks: Marks, reach: Reach, goal: Goal, patience: int
+        self, state: State, marks: Marks, reach: Reach, goal: Goal, patience: int
     ) -> list[Turn] | None:
-        state, question = Setup(seed=seed).first_state(self._adventure), None
+        question = None
         turns, visits, nearest, idle = list[Turn](), Counter[Hashable](), (inf, 0), 0
         while idle < patience:
             # Each option is tried with the worst dice and the best, and then more if need be.
@@ -160,7 +181,7 @@ class Router:
                     answers.remove(answer)
 
     def _follow(
-        self, goal: Goal, marks: Marks, seed: int, answers: Answers, faces: Faces
+        self, goal: Goal, case: Case, marks: Marks, seed: int, answers: Answers, faces: Faces
     ) -> Route | None:
         left = chain(faces, repeat(1))
 
@@ -173,13 +194,13 @@ class Router:
             return answers[len(run.turns) - 1]
 
         self._network.budget.spend()
-        state = Setup(seed=seed).first_state(self._adventure)
+        state = Setup(seed=seed, secrets=case).first_state(self._adventure)
         run = Run(self._adventure, state, hand, answer, goal.claim, marks)
         route = Route(seed, _answers(run.turns), _faces(run.turns), run, marks)
         return route if goal.is_met(run) else None
 
     def shortened(
-        self, seed: int, turns: list[Turn], goal: Goal, marks: Marks | None = None
+        self, seed: int, case: Case, turns: list[Turn], goal: Goal, marks: Marks | None = None
     ) -> Route | None:
         def cuts(route: Route, start: int) -> Iterator[Route | None]:
             # A detour comes back to the scene that it left. The longest is tried first.
@@ -196,9 +217,9 @@ class Router:
         marks = usual_marks(self._adventure, seed) if marks is None else marks
         for mark in marks:
             fewer = tuple(other for other in marks if other != mark)
-            if self._follow(goal, fewer, seed, _answers(turns), _faces(turns)):
+            if self._follow(goal, case, fewer, seed, _answers(turns), _faces(turns)):
                 marks = fewer
-        follow = cache(partial(self._follow, goal, marks))
+        follow = cache(partial(self._follow, goal, case, marks))
         best, length = follow(seed, _answers(turns), _faces(turns)), -1
         while best and length != len(best.answers):
             start, length = 1, len(best.answers)

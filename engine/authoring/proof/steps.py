@@ -3,6 +3,7 @@
 import ast
 from abc import ABC
 from collections.abc import Iterable
+from itertools import starmap
 from typing import Any
 
 from engine.adventure.inputs import Input
@@ -21,6 +22,7 @@ from engine.authoring.proof.terms import (
     Slot,
     Term,
     Unknown,
+    every,
     replaced,
     some,
     term,
@@ -132,6 +134,9 @@ class StepWriter(EffectWriter, ABC):
             arrivals = self._answer(at, place, step, step.input)
         elif at and step.check:
             arrivals = self._check(at, place, step, step.check, retry)
+        elif at and step.guess:
+            right, wrong = at.branch(every(starmap(self.reader.is_so, step.guess.items())))
+            arrivals = [(step.success, right), (step.failure, wrong)]
         else:
             return [(at, step)]
         last = [(join(*(point for outcome, point in arrivals if not outcome)), step)]

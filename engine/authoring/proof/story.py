@@ -32,7 +32,11 @@ class Story(FightWriter):
         for text in (*adventure.rules.fates, *STRANGE):
             graph.string(text)
         super().__init__(adventure, graph)
-        at = graph.start
+        secrets = adventure.book.secrets.items()
+        last = {self.reader.secret(name): len(secret.values) - 1 for name, secret in secrets}
+        # Every case is searched at once. A route can fix any of them, as it can the dice.
+        deal = [Move(slot, FALSE, term(most), by_dice=True) for slot, most in last.items()]
+        at = graph.start.set(*deal) if deal else graph.start
         for seat in self.party.seats[: self.party.size]:
             at = self._fill(at, seat)
         self.goto(at, Place(), adventure.about.start)

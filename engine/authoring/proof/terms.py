@@ -68,7 +68,7 @@ class Const(Term):
 class Slot(Term):
     """One value of the state, such as a var, or a word with its argument for one seat."""
 
-    # "var", "word", "rule" (which may be hidden), "story", "scratch" or "roll".
+    # "var", "word", "rule" (which may be hidden), "secret", "story", "scratch" or "roll".
     kind: str
     name: str
     argument: str = ""

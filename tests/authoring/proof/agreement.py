@@ -8,9 +8,11 @@ from collections import Counter
 from unittest.mock import patch
 
 from engine import FileFault, Refused, WrongCall, start_game
+from engine.authoring.proof import detail
 from engine.authoring.proof.budget import Budget
 from engine.authoring.proof.prove import prove
 from engine.story.phases import encounter
+from engine.story.secrets import denied
 from tests.authoring.proof.brute_force import BruteForce, TooBig
 from tests.authoring.proof.generated import Author
 
@@ -19,7 +21,11 @@ def replayed(story, finding, answers=None, padding=0):
     """The game after the finding's route and dice, as a player would have it, or the fault."""
     try:
         game = start_game(
-            story, seed=finding.seed, dice=[*finding.dice, *[1] * padding], marks=finding.marks
+            story,
+            seed=finding.seed,
+            dice=[*finding.dice, *[1] * padding],
+            marks=finding.marks,
+            secrets=finding.secrets,
         )
         for answer in finding.route if answers is None else answers:
             game.answer(answer)
@@ -43,7 +49,9 @@ def compare(seed, most=3000):
     try:
         story = author.adventure()
         # So that a stalemate is a few states away, and not a hundred rounds.
-        with patch.object(encounter, "IDLE_ROUNDS", 2):
+        short = patch.object(encounter, "IDLE_ROUNDS", 2)
+        # No story here is large enough to have its claims tried alone, so half are made to.
+        with short, patch.object(detail, "WORTH_HIDING", 0 if seed % 2 else detail.WORTH_HIDING):
             truth = BruteForce(story, most)
             return [*author.features, *_compare(story, truth, prove(story, Budget(60)))]
     except (FileFault, TooBig):
@@ -62,7 +70,13 @@ def _compare(story, truth, proof):
     stops = set()
     for finding in played:
         code, end = finding.fault.code, finding.route is not None and replayed(story, finding)
-        if hasattr(end, "message"):
+        assert finding.route is None or finding.secrets.keys() == story.book.secrets.keys()
+        if code == "false-clue":
+            clue = finding.fault.message.split("'")[1]
+            assert clue in truth.lies, finding
+            assert denied(story, clue, finding.secrets), finding
+            assert hasattr(end, "message") or clue in end.play.state.clues, finding
+        elif hasattr(end, "message"):
             assert code in (end.code, "trap", "claim"), finding
             stops.add((end.code, finding.scene))
             assert code in ("trap", "claim") or _is_minimal(story, finding, end), finding
@@ -86,6 +100,7 @@ def _compare(story, truth, proof):
     assert {code for code, _ in faults - stops} <= guessed, (faults, stops)
     assert not truth.trapped or found["trap"] or "trap" in guessed
     assert not truth.broken or found["claim"] or "claim" in guessed
+    assert found["false-clue"] == len(truth.lies)
     is_exact = unreachable == (set(story.scenes) - truth.scenes) | (offered - truth.choices)
     return [
         "compared",

@@ -2,7 +2,7 @@
 
 from collections import deque
 from contextlib import suppress
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, product
 
 from engine.core.faults import StoryFault
 from engine.core.graphs import reached
@@ -132,7 +132,10 @@ class BruteForce:
         self._storylets = [name for name, x in scenes if x.storylet and not x.storylet.once]
         self._runs_back = adventure.uses("stress")
         self.scenes, self.choices, self.faults, self.broken = set(), set(), set(), set()
-        sources, waiting = {}, deque([("first", Setup(seed=0).first_state(adventure))])
+        self.lies, secrets = set(), adventure.book.secrets
+        cases = product(*([(name, x) for x in secret.values] for name, secret in secrets.items()))
+        setups = (Setup(seed=0, secrets=dict(case)) for case in cases)
+        sources, waiting = {}, deque(("first", setup.first_state(adventure)) for setup in setups)
         while waiting:
             key, state = waiting.popleft()
             ways = _every_loan(adventure) if key == "first" else [()]
@@ -142,6 +145,9 @@ class BruteForce:
                 self.scenes.update(play.state.visits)
                 self.choices.update(play.state.chosen)
                 self.broken |= play.broken
+                for clue, (name, value) in product(play.state.clues, state.secrets.items()):
+                    if value in adventure.book.clues[clue].rules_out.get(name, ()):
+                        self.lies.add(clue)
                 if fault:
                     self.faults.add((fault.code, play.state.scene))
                 following = "fault" if fault else self.key(play.state)
@@ -167,6 +173,7 @@ class BruteForce:
         plain["storylets"] = [(times > 0, times - min(seen)) for times in seen]
         plain["heard"] = state.heard if state.postponed or state.asking or state.calls else {}
         plain["chosen"] = sorted(self._chosen & set(state.chosen))
+        plain["clues"] = sorted(state.clues)
         plain["previous"] = state.previous * self._runs_back
         for sheet in plain["sheets"].values():
             sheet |= {"suffered": sorted(sheet["suffered"])} if "suffered" in sheet else {}

@@ -125,6 +125,8 @@ class Author:
         features |= {"reactions": 0.4, "stats": 0.3}
         features |= {"words": 0.15}
         self.features = {name for name, chance in features.items() if self.sometimes(chance)}
+        # It has its own chance, so that the other seeds keep their stories.
+        self.features |= {"secrets"} if random.Random(f"secrets {seed}").random() < 0.3 else set()
         # There are only so many numbers for steps with inner choices.
         self.inner = iter(range(1, 4))
         self.topics = self.chance.sample(list(self._topics(0)), 3)
@@ -159,7 +161,11 @@ class Author:
 
     def condition(self):
         tests = self._topics(self.chance.randint(0, 2))[self.pick(self.topics)][0]
-        if self.sometimes(0.25, "gauges"):
+        if self.sometimes(0.4, "secrets"):
+            tests = ["host == 'elm'", "host == 'oak'", "host == 'grim'", "cure == 'salt'"]
+            tests += ["possible('host') == 1", "possible('host') > 2", "possible('cure') < 2"]
+            tests += ["possible('host') == 0", "host == mood"]
+        elif self.sometimes(0.25, "gauges"):
             tests = self.system["tests"]
         elif self.sometimes(0.25, "parties"):
             tests = ["in_party('bo')", "able('bo')", "actor == 'bo'", "able('ada')"]
@@ -176,6 +182,12 @@ class Author:
     def line(self, harmless=False):
         if self.sometimes(0.12):
             return {"if": self.condition(), "do": [self.line(harmless)]}
+        if self.sometimes(0.3, "secrets"):
+            fair = {"hem": "host != 'elm'", "alibi": "host == 'elm' and cure != 'salt'"}
+            fair["hymn"] = "host != 'grim'"
+            clue = self.pick(list(fair))
+            test = fair[clue] if self.sometimes(0.75) else self.condition()
+            return {"if": test, "do": [f"discover('{clue}')"]}
         if not harmless and self.sometimes(0.25, "gauges"):
             return self.pick(self.system["lines"])
         if self.sometimes(0.25, "parties"):
@@ -225,6 +237,9 @@ class Author:
             ]
             step["input"] = {"text": "?", **self.pick([*inputs, {"answers": [2], "into": "die"}])}
             step |= {outcome: self.step(0.4, 0, harmless) for outcome in ("success", "failure")}
+        elif checks and self.sometimes(0.25, "secrets"):
+            step["guess"] = self.pick([{"host": "grim"}, {"host": "elm", "cure": "fire"}])
+            step |= {outcome: self.step(0.6, 0, harmless) for outcome in ("success", "failure")}
         if self.sometimes(0.2, "inner") and (number := next(self.inner, None)):
             inner = (self.step(0.3, checks, harmless) for _ in range(2))
             step["choices"] = [self.choice(f"{number}-{n}", one) for n, one in enumerate(inner)]
@@ -354,6 +369,16 @@ class Author:
             **self.system.get("sections", {}),
         }
         sections["vars"]["die"] = {"start": 0, "min": 0, "max": 3}
+        if "secrets" in self.features:
+            sections["secrets"] = {
+                "host": {"question": "Who?", "values": {"elm": "E", "oak": "O", "grim": "G"}},
+                "cure": {"question": "How?", "values": {"salt": "S", "fire": "F"}},
+            }
+            sections["clues"] |= {
+                "hem": {"name": "Hem", "rules_out": {"host": ["elm"]}},
+                "alibi": {"name": "Alibi", "rules_out": {"host": ["oak", "grim"], "cure": "salt"}},
+                "hymn": {"name": "Hymn", "rules_out": {"host": ["grim"]}},
+            }
         if self.features & {"stats", "reactions"}:
             sections["vars"] |= {
                 "gold": {"start": 1, "min": 0, "max": 3, "name": "Gold"},

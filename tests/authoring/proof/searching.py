@@ -2,6 +2,7 @@
 
 from engine import Game
 from engine.session.shelf import load_texts
+from engine.story.secrets import denied
 from tests.authoring.proof.agreement import replayed
 from tests.authoring.sound import checked
 from tests.support import source
@@ -42,6 +43,9 @@ def assert_certain(story, finding):
     assert finding.guesses == ()
     if fault.code == "claim":
         assert finding.scene in end.play.state.visits
+    elif fault.code == "false-clue":
+        assert denied(story, clue := fault.message.split("'")[1], end.play.state.secrets)
+        assert clue in end.play.state.clues
     elif isinstance(end, Game):
         assert fault.code in ("trap", "doomed"), f"the game goes on: {fault}"
         assert end.question is not None
