@@ -9,7 +9,7 @@ import pytest
 
 from engine import resume_game
 from engine.session.shelf import bundled, cover
-from tests.publishing.playing import begin, play_on, settle
+from tests.publishing.playing import OPTIONS, autosave, begin, play_on, settle
 from tests.publishing.unpacking import serving
 from tests.support import ROOT, horrorcraft
 
@@ -59,6 +59,13 @@ def test_the_same_seed_and_answers_give_the_terminals_events(published, visit, t
     assert list(played.events()) == list(resume_game(tmp_path / "game.toml").history.events())
 
 
+_PASTE = """(line, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  line.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+}"""
+
+
 def test_free_play_has_what_it_needs(published, visit):
     page = visit(published("--all"))
     begin(page, "free play")
@@ -66,6 +73,14 @@ def test_free_play_has_what_it_needs(published, visit):
     page.press("#line", "Enter")
     settle(page)
     assert "2d6" in page.inner_text("#story")
+    while page.locator(OPTIONS).count() and page.get_attribute("#typing", "class") != "open":
+        page.locator(OPTIONS).first.click()
+        settle(page)
+    page.eval_on_selector("#line", _PASTE, "The gate is open.\n\nNobody has\ncome in.")
+    page.press("#line", "Enter")
+    settle(page)
+    answers = [turn.answer for turn in autosave(page).turns]
+    assert answers[-1] == "The gate is open.\n\nNobody has come in."
 
 
 def test_an_unpacked_zip_plays_from_a_server_and_can_ask_it_nothing(published, chromium, site):

@@ -53,6 +53,7 @@
  * @property {Option[]} commands
  * @property {{ text: string, reason: string }[]} locked
  * @property {boolean} open Whether it takes the player's own words.
+ * @property {boolean} paragraphs Whether those may run to several paragraphs.
  * @property {number | null} [usual] The option that is taken if the player has no view.
  */
 

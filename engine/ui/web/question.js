@@ -12,12 +12,22 @@ const HINTS = { dice: "The faces, such as 4 2 6", free: "Your story, or a comman
 
 // Whether the last question had no options.
 let hadToType = false;
+let takesParagraphs = false;
 
 /** @param {Act} act */
 export function listenForTyping(act) {
   whenEntered(part("typing"), () => {
     const line = field("line").value;
     if (line.trim()) act({ do: "line", line });
+  });
+  field("line").addEventListener("paste", (event) => {
+    const pasted = event.clipboardData?.getData("text/plain") ?? "";
+    if (!takesParagraphs || !pasted.includes("\n")) return;
+    event.preventDefault();
+    // A field drops new lines, but keeps Unicode's line separator, which the engine reads as one.
+    const line = field("line");
+    const [start, end] = [line.selectionStart ?? 0, line.selectionEnd ?? 0];
+    line.setRangeText(pasted.replace(/\r?\n/g, " \u2028"), start, end, "end");
   });
 }
 
@@ -48,6 +58,7 @@ export function showQuestion({ question, tells, words, refusal }, act) {
   line.placeholder = HINTS[question.kind] ?? (question.open ? "Your answer" : "Or type a command");
   line.ariaLabel = question.open ? question.text || "Your answer" : "Command";
   line.spellcheck = question.open;
+  takesParagraphs = question.paragraphs;
   if (!refusal) line.value = "";
 }
 

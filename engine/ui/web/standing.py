@@ -28,6 +28,7 @@ def question(asked: Record, usual: int | None = None) -> Block:
         # The first is the usual one only for want of a better.
         "usual": usual or None,
         "open": bool(asked.get("open") or not options),
+        "paragraphs": bool(asked.get("paragraphs")),
     }
 
 
