@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.adventure.secrets import case_name
 from engine.authoring.playtest.fights import LONG, Fought
 from engine.authoring.playtest.findings import Findings, Group
 from engine.authoring.playtest.mishaps import Mishap
@@ -12,6 +13,7 @@ from engine.ui.columns import bar, columns, rate
 _MOST_ROWS = 10
 _MOST_NAMES = 30
 _MOST_GROUPS = 12
+_MOST_CASES = 30
 
 
 def summary(found: Findings) -> str:
@@ -24,7 +26,7 @@ def summary(found: Findings) -> str:
     unseen = [scenes, _names("Choices never taken", found.untaken_choices)]
     if found.replies:
         unseen.append(_names("Pushes and inputs never so answered", found.ungiven_replies))
-    tables = (_endings(found), _groups(found), _falls(found), *_fights(found))
+    tables = (_endings(found), _groups(found), *_cases(found), _falls(found), *_fights(found))
     parts = (heading, *tables, [length_words(found)], unseen)
     return harmless("\n\n".join(map("\n".join, parts)))
 
@@ -55,8 +57,9 @@ def how_to_see(mishap: Mishap) -> str:
         then = f", then answer '{mishap.answer}'" if mishap.answer else ""
         return f'to see one: horrorcraft resume "{mishap.save}"{then}'
     level = f" --difficulty {mishap.difficulty}" if mishap.difficulty else ""
+    case = "".join(f" --secret {name}={value}" for name, value in mishap.secrets.items())
     why = mishap.unsaved or "only the commonest faults are saved"
-    return f"no save ({why}); one had --seed {mishap.seed}{level}"
+    return f"no save ({why}); one had --seed {mishap.seed}{level}{case}"
 
 
 def mishap_lines(found: Findings) -> Iterator[str]:
@@ -77,17 +80,37 @@ def _endings(found: Findings) -> list[str]:
     return columns(rows, "<<>>><")
 
 
-def _groups(found: Findings) -> Iterator[str]:
-    groups = found.groups
-    rows: list[Sequence[str]] = [("Party", "Games", "Victory", "Interval", "Survival", "Defeat")]
-    named = [(group_name(found, group), group) for group in groups[:_MOST_GROUPS]]
-    for name, group in [*named, ("All", found.overall)] if groups[1:] else named:
+def _shares(heading: str, named: list[tuple[str, Group]]) -> list[str]:
+    rows: list[Sequence[str]] = [(heading, "Games", "Victory", "Interval", "Survival", "Defeat")]
+    for name, group in named:
         won = group.kind("victory")
         others = (rate(group.kind(kind).rate) for kind in ("survival", "defeat"))
         rows.append((name, f"{group.runs:,}", rate(won.rate), interval(won), *others))
-    yield from columns(rows, "<>>>>>")
+    return columns(rows, "<>>>>>")
+
+
+def _groups(found: Findings) -> Iterator[str]:
+    groups = found.groups
+    named = [(group_name(found, group), group) for group in groups[:_MOST_GROUPS]]
+    yield from _shares("Party", [*named, ("All", found.overall)] if groups[1:] else named)
     if groups[1:]:
         yield "--report and --json give every ending for every party."
+
+
+def case_tables(found: Findings) -> dict[str, list[Group]]:
+    """By their headings. With one secret, its values are the cases."""
+    values = found.values if len(found.adventure.book.secrets) > 1 else []
+    return {name: each for name, each in (("Secret", values), ("Case", found.cases)) if each}
+
+
+def _cases(found: Findings) -> Iterator[list[str]]:
+    for heading, groups in case_tables(found).items():
+        notes = []
+        if groups[_MOST_CASES:]:
+            ranked = sorted(groups, key=lambda group: group.kind("victory").rate)
+            groups = ranked[: _MOST_CASES // 2] + ranked[-_MOST_CASES // 2 :]
+            notes = [f"These are the hardest and easiest of {len(ranked):,}; --json gives all."]
+        yield _shares(heading, [(case_name(group.secrets), group) for group in groups]) + notes
 
 
 def _falls(found: Findings) -> Iterator[str]:

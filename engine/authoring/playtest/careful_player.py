@@ -3,6 +3,7 @@
 It reads the question and the gauges. It never looks at the dice, or at where a choice leads.
 It does its chores, then reacts to a fight, and failing those draws lots among the options.
 Against a monster that has moves or is immune, `tactics.py` sets the weights.
+In a mystery, `sleuth.py` first takes out the guesses that it would not make.
 """
 
 from collections import Counter, defaultdict
@@ -12,6 +13,7 @@ from engine.adventure.model import Adventure
 from engine.adventure.steps import Choice, Step
 from engine.authoring.playtest.labels import Label, read_label
 from engine.authoring.playtest.random_player import RandomPlayer
+from engine.authoring.playtest.sleuth import Sleuth
 from engine.authoring.playtest.tactics import Tactics, calls_for_tactics
 from engine.core.questions import Option, Question
 from engine.core.state import Fight, Member, State
@@ -22,6 +24,7 @@ from engine.story.play import Play
 # How much an option appeals, beside a plain choice that has not been tried, which is 1.
 EARNED = 4.0
 NEEDED_REMEDY = 20.0
+SOLVED = 20.0
 RULES_ADVICE = 2.0
 LAST_RESORT = 0.01
 # The danger from which a character is worth a remedy, and from which they may run.
@@ -52,6 +55,7 @@ class CarefulPlayer(RandomPlayer):
         self._fight: Fight | None = None
         self._best_blow: dict[str, float] = {}
         self._tactics: Tactics | None = None
+        self._sleuth = Sleuth(self.adventure, state.clues)
 
     def _pick(self, question: Question) -> Option:
         options = question.options
@@ -60,6 +64,8 @@ class CarefulPlayer(RandomPlayer):
         if question.kind == "push" and not options[0].stakes:
             # With nothing said to be at risk, a second try is free.
             return options[0]
+        if self.adventure.book.secrets and question.kind in ("choice", "action", "aftermath"):
+            options = self._shortlist(options, is_fighting=question.kind == "action")
         if question.kind in ("choice", "aftermath"):
             if chore := self._chore([*options, *question.commands]):
                 return chore
@@ -73,11 +79,26 @@ class CarefulPlayer(RandomPlayer):
             self._mean_to_come_back(options)
         return picked
 
+    def _shortlist(self, options: Sequence[Option], is_fighting: bool) -> list[Option]:
+        if is_fighting and self._size_up() and self._tactics:
+            labels = list(self._tactics.read(options))
+            # Tactics keep their own count of tries, and a fight leaves no time to wait.
+            tried = {label.name for label in labels if label}
+            return self._sleuth.shortlist(list(zip(options, labels, strict=True)), tried, False)
+        offered = [(option, self._label(option)) for option in options]
+        return self._sleuth.shortlist(offered, self._tried, not is_fighting)
+
+    def _label(self, option: Option) -> Label | None:
+        scene, asking = self.state.scene, self.state.asking
+        if option.id not in (labels := self._labels[scene, asking]):
+            labels[option.id] = read_label(self.adventure, scene, option.id, asking)
+        return labels[option.id]
+
     def _mean_to_come_back(self, options: Sequence[Option]) -> None:
         """A conversation is still new while it has replies that have been seen and not tried."""
         state = self.state
-        labels = (self._labels[state.scene, state.asking][option.id] for option in options)
-        if any(label and label.name not in self._tried for label in labels):
+        labels = (label for option in options if (label := self._label(option)))
+        if any(label.name not in self._tried and not label.commits for label in labels):
             step: Step | None = self.adventure.steps[state.asking]
             while step:
                 if isinstance(step, Choice):
@@ -195,6 +216,8 @@ class CarefulPlayer(RandomPlayer):
         return len(weights) - 1
 
     def _appeal(self, label: Label, odds: float) -> float:
+        if label.commits and self._sleuth.is_sure(label):
+            return odds * SOLVED
         if label.mends:
             for member in self.state.able:
                 for part in label.mends:

@@ -3,10 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from attrs import define, frozen
+from attrs import Factory, define, frozen
 
 from engine.adventure.inputs import Input
 from engine.adventure.model import Adventure
+from engine.adventure.secrets import Case
 from engine.adventure.steps import Push
 from engine.authoring.check.answers import answers_to_try
 from engine.authoring.check.outline import is_authors
@@ -25,18 +26,20 @@ from engine.authoring.playtest.tally import (
     kind_of,
 )
 from engine.core.text import listed
+from engine.story.secrets import every_value
 
 KINDS = ("victory", "survival", "defeat", "unfinished")
 
 
 @frozen
 class Group:
-    """The games of one party at one difficulty, or all the games."""
+    """The games of one party at one difficulty, those with some secrets, or all the games."""
 
     party: tuple[str, ...]
     difficulty: str
     endings: Counter[str]
     kinds: Counter[str]
+    secrets: Case = Factory(dict)
 
     @property
     def runs(self) -> int:
@@ -83,6 +86,27 @@ class Findings:
     @property
     def groups(self) -> list[Group]:
         return [self._group(key) for key in sorted({o[:2] for o in self.tally.outcomes})]
+
+    @property
+    def cases(self) -> list[Group]:
+        return self._by_secrets(len(self.adventure.book.secrets))
+
+    @property
+    def values(self) -> list[Group]:
+        """The games in which each secret had each value."""
+        return self._by_secrets(1)
+
+    def _by_secrets(self, size: int) -> list[Group]:
+        """In the order that the secrets and their values are written."""
+        groups: dict[tuple[tuple[str, str], ...], Group] = {}
+        for (case, ending), count in self.tally.cases.items():
+            if len(case) == size:
+                group = groups.setdefault(case, Group((), "", Counter(), Counter(), dict(case)))
+                group.endings[ending] += count
+                group.kinds[self.kind_of(ending)] += count
+        written = ((name, x) for name, values in every_value(self.adventure) for x in values)
+        order = {pair: at for at, pair in enumerate(written)}
+        return [groups[case] for case in sorted(groups, key=lambda x: [*map(order.__getitem__, x)])]
 
     @property
     def endings(self) -> list[str]:
@@ -170,6 +194,8 @@ class Findings:
                 {"party": g.party, "difficulty": g.difficulty, "runs": g.runs, **g.record()}
                 for g in self.groups
             ],
+            "cases": [{"secrets": g.secrets, "runs": g.runs, **g.record()} for g in self.cases],
+            "values": [{"secrets": g.secrets, "runs": g.runs, **g.record()} for g in self.values],
             "lengths": {str(length): n for length, n in sorted(self.tally.lengths.items())},
             "falls": [{**fall._asdict(), "count": count} for fall, count in self.falls],
             "fights": {fought.scene: fought.record() for fought in self.fights},
@@ -185,6 +211,7 @@ def _problem(mishap: Mishap) -> dict[str, Any]:
         "severity": "error" if mishap.failed else "warning",
         **{key: getattr(fault, key) for key in ("code", "message", "file", "line")},
         **{key: getattr(mishap, key) for key in ("scene", "runs", "seed")},
+        **({"secrets": mishap.secrets} if mishap.secrets else {}),
         "save": mishap.save or None,
         "answer": mishap.answer or None,
     }

@@ -1,10 +1,12 @@
-"""What a player could tell about an author's option from its label. Never where it leads."""
+"""What a player could tell about an author's option from its label. Never where it leads,
+except that it leads to nothing but guesses."""
 
 import ast
 
 from attrs import frozen
 
 from engine.adventure.model import Adventure
+from engine.adventure.secrets import Case
 from engine.adventure.steps import Choice, Step, Use
 from engine.story.contract.requests import ReadBody, ReadMind
 
@@ -12,6 +14,7 @@ _REMEDIES: dict[type[ReadBody | ReadMind], set[str]] = {
     ReadBody: {"heal", "first_aid", "transfuse", "cure", "rest"},
     ReadMind: {"calm", "cure", "rest"},
 }
+_LOOK_AHEAD = 5
 
 
 @frozen
@@ -27,6 +30,9 @@ class Label:
     prepared: bool
     # If it goes well, it wounds a monster or changes a var, as work towards a goal does.
     advances: bool
+    # The theory that it acts on, and the secrets on which it leaves no way but to guess.
+    guess: Case
+    commits: frozenset[str]
 
 
 def read_label(adventure: Adventure, scene: str, option: str, asking: str = "") -> Label | None:
@@ -55,7 +61,31 @@ def label_of(adventure: Adventure, step: Choice | Use, name: str) -> Label:
     advances = "wound" in verbs or any(
         isinstance(x.tree, ast.Assign | ast.AugAssign) for x in lines
     )
-    return Label(name, isinstance(step, Use), earned, mends, prepared, advances)
+    guess, commits = _guess_of(doing), _commits(adventure, doing, _LOOK_AHEAD)
+    return Label(name, isinstance(step, Use), earned, mends, prepared, advances, guess, commits)
+
+
+def _guess_of(step: Step) -> Case:
+    """Its own, or the one that is made if its check passes."""
+    return step.guess or (_guess_of(step.success) if step.success else {})
+
+
+def _commits(adventure: Adventure, step: Step, steps_left: int) -> frozenset[str]:
+    """A player can tell the way to the last act, where every choice is a guess."""
+    if not (adventure.book.secrets and steps_left):
+        return frozenset()
+    # On the way, a scene's own guess may only pick what happens there.
+    if (steps_left == _LOOK_AHEAD or isinstance(step, Choice)) and (guess := _guess_of(step)):
+        return frozenset(guess)
+    onward: list[Step] = [*step.choices]
+    if not onward and (way := step.sure_exit()) and len(step.exits()) == 1:
+        onward = [adventure.scenes[way.to]] if way.to in adventure.scenes else []
+    secrets: frozenset[str] = frozenset()
+    for one in onward:
+        if not (more := _commits(adventure, one, steps_left - 1)):
+            return frozenset()
+        secrets |= more
+    return secrets
 
 
 def _needs_a_deed(node: object, adventure: Adventure) -> bool:

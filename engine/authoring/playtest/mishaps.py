@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from attrs import define
+from attrs import Factory, define
 
 from engine.adventure.model import Adventure
 from engine.authoring.playtest.playtester import Playtester, PlaytestPlan
@@ -29,6 +29,7 @@ class Mishap:
     answer: str = ""
     # Why there is no save.
     unsaved: str = ""
+    secrets: dict[str, str] = Factory(dict)
 
     @property
     def failed(self) -> bool:
@@ -43,6 +44,7 @@ def mishaps(adventure: Adventure, plan: PlaytestPlan, tally: Tally, folder: Path
         error = StoryFault(trouble.message, trouble.code, trouble.sites)
         fault, setup = adventure.located(error, trouble.scene), plan.setup(trouble.run)
         mishap = Mishap(fault, trouble.scene, trouble.runs, setup.seed, setup.difficulty)
+        mishap.secrets = setup.secrets
         if at < MOST_SAVES or not mishap.failed:
             name = f"{slug(adventure.title)[:40] or 'game'}-{plan.policy}-{setup.seed}"
             _save(adventure, plan, trouble.run, mishap, folder / name)

@@ -1,6 +1,7 @@
 """Playing numbered games. Each depends only on the plan and its number."""
 
 from collections.abc import Mapping
+from math import prod
 
 from attrs import evolve, frozen
 
@@ -13,6 +14,7 @@ from engine.authoring.playtest.ringside import Ringside
 from engine.authoring.playtest.tally import (
     ENDLESS,
     UNFINISHED,
+    CaseOutcome,
     Fall,
     Outcome,
     Tally,
@@ -30,6 +32,8 @@ from engine.story.setup import Setup
 POLICIES = {"random": RandomPlayer, "careful": CarefulPlayer, "brawler": Brawler}
 # Enough to tell a gap of 10 points from none, in a fight that most games come to.
 LEAST_BRAWLS = 500
+# With more cases than this, games are counted only by each secret's value.
+MOST_CASES = 1_000
 # Each secret, with the values that the games are to have.
 Cases = tuple[tuple[str, tuple[str, ...]], ...]
 
@@ -79,6 +83,7 @@ class Playtester:
         self.plan = plan
         self.tally = Tally()
         self._player = POLICIES[plan.policy](adventure, plan.most_choices)
+        self._counts_cases = prod(len(values) for _, values in plan.cases) <= MOST_CASES
         self._has_fights = any(scene.encounter for scene in adventure.scenes.values())
 
     def play(self, runs: range) -> None:
@@ -107,6 +112,9 @@ class Playtester:
         # Those who started the game were the first to be cast.
         party = tuple(sorted(list(state.cast)[: self.adventure.party_size]))
         tally.outcomes[Outcome(party, state.difficulty, ending)] += 1
+        if case := tuple(state.secrets.items()):
+            parts = {*((pair,) for pair in case), *[case] * self._counts_cases}
+            tally.cases.update(CaseOutcome(part, ending) for part in parts)
         tally.lengths[len(self._player.answers)] += 1
         tally.scenes.update(state.visits.keys())
         tally.choices.update(state.chosen.keys())

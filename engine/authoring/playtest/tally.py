@@ -29,6 +29,13 @@ class Outcome(NamedTuple):
     ending: str
 
 
+class CaseOutcome(NamedTuple):
+    """How a game ended, under its whole case or under one secret's value."""
+
+    secrets: tuple[tuple[str, str], ...]
+    ending: str
+
+
 class Fall(NamedTuple):
     scene: str
     fate: str
@@ -60,6 +67,7 @@ class Trouble:
 @define
 class Tally:
     outcomes: Counter[Outcome] = Factory(Counter)
+    cases: Counter[CaseOutcome] = Factory(Counter)
     lengths: Counter[int] = Factory(Counter)
     # The games in which each scene was entered, and each choice was taken.
     scenes: Counter[str] = Factory(Counter)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from engine.adventure.secrets import case_name
 from engine.authoring.maps.graph import graph_of
 from engine.authoring.playtest.fights import LONG, Fought
 from engine.authoring.playtest.findings import KINDS, Findings
@@ -9,6 +10,7 @@ from engine.core.html import ticks
 from engine.core.text import capital
 from engine.ui.pages.maps import with_map
 from engine.ui.playtest_text import (
+    case_tables,
     fight_notes,
     fight_rows,
     fight_warnings,
@@ -38,7 +40,7 @@ def report_page(found: Findings) -> str:
         "report.html",
         graph_of(found.adventure),
         *(capital, games, group_name, how_to_see, interval, length_words),
-        *(fight_notes, fight_rows, fight_warnings, round_bars),
+        *(fight_notes, fight_rows, fight_warnings, round_bars, case_name, case_tables),
         found=found,
         kinds=KINDS if found.overall.kinds["unfinished"] else KINDS[:-1],
         falls_in=falls_in,
