@@ -63,7 +63,8 @@ def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
     from engine.core.faults import FileFault, HorrorcraftError, PlayerLeft
 
     stop_like_ctrl_c()
-    if getattr(arguments, "seed", 0) is None:
+    arguments.is_any_seed = getattr(arguments, "seed", 0) is None
+    if arguments.is_any_seed:
         arguments.seed = fresh_seed()
     module, _, function = arguments.runs_by.partition(".")
     command = getattr(import_module(f"engine.cli.{module}"), function or "run")

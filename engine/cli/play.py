@@ -5,9 +5,11 @@ from argparse import Namespace
 from engine.adventure.model import Adventure
 from engine.cli.launch import keeper_for, launch, open_console
 from engine.cli.streams import at_terminal, warn
+from engine.controller.dealing import new_seed
 from engine.controller.skills import match_skills
 from engine.core.events import Record
 from engine.core.text import listed
+from engine.session.folder_store import FolderStore
 from engine.session.guests import invite
 from engine.session.notices import notice
 from engine.session.opening import new_game
@@ -24,6 +26,8 @@ def run(arguments: Namespace) -> None:
     vet_loans(adventure, arguments.mark)
     setup, notices = set_up(adventure, arguments)
     setup.marks, setup.secrets = arguments.mark, dict(arguments.secret)
+    if arguments.is_any_seed:
+        setup.seed = new_seed(FolderStore(), adventure, setup.secrets)
     begin(adventure, setup, notices, arguments)
 
 

@@ -36,6 +36,8 @@ class Command(NamedTuple):
     does: str
     # Given the rest of the line.
     run: Callable[["Controller", str], list[Record]]
+    # In any other game its word is free for an option to use.
+    suits: Callable[[Game], bool] | None = None
 
 
 class Controller:
@@ -49,7 +51,7 @@ class Controller:
         """With no settings, as for JSON, nothing is ever veiled."""
         self.game: Game = game
         self.store = store
-        self.commands = {command.name: command for command in commands}
+        self._commands = list(commands)
         self.settings = settings or Settings()
         self.shown = settings.shown if settings else list
         # Whether a few words of an option's text will do. Programs must be exact; people need not.
@@ -60,6 +62,10 @@ class Controller:
         self._origin_kept: Adventure | None = None
         # For an author who is watching the adventure: says so, once, each time that it is edited.
         self.edited: Callable[[], bool] | None = None
+
+    @property
+    def commands(self) -> dict[str, Command]:
+        return {x.name: x for x in self._commands if not x.suits or x.suits(self.game)}
 
     @property
     def slash(self) -> str:

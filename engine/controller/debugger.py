@@ -7,6 +7,7 @@ from contextlib import suppress
 import attrs
 
 from engine.adventure.model import Adventure
+from engine.adventure.secrets import unknown_case
 from engine.controller.commands import COMMANDS, views
 from engine.controller.controller import RELOAD, Command, Controller
 from engine.controller.store import Store
@@ -134,7 +135,7 @@ def _show(controller: Controller, expression: str) -> list[Record]:
     else:
         gauges = {name: getattr(*place) for name, place in _gauges(state).items()}
         asking = {"asking at": state.asking} if state.asking else {}
-        values = {"here": state.scene, **asking, **gauges, **state.vars}
+        values = {"here": state.scene, **asking, **gauges, **state.vars, **state.secrets}
     rows = [(k, _written(v)) for k, v in values.items()]
     for name in () if expression or not state.party else controller.game.adventure.book.derived:
         try:
@@ -166,9 +167,14 @@ def _set(controller: Controller, rest: str) -> list[Record]:
     game, (name, expression) = _under_way(controller), match.groups()
     if name in game.adventure.vars or name in game.adventure.book.derived:
         return _set_var(controller, name, expression)
+    if name in game.adventure.book.secrets:
+        return _set_secret(game, name, expression.strip("'\""))
     places = _gauges(game.play.state)
     if name not in places:
-        hint = did_you_mean(name, [*game.adventure.vars, *places]) or "; 'show' lists them."
+        hint = (
+            did_you_mean(name, [*game.adventure.vars, *game.adventure.book.secrets, *places])
+            or "; 'show' lists them."
+        )
         raise Refused(f"There is no var or gauge '{name}'{hint}")
     owner, field = places[name]
     value, was = _evaluate(game, expression), getattr(owner, field)
@@ -184,6 +190,17 @@ def _set(controller: Controller, rest: str) -> list[Record]:
         state.order = SETTLE
 
     return game.meddle(f"{name} = {expression}", change)
+
+
+def _set_secret(game: Game, name: str, value: str) -> list[Record]:
+    """No story can do this. The clues already found stay found."""
+    if problem := unknown_case(game.adventure.book.secrets, {name: value}):
+        raise Refused(problem)
+
+    def change(state: State) -> None:
+        state.secrets[name], state.order = value, SETTLE
+
+    return game.meddle(f"{name} = {value!r}", change)
 
 
 def _set_var(controller: Controller, name: str, expression: str) -> list[Record]:

@@ -3,12 +3,12 @@
 from attrs import evolve
 
 from engine.controller.advancing import parting_words, pick_advances, spending_option
-from engine.controller.commands import recap, views
+from engine.controller.commands import evidence, recap, views
 from engine.controller.controller import Controller
+from engine.controller.dealing import new_seed
 from engine.controller.dialog import Asking, Dialog, choose, echo, reply
 from engine.controller.matching import meant
 from engine.controller.menu import pick_setup
-from engine.core.dice.chance import fresh_seed
 from engine.core.events import Record
 from engine.core.faults import PlayerLeft, Refused, WrongCall
 from engine.core.questions import INPUT, Option, Question
@@ -89,6 +89,9 @@ def _what_now(game: Game) -> Question:
     able = [] if is_defeat(game) else game.play.state.able
     who = able[0].name if len(able) == 1 else "the party"
     options = [
+        Option("truth", "See the truth, and the clues missed")
+        if evidence.is_mystery(game)
+        else None,
         spending_option(game),
         Option("undo", "Undo the last choice") if can_undo else None,
         Option("export", "Export the story as a journal"),
@@ -102,8 +105,10 @@ def _what_now(game: Game) -> Question:
 
 def _again(controller: Controller) -> Dialog[list[Record]]:
     """A new game has new dice, and a save of its own. Gives its opening."""
-    adventure = controller.game.adventure.bare
-    setup = evolve(controller.game.history.setup, seed=fresh_seed(), faces=[], start="")
+    last = controller.game
+    adventure, setup = last.adventure.bare, last.history.setup
+    seed = new_seed(controller.store, adventure, setup.secrets, last)
+    setup = evolve(setup, seed=seed, faces=[], start="")
     if not adventure.about.party:
         setup = evolve(setup, characters=[], guests={}, gear={}, left_behind={}, matches={})
     if not (yield from pick_setup(controller.store, adventure, setup)):

@@ -6,6 +6,7 @@ from typing import Any
 from engine.adventure.model import Adventure
 from engine.controller import builder, roster, skills
 from engine.controller.characters import keep
+from engine.controller.dealing import new_seed
 from engine.controller.dialog import Dialog, choose
 from engine.controller.store import Store
 from engine.core.dice.chance import fresh_seed
@@ -55,8 +56,9 @@ def pick_game(store: Store, saves: dict[str, Summary], in_person: bool) -> Dialo
             if (picked := (yield from choose("Which?", [*going, _BACK]))) != _BACK.id:
                 return picked
             continue
-        is_free, setup = picked == _FREE_PLAY.id, Setup(seed=fresh_seed())
+        is_free = picked == _FREE_PLAY.id
         adventure = (yield from pick_rules()) if is_free else load_adventure(bundled()[picked])
+        setup = Setup(seed=new_seed(store, adventure))
         if (yield from pick_setup(store, adventure, setup, in_person)):
             return new_game(adventure, setup)
     raise PlayerLeft

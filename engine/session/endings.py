@@ -7,6 +7,7 @@ from pathlib import Path
 import tomli_w
 from filelock import FileLock
 
+from engine.adventure.model import Adventure
 from engine.adventure.source.files import LIBRARY
 from engine.adventure.source.toml import parse_toml
 from engine.core.faults import Fault, FileFault
@@ -15,9 +16,10 @@ from engine.core.text import harmless
 from engine.session.game import Game
 from engine.session.profile.home import fault_at, home, read_stored
 from engine.session.writing import hidden_beside, write_file
+from engine.story.secrets import case_key
 
 FORMAT = 2
-# By its id, each ending's title and kind.
+# By its id, each ending's title and kind, and in a mystery the `cases` that have ended so.
 Finds = dict[str, dict[str, str]]
 _SECONDS_TO_WAIT = 10
 _PROJECT = "The Horrorcraft project"
@@ -62,9 +64,9 @@ def _is_tables(value: object, depth: int) -> bool:
     return isinstance(value, dict) and all(_is_tables(v, depth - 1) for v in value.values())
 
 
-def _keys(game: Game) -> list[str]:
+def _keys(adventure: Adventure, origin: str) -> list[str]:
     """With no id, an adventure is known by its file through edits, and by its text when moved."""
-    about, sources, origin = game.adventure.about, game.adventure.sources, game.history.origin
+    about, sources = adventure.about, adventure.sources
     if about.id:
         return [f"id:{about.id}"]
     if not origin and about.title in _FORMER and about.author == _FORMER[about.title][1]:
@@ -94,20 +96,32 @@ def finds_of(game: Game, found: dict[str, Finds]) -> Finds:
     """Those of this adventure, with the ending that the game has just reached."""
     finds = _unclaimed(game, found)
     # The file's finds are kept when its author adds an id.
-    for key in (f"file:{game.history.origin}", *_keys(game)):
+    for key in (f"file:{game.history.origin}", *_keys(game.adventure, game.history.origin)):
         finds |= found.get(key, {})
-    return finds | {
-        event["ending"]: {"title": harmless(event.get("title", "")), "kind": event["kind"]}
-        for event in game.turns[-1].events
-        if event["event"] == "game_ended"
-    }
+    for event in (event for event in game.turns[-1].events if event["event"] == "game_ended"):
+        ending = {"title": harmless(event.get("title", "")), "kind": event["kind"]}
+        cases = _cases(finds.get(event["ending"], {})) | {case_key(game.play.state.secrets)}
+        if written := ", ".join(sorted(filter(None, cases))):
+            ending["cases"] = written
+        finds[event["ending"]] = ending
+    return finds
+
+
+def _cases(ending: dict[str, str]) -> set[str]:
+    return set(filter(None, ending.get("cases", "").split(", ")))
+
+
+def cases_seen(adventure: Adventure, origin: str, found: dict[str, Finds]) -> set[str]:
+    """Those that have been played to an ending."""
+    lists = (found.get(key, {}) for key in (f"file:{origin}", *_keys(adventure, origin)))
+    return {case for finds in lists for ending in finds.values() for case in _cases(ending)}
 
 
 def with_ending(game: Game, found: dict[str, Finds]) -> dict[str, Finds]:
-    finds = finds_of(game, found)
+    finds, keys = finds_of(game, found), _keys(game.adventure, game.history.origin)
     for name in _unclaimed(game, found):
         del found[_title_key(game)][name]
-    return {k: v for k, v in found.items() if v} | dict.fromkeys(_keys(game), finds)
+    return {k: v for k, v in found.items() if v} | dict.fromkeys(keys, finds)
 
 
 def record_ending(game: Game) -> None:

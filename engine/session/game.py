@@ -4,6 +4,8 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from attrs import evolve
+
 from engine.adventure.gear import equipped
 from engine.adventure.model import Adventure
 from engine.core.dice.chance import Stream
@@ -24,6 +26,7 @@ from engine.session.saves.history import History, Turn, last_checkpoint
 from engine.session.saves.validate import misfit
 from engine.story.director import play_out
 from engine.story.play import Play
+from engine.story.secrets import masked
 from engine.story.status import gauges
 
 Listener = Callable[[Record], None]
@@ -165,6 +168,11 @@ class Game:
         self.history.edited_at = len(self.turns)
         return events
 
+    def located(self, fault: StoryFault, state: State | None = None) -> Fault:
+        """Where a fault is written, in words that give no secret away."""
+        placed = self.adventure.located(fault, (state or self.play.state).scene)
+        return evolve(placed, message=masked(self.adventure, placed.message))
+
     def restore(self, length: int) -> tuple[State, Rerun]:
         """The checkpoint and the question after so many turns. Raises Misfit."""
         stored = self.turns[last_checkpoint(self.turns, length)].state
@@ -197,8 +205,7 @@ class Game:
         try:
             rerun.attempt(lambda play: play_out(play, self.history.setup))
         except StoryFault as fault:
-            located = self.adventure.located(fault, rerun.play.state.scene)
-            raise PlayFault(located, rerun.events[:200]) from None
+            raise PlayFault(self.located(fault, rerun.play.state), rerun.events[:200]) from None
         return rerun
 
     def _go_on_from(self, state: State, first: Record) -> list[Record]:

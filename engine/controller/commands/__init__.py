@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.controller.commands import help, recap, saving, views
+from engine.controller.commands import evidence, help, recap, saving, views
 from engine.controller.controller import Command, Controller
 from engine.core.events import Record
 from engine.core.faults import Refused
@@ -16,6 +16,10 @@ _FORMATS = listed(SUFFIXES, "or")
 def _bare(name: str, does: str, run: Callable[[Game], list[Record]]) -> Command:
     """A command that takes nothing, and needs only the game."""
     return Command(name, "", does, lambda controller, _: run(controller.game))
+
+
+def _for_mysteries(command: Command) -> Command:
+    return command._replace(suits=evidence.is_mystery)
 
 
 def _aside(name: str, takes: str, does: str) -> Command:
@@ -44,7 +48,11 @@ COMMANDS = [
     _bare("look", "The scene again", views.look),
     _bare("sheet", "Gauges, skills and conditions", views.sheet),
     _bare("inventory", "What you carry", views.inventory),
-    _bare("clues", "What you have found out", views.clues),
+    _bare("clues", "What you have found out", evidence.clues),
+    _for_mysteries(_bare("hint", "What your clues rule out", evidence.hint)),
+    _for_mysteries(
+        _bare("truth", "After an ending, the answers and the clues missed", evidence.truth)
+    ),
     _bare("map", "The places that you have seen", views.places),
     _bare("recap", "The story so far", recap.recap),
     _bare("why", "The last rolls, explained in full", help.why),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from engine.controller.commands.evidence import true_clues
 from engine.core.events import Record
 from engine.core.questions import FREE, INPUT
 from engine.core.state import Member
@@ -90,7 +91,7 @@ def summary(game: Game) -> list[Record]:
         seen = counted(counts["scene_entered"], "scene")
     rows.append(("Story", f"{counted(counts['answer'], 'choice')}, {seen}"))
     if book.clues:
-        rows.append(("Clues", f"{len(play.state.clues)} of {len(book.clues)}"))
+        rows.append(("Clues", f"{len(play.state.clues)} of {len(true_clues(game))}"))
     if outcomes:
         passed = outcomes["success"] + outcomes["critical"]
         rows.append(("Checks", f"{passed} of {outcomes.total()} passed"))

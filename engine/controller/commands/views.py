@@ -11,13 +11,13 @@ from engine.session.game import Game
 from engine.session.notices import Row, info
 from engine.session.saves.history import ending_title
 from engine.story.contract.events import SceneEntered, amount
-from engine.story.contract.requests import DescribeClues, DescribeItem, DescribeSheet
+from engine.story.contract.requests import DescribeItem, DescribeSheet
 from engine.story.phases.foes import fighters, health_shown
 from engine.story.phases.moves import coming
 from engine.story.play import Play
 from engine.story.stats import full_reading
 from engine.story.status import gauges, shown_stats
-from engine.story.steps.text import is_plain, narrate, read
+from engine.story.steps.text import narrate, read
 
 _ARROW = " → "
 
@@ -73,7 +73,7 @@ def tells(game: Game) -> list[Record]:
 
 
 def _placed(game: Game, fault: StoryFault) -> str:
-    return str(game.adventure.located(fault, game.play.state.scene))
+    return str(game.located(fault))
 
 
 def sheet(game: Game) -> list[Record]:
@@ -106,27 +106,6 @@ def _inventory(play: Play, member: Member) -> Record:
         notes = f"({'; '.join(entry.notes)})" if entry.notes else ""
         rows.append((amount(item.name, count), f"{item.description} {notes}".strip()))
     return info("inventory", f"{member.name} carries", rows or [("", "Nothing.")])
-
-
-def clues(game: Game) -> list[Record]:
-    """Those that take a line are listed, and then each handout is read again under its name."""
-    rows: list[Row] = []
-    handouts: list[Record] = []
-    for name in game.play.state.clues:
-        clue = game.adventure.book.clues[name]
-        try:
-            text = read(game.play, clue.description, again=True)
-        except StoryFault as fault:
-            rows.append((clue.name, _placed(game, fault)))
-            continue
-        if text and not is_plain(text):
-            handouts.append(info("clues", clue.name, []))
-            handouts += [paragraph.record(game.play.state) for paragraph in text]
-        else:
-            rows.append((clue.name, text[0].text if text else ""))
-    game.play.emit(DescribeClues(rows))
-    nothing = [] if handouts else [("", "No clues yet.")]
-    return [info("clues", "What you know", rows or nothing), *handouts]
 
 
 def _nobody(topic: str) -> Record:

@@ -24,7 +24,9 @@ from engine.session.game import Game
 from engine.session.notices import Row, info
 from engine.session.rerun import Misfit
 from engine.session.revising.renames import SECTIONS, find_renames, match_passages
+from engine.session.revising.secrets import SecretsEdit
 from engine.session.saves.history import History, last_checkpoint
+from engine.story.secrets import masked
 
 # The field of each kind of event that holds a scene's id.
 _SCENE_FIELDS = {"scene_entered": "scene", "game_ended": "ending"}
@@ -63,6 +65,7 @@ def carry_over(history: History, old: Adventure, new: Adventure) -> Carried:
             raise FileFault(Fault(message, file, code="misfit"))
         carried.cut(length - 1)
     if rows := list(edit.report(history.turns[last_checkpoint(history.turns, length)].state or {})):
+        rows = [(heading, masked(new, masked(old, text))) for heading, text in rows]
         game.news = [info("carried", "Carried over to the edited adventure", rows)]
     return Carried(game, missing, len(history.turns) - length)
 
@@ -70,7 +73,7 @@ def carry_over(history: History, old: Adventure, new: Adventure) -> Carried:
 class _Edit:
     def __init__(self, old: Adventure, new: Adventure, guests: Iterable[str]) -> None:
         self.old, self.new, self.guests = old, new, set(guests)
-        self.renames = find_renames(old, new)
+        self.renames, self.secrets = find_renames(old, new), SecretsEdit(old, new)
         # The start of the address of each step that has moved, and what it is now.
         self.addresses = {
             old.address(old.choices[was]): new.address(new.choices[now])
@@ -96,6 +99,12 @@ class _Edit:
         setup = history.setup
         guests = {who: self._guest(table) for who, table in setup.guests.items()}
         history.setup = evolve(setup, start=self._name("scenes", setup.start), guests=guests)
+        history.setup.secrets = self.secrets.kept(setup.secrets)
+        # One case for every turn, so that undo does not change it.
+        last = history.state
+        case = self.secrets.whole(
+            last.get("secrets", {}), setup.seed, self._kept("clues", last["clues"])
+        )
         state: Plain | None = None
         asked: Record = {}
         for turn in history.turns:
@@ -107,7 +116,7 @@ class _Edit:
             turn.events = [self._scenes(e, _SCENE_FIELDS.get(e["event"], "")) for e in turn.events]
             state, asked = turn.state, turn.events[-1] if turn.events else {}
             if state is not None:
-                turn.state = self._state(state)
+                turn.state = self._state(state) | {"secrets": dict(case)}
 
     def report(self, state: Plain) -> Iterator[Row]:
         """What became of all that the old state held, unless it is just as it was."""
@@ -133,6 +142,7 @@ class _Edit:
                     yield "Followed", f"{thing} is now '{now}'."
                 if section == "vars":
                     yield from self._refitted(now, state["vars"][was])
+        yield from self.secrets.report()
         yield from self._reactions_cut_short(state)
         yield from self._moves_changed(state)
         for who in state["party"]:

@@ -16,6 +16,7 @@ from engine.core.text import listed
 from engine.session.game import Game
 from engine.session.rerun import Misfit
 from engine.session.saves.history import History, Turn
+from engine.story.secrets import masked
 
 # The fields that only put the others into words: of a roll, and of any event or option.
 _ROLL_WORDING = {"purpose", "why", "score", "roll", "hostile", "brief"}
@@ -82,7 +83,7 @@ def first_difference(history: History, adventure: Adventure) -> str:
     except (Misfit, HorrorcraftError) as error:
         problem = str(error)
     where = f"at answer {at} ('{history.turns[at].answer}')" if at else "at the opening"
-    return problem and f"{where}: {problem}"
+    return problem and f"{where}: {masked(adventure, problem)}"
 
 
 def _compare(saved: Turn, now: Turn, facts: Facts) -> str:
