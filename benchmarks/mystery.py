@@ -114,4 +114,4 @@ def mystery(seed: int, fault: str = "", sites: int = 14, clues: int = 50, hours:
 
 
 if __name__ == "__main__":
-    print(mystery(int(sys.argv[1]), *sys.argv[2:3]))
+    print(mystery(int(sys.argv[1]), "".join(sys.argv[2:3])))

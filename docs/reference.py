@@ -117,6 +117,10 @@ Every verb also takes `who='sam'` or `who='all'`, and expressions also have `min
 [clues.trays]
 name = "Seven trays"
 
+[secrets.host]
+question = "Who let it in?"
+values = { vicar = "Mr Lowe", nurse = "Sister Agnes" }
+
 [marks.scar]
 name = "A scar"
 

@@ -8,7 +8,7 @@ from attrs import Factory, define, evolve
 from engine.adventure.loader import load
 from engine.adventure.model import Adventure
 from engine.adventure.source.files import Sources, gather
-from engine.authoring.check import fights, lints, prose
+from engine.authoring.check import fights, lints, prose, secrets
 from engine.authoring.check.finding import Finding
 from engine.authoring.check.outline import is_authors
 from engine.authoring.check.playthroughs import failed_tests
@@ -30,6 +30,9 @@ _ADVISERS = (
     lints.idle_vars,
     lints.things_never_got,
     lints.idle_marks,
+    secrets.idle_secrets,
+    secrets.telling_odds,
+    secrets.telling_ids,
     fights.idle_counters,
     fights.unwinnable_fights,
     fights.fight_verbs_at_peace,

@@ -17,7 +17,10 @@ ANYWHERE = "anywhere"
 WITHIN = " › "
 # A move's ways start from each of its monster's fights, or past this many from the monster's box.
 _MOST_FIGHTS = 12
-_ANSWERS = {"success": "right answer", "failure": "wrong answer"}
+_OUTCOMES = {
+    "input": {"success": "right answer", "failure": "wrong answer"},
+    "guess": {"success": "right guess", "failure": "wrong guess"},
+}
 
 
 @frozen
@@ -121,7 +124,7 @@ def _label(step: Step, adventure: Adventure) -> str:
             stages.append((_words(each.label), ["offered"] if each.path[2] == "offer" else []))
             continue
         keys = each.path[len(each.parent.path) if each.parent else 2 :]
-        names = _ANSWERS if each.parent and each.parent.input else {}
+        names = _OUTCOMES.get(each.parent.decider, {}) if each.parent else {}
         words = [names.get(key, key) for key in keys if isinstance(key, str) and key != "encounter"]
         stages[-1][1].extend(["failed push"] if words == ["push", "failure"] else words)
     parts = ((label, ", ".join(outcomes).replace("_", " ")) for label, outcomes in stages)
