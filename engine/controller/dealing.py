@@ -9,7 +9,6 @@ from engine.core.dice.chance import fresh_seed
 from engine.core.faults import FileFault
 from engine.session.endings import cases_seen
 from engine.session.game import Game
-from engine.session.profile.home import origin_of
 from engine.story.secrets import case_key, unseen_seed
 
 
@@ -20,7 +19,7 @@ def new_seed(
     if not adventure.book.secrets:
         return fresh_seed()
     seen = latest = {case_key(last.play.state.secrets)} if last else set()
-    origin = last.history.origin if last else origin_of(adventure)
+    origin = last.history.origin if last else ""
     # A list that cannot be read is reported at the next ending, and must not stop a game.
     with suppress(FileFault):
         seen = latest | cases_seen(adventure, origin, store.endings())

@@ -14,7 +14,7 @@ from engine.core.faults import Fault, FileFault
 from engine.core.files import reason
 from engine.core.text import harmless
 from engine.session.game import Game
-from engine.session.profile.home import fault_at, home, read_stored
+from engine.session.profile.home import fault_at, home, origin_of, read_stored
 from engine.session.writing import hidden_beside, write_file
 from engine.story.secrets import case_key
 
@@ -112,7 +112,8 @@ def _cases(ending: dict[str, str]) -> set[str]:
 
 
 def cases_seen(adventure: Adventure, origin: str, found: dict[str, Finds]) -> set[str]:
-    """Those that have been played to an ending."""
+    """Those that have been played to an ending. Only a resumed game has to give its origin."""
+    origin = origin or origin_of(adventure)
     lists = (found.get(key, {}) for key in (f"file:{origin}", *_keys(adventure, origin)))
     return {case for finds in lists for ending in finds.values() for case in _cases(ending)}
 
