@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 
 from engine.adventure.model import ANYWHERE, Adventure
+from engine.adventure.schema.forms import Guarded
 from engine.adventure.secrets import Case
 from engine.adventure.steps import Step
 from engine.core.graphs import reached
@@ -55,10 +56,21 @@ class Outlook:
 
     def _discovered(self, script: tuple[Any, ...]) -> Iterator[str]:
         for line in script:
-            if isinstance(line, Code):
-                yield from (x for *verb, x in line.mentions if verb == ["verb", "discover"])
-            elif not line.when or self._truth(line.when.tree) is not False:
-                yield from self._discovered(line.do)
+            match line:
+                case Code(tree=ast.Expr(ast.Call(ast.Name("discover"), given, by_name))):
+                    yield from self._strings(
+                        [*given, *(x.value for x in by_name if x.arg == "clue")][0]
+                    )
+                case Guarded() if not line.when or self._truth(line.when.tree) is not False:
+                    yield from self._discovered(line.do)
+
+    def _strings(self, node: ast.expr) -> set[str]:
+        """All that it can come to. One that cannot be told is empty."""
+        if not isinstance(node, ast.IfExp):
+            return {self._string(node) or ""}
+        holds = self._truth(node.test)
+        sides = [node.body] * (holds is not False) + [node.orelse] * (holds is not True)
+        return {text for side in sides for text in self._strings(side)}
 
     def _truth(self, node: ast.AST) -> bool | None:
         """None if it depends on something else."""

@@ -92,6 +92,14 @@ def test_the_truth_is_refused_until_the_ending_and_has_only_this_cases_clues():
     ]
 
 
+def test_a_clue_that_is_picked_by_the_case_is_missed_only_in_that_case():
+    picked = "discover('apron' if host == 'nurse' else 'diary' if cure == 'fire' else 'gull')"
+    body = RICHER.replace("discover('gull')", picked).replace("discover('apron')", "say('Oh.')")
+    for host, clue in (("nurse", "Her apron"), ("miller", "A gull")):
+        missed = told(after("accuse", body=body, host=host), "truth")["The clues that you missed"]
+        assert {row[0] for row in missed} - {"A wet hem", "A hymn"} == {clue}
+
+
 def test_a_veil_holds_over_a_missed_clue():
     controller = Controller(after("accuse"), FolderStore(), COMMANDS, Settings(veil=["worms"]))
     assert story(controller.respond("truth")) == ["Pages.", "The end."]

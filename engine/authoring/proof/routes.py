@@ -103,7 +103,7 @@ class Router:
         for arc in self._network.leaving[start]:
             states |= arc.after(self._network.start[start]) & reach[arc.target]
         for name, secret in self._adventure.book.secrets.items():
-            values, slot = list(secret.values), self._story.reader.secret(name)
+            values, slot = list(secret.values), self._story.secrets[name]
             left = {x: states & code.state({slot: number}) for number, x in enumerate(values)}
             open_values = (x for x in (wanted[name], *values) if left[x].satisfiable())
             case[name] = next(open_values, wanted[name])

@@ -32,8 +32,9 @@ class Story(FightWriter):
         for text in (*adventure.rules.fates, *STRANGE):
             graph.string(text)
         super().__init__(adventure, graph)
-        secrets = adventure.book.secrets.items()
-        last = {self.reader.secret(name): len(secret.values) - 1 for name, secret in secrets}
+        secrets = adventure.book.secrets
+        self.secrets = {name: self.reader.secret(name) for name in secrets}
+        last = {self.secrets[name]: len(secret.values) - 1 for name, secret in secrets.items()}
         # Every case is searched at once. A route can fix any of them, as it can the dice.
         deal = [Move(slot, FALSE, term(most), by_dice=True) for slot, most in last.items()]
         at = graph.start.set(*deal) if deal else graph.start

@@ -45,6 +45,11 @@ def test_a_trap_in_one_case_names_it():
     assert (finding.fault.code, finding.secrets) == ("trap", {"host": "nurse", "cure": "fire"})
 
 
+def test_a_route_names_a_secret_that_has_no_bearing_on_it_too():
+    (finding,) = played(searched(room(0, out("host != 'nurse'"), choice("wait"), more=HOST + CURE)))
+    assert finding.secrets.keys() == {"host", "cure"} and finding.secrets["host"] == "nurse"
+
+
 def test_a_guess_has_only_the_outcome_that_the_case_allows():
     sure = "if = \"host == 'vicar' and cure == 'salt'\"\nguess ="
     assert unreachable(searched(MYSTERY.replace("guess =", sure))) == ["lost"]
