@@ -58,7 +58,8 @@ def main(seeds: range) -> None:
             worlds = ((shape(25, n, bool(fault)), fault) for n in seeds for fault in ("", "trap"))
             results = [checked(written(folder, world.toml()), fault) for world, fault in worlds]
             row(f"`{name}`, 25 places", results)
-        texts = ((mystery(n, fault), fault) for n in seeds for fault in _RIGHT_OF_A_MYSTERY)
+        faults = [*_RIGHT_OF_A_MYSTERY, "unreachable"]
+        texts = ((mystery(n, fault), fault) for n in seeds for fault in faults)
         results = [checked(written(folder, text), fault) for text, fault in texts]
         row("A mystery: 14 sites, 50 clues, a clock and 27 cases", results)
 

@@ -1,7 +1,8 @@
 """A mystery in an open place, for the deep check: python mystery.py SEED [FAULT]
 
 It has 14 sites round a square, a clock, three secrets of three values, and 50 clues. Each value is
-ruled out in three places, one of them with no roll. FAULT is `false-clue` or `claim`.
+ruled out in three places, one of them with no roll. FAULT is `false-clue`, `claim` or
+`unreachable`.
 """
 
 import json
@@ -79,6 +80,8 @@ def mystery(seed: int, fault: str = "", sites: int = 14, clues: int = 50, hours:
         for n in range(sites)
     ]
     ways.append({"id": "sure", "label": "Be sure", "if": solved, "goto": "sure"})
+    if fault == "unreachable":
+        ways.append({"id": "despair", "label": "Despair", "if": "possible('who') == 0"})
     outcomes = {"success": {"goto": "won"}, "failure": {"goto": "lost"}}
     guesses = [
         {"id": "-".join(case), "label": "So", "guess": dict(zip(SECRETS, case, strict=True))}

@@ -93,6 +93,10 @@ def test_an_open_world_of_27_cases(seed, fault, codes):
     assert unreachable(verdict) == []
 
 
+def test_what_only_a_lying_clue_could_open_is_unreachable():
+    assert unreachable(checked(mystery(1, "unreachable"), deep=True)) == ["square.despair"]
+
+
 def test_it_agrees_with_brute_force_on_generated_mysteries():
     seeds = [seed for seed in range(200, 270) if "secrets" in Author(seed).features]
     tally = Counter(kind for seed in seeds for kind in compare(seed, most=1500))
