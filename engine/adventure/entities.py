@@ -44,9 +44,9 @@ class Exploit(Content):
 
     adventure: str = key("Its title.")
     ending: str = key("The title of the ending that they reached.", default="")
-    outcome: str = key("That ending's kind, such as `victory`.", default="")
+    outcome: str = key("That ending's kind, such as `victory`.", default="", prose=False)
     date: str = key("When it was played, as text.", default="")
-    game: str = key("The id of that game, which is filled in for you.", default="")
+    game: str = key("The id of that game, which is filled in for you.", default="", prose=False)
 
 
 @content

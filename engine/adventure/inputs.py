@@ -47,7 +47,7 @@ class Input(Content):
 
     text: Line = key("The question.")
     answers: tuple[Answer, ...] = key("Those that succeed. Left out, any does.", default=())
-    into: str = key("The var that keeps what was typed.", default="")
+    into: str = key("The var that keeps what was typed.", default="", prose=False)
 
     def accepts(self, typed: str) -> bool:
         return not self.answers or gist(typed) in map(gist, self.answers)

@@ -63,7 +63,9 @@ class About(Content):
     """What the adventure is, and how it starts."""
 
     title: str = key("The adventure's name.")
-    rules: tuple[str, ...] = key("A rule system, or a list of a system and a wound module.")
+    rules: tuple[str, ...] = key(
+        "A rule system, or a list of a system and a wound module.", prose=False
+    )
     start: SceneId = key("The first scene.")
     party: tuple[CharacterId, ...] = key("Who plays. Left out, the player picks.", default=())
     party_size: int = key("How many the player picks.", default=1, low=1, high=limits.PARTY)
@@ -72,8 +74,12 @@ class About(Content):
     blurb: str = key("A few sentences for the menu.", default="")
     warnings: tuple[str, ...] = key("Content warnings, shown before the game.", default=())
     minutes: int = key("About how long a game takes.", default=0, low=1)
-    difficulty: str = key("The default difficulty, where the rules have any.", default="")
-    include: tuple[str, ...] = key("Other files in this folder. Globs are allowed.", default=())
+    difficulty: str = key(
+        "The default difficulty, where the rules have any.", default="", prose=False
+    )
+    include: tuple[str, ...] = key(
+        "Other files in this folder. Globs are allowed.", default=(), prose=False
+    )
     library: bool = key("Use the monsters and gear bundled with the rules.", default=False)
     outside_gear: bool = key("False makes the player's own characters leave theirs.", default=True)
     fates: dict[str, SceneId] = key("The scene to play when the party meets a fate.", default={})

@@ -15,7 +15,7 @@ from engine.core.text import is_id
 class Move(Step):
     """What a monster does in place of its attack. The victim is the acting character."""
 
-    id: str = key("Its name in saves and in chosen().")
+    id: str = key("Its name in saves and in chosen().", prose=False)
     tell: Text = key("Shown as the round begins, before there is a victim.", default=())
     when: Condition | None = key("It is picked only while this holds.", default=None, spelt="if")
     weight: int = key("Its chance, beside the other open moves.", default=1, low=1, high=10**9)

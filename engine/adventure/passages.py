@@ -40,7 +40,9 @@ class Passage(Content):
     cycle: "Text" = key("Each in turn, and then round again.", default=())
     shuffle: "Text" = key("All before any repeats, and never twice running.", default=())
     otherwise: "Text" = key("Shown while `if` does not hold.", default=(), spelt="else")
-    image: str = key("A picture in the adventure's folder. `text` stands in for it.", default="")
+    image: str = key(
+        "A picture in the adventure's folder. `text` stands in for it.", default="", prose=False
+    )
     tags: tuple[Tag, ...] = key("What a player may choose to veil, such as gore.", default=())
     milder: Paragraphs = key("What a player who veils one of the tags reads instead.", default=())
     hint: bool = key("A tip about the rules, shown apart from the story.", default=False)

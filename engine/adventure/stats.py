@@ -32,7 +32,9 @@ class Stat(Content):
     )
     low: int | None = key("A number is held at or above this.", default=None, spelt="min")
     high: int | None = key("A number is held at or below this.", default=None, spelt="max")
-    values: tuple[str, ...] = key("All that a string can hold or be compared with.", default=())
+    values: tuple[str, ...] = key(
+        "All that a string can hold or be compared with.", default=(), prose=False
+    )
     name: str = key("Shows it under this name, and tells each change.", default="")
     when: Condition | None = key("Shown only while this holds.", default=None, spelt="if")
 

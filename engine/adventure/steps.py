@@ -55,7 +55,7 @@ class Push(Content):
 class Storylet(Content):
     """Puts a scene in a pool, for `draw` and `offer`."""
 
-    pool: str = key("The pool's name.")
+    pool: str = key("The pool's name.", prose=False)
     when: Condition | None = key("It comes only while this holds.", default=None, spelt="if")
     once: bool = key("It comes only if it has never been entered.", default=False)
     priority: int = key("A higher one is drawn first.", default=0)
@@ -89,7 +89,9 @@ class Step(Content):
     critical: "Step | None" = key("Runs instead of `success` on a critical pass.", default=None)
     tie: "Step | None" = key("Runs when an opposed check is tied.", default=None)
     choices: "tuple[Choice, ...]" = key("What the player is asked next.", default=())
-    draw: str = key("In place of `call`, calls one storylet from this pool.", default="")
+    draw: str = key(
+        "In place of `call`, calls one storylet from this pool.", default="", prose=False
+    )
     call: SceneId = key("Plays a scene, and those it leads to, until one returns.", default="")
     goto: Goto = key("The next scene, or a list of routes: the first match wins.", default=())
     returns: bool = key("Goes back to the step that called.", default=False, spelt="return")
@@ -188,7 +190,9 @@ class Step(Content):
 class Choice(Step):
     """Something that the player can pick."""
 
-    id: str = key("Its name in saves and in chosen(). Left out, a slug of the label.", default="")
+    id: str = key(
+        "Its name in saves and in chosen(). Left out, a slug of the label.", default="", prose=False
+    )
     label: Line = key("What the player sees.")
     when: Condition | None = key("Hidden unless this holds.", default=None, spelt="if")
     requires: Condition | None = key("Shown locked unless this holds.", default=None)
@@ -247,7 +251,9 @@ class Scene(Step):
     title: Line | None = key("A heading, shown on entering.", default=None)
     prompt: Text = key("Shown before each of the scene's questions.", default=())
     choices: tuple[Choice, ...] = key("What the player can do here.", default=())
-    offer: str = key("Adds a choice for each storylet of this pool with a label.", default="")
+    offer: str = key(
+        "Adds a choice for each storylet of this pool with a label.", default="", prose=False
+    )
     then: Goto = key("Where each of its choices leads if it goes nowhere.", default=())
     storylet: Storylet | None = key("Puts the scene in a pool.", default=None)
     encounter: Encounter | None = key("A fight that starts here.", default=None)
@@ -293,7 +299,7 @@ class Scene(Step):
 class Trigger(Step):
     """A step that runs before a scene's question, or as a reaction, at once, on an event."""
 
-    on: str = key("The event that it reacts to.", default="")
+    on: str = key("The event that it reacts to.", default="", prose=False)
     when: Condition | None = key("When it strikes. Needed without `on`.", default=None, spelt="if")
     once: bool = key("Strikes once in a game.", default=True)
     # The type of each field of the event that it reads.

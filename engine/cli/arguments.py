@@ -172,6 +172,7 @@ _ARGUMENTS: dict[str, list[Argument]] = {
         value("--format", None, "by default, as FILE's name says, or mermaid", choices=MAP_FORMATS),
         *_OUTPUT,
     ],
+    "text": [_ADVENTURE, *_OUTPUT],
     "publish": [
         value("adventures", "ADVENTURE", "paths, or names of bundled ones", nargs="*"),
         switch("--all", "every bundled adventure, and free play"),
@@ -217,6 +218,7 @@ COMMANDS = {
     "check": ("check", "find the faults in an adventure"),
     "playtest": ("playtest", "play many games, and report on the balance"),
     "map": ("map", "draw which scenes lead to which"),
+    "text": ("text", "write all of an adventure's prose, for proofreading"),
     "publish": ("publish", "write adventures as one web page that plays in a browser"),
     "odds": ("odds", "work out the exact odds of a roll"),
     "completion": ("completion", "write a completion script for your shell"),

@@ -24,9 +24,9 @@ def run(arguments: Namespace) -> None:
         raise WrongCall(f"end '{path}' in .mmd, .dot, .svg or .html, or give --format")
     adventure = load_adventure(arguments.adventure)
     warn(adventure.warnings)
-    draw = {"mermaid": mermaid, "dot": dot, "svg": svg_file, "html": map_page}[format]
     graph = graph_of(adventure)
-    text = draw(graph)
+    drawings = {"mermaid": mermaid, "dot": dot, "svg": svg_file}
+    text = map_page(graph, adventure) if format == "html" else drawings[format](graph)
     if format == "mermaid":
         _warn_of_mermaids_limits(text, len(graph.ways))
     deliver(text, path, Kind.MAP, arguments.overwrite)

@@ -22,6 +22,7 @@ class Kind(Enum):
     JOURNAL = "a journal"
     MAP = "a map"
     REPORT = "a playtest report"
+    TEXT = "an adventure's text, which may have been edited"
     PAGE = "a published page"
     SCHEMA = "a schema"
     OTHER = "something else"
@@ -43,6 +44,7 @@ _SIGNS = {
         rb'\A\{"event": "game_started"',
         rb'<p class="kicker">A Horrorcraft journal</p>',
     ),
+    Kind.TEXT: (rb"\A# The text of .*\n\nAll that a player can read",),
     Kind.MAP: (
         rb"\Aflowchart TD\n  n1_",
         rb'\Adigraph ".*" \{\n  node \[shape=box, style=filled, fontname="Helvetica"\];',

@@ -177,7 +177,7 @@ expect = "word == 'Echo!' and chosen('stair.creep.left') and not dark"
 
 def test_the_map_says_how_each_way_is_taken():
     edits = ('"Left"', '"Left", goto = "rocks"', '"Pray"', '"Pray", goto = "dawn"')
-    graph = graph_of(adventure(edited(*edits)))
+    graph = graph_of(lighthouse := adventure(edited(*edits)))
     assert {(way.source, way.target): way.labels for way in graph.ways} == {
         ("start", "gull"): ["Wait, draw night, if not visited('gull')", "Watch the gull: offered"],
         ("start", "door"): ["Climb the rail: success"],
@@ -188,7 +188,7 @@ def test_the_map_says_how_each_way_is_taken():
         ("stair", "rocks"): ["Creep › Left"],
         ("trigger gutter", "dawn"): ["Shield the flame › Pray"],
     }
-    for draw in (dot, mermaid, svg_file, map_page):
+    for draw in (dot, mermaid, svg_file, lambda graph: map_page(graph, lighthouse)):
         assert all(x in draw(graph) for x in ("Creep › Left", "pool night", "on stat_changed"))
     long = graph_of(adventure(edited(*edits, "Creep", "Creep " * 9)))
     assert '"… › Left"' in dot(long)

@@ -24,9 +24,13 @@ def key(
     low: int = -limits.INTEGER,
     high: int = limits.INTEGER,
     spelt: str = "",
+    prose: bool = True,
 ) -> Any:
-    """A key of the table. `low` and `high` bound its numbers; `spelt` is its name in the file."""
-    metadata = {"doc": doc, "low": low, "high": high, "spelt": spelt}
+    """A key of the table. `low` and `high` bound its numbers; `spelt` is its name in the file.
+
+    `prose=False` is for a plain string that is not for players to read, such as an id.
+    """
+    metadata = {"doc": doc, "low": low, "high": high, "spelt": spelt, "prose": prose}
     if default == {}:
         default = attrs.Factory(dict)
     return attrs.field(default=default, metadata=metadata)
@@ -79,6 +83,7 @@ class Key(NamedTuple):
     default: Any
     low: int
     high: int
+    prose: bool
 
     @property
     def required(self) -> bool:
@@ -101,6 +106,7 @@ def _keys_of(cls: Any) -> dict[str, Key]:
             f.default,
             f.metadata["low"],
             f.metadata["high"],
+            f.metadata["prose"],
         )
         for f in attrs.fields(cls)
         if f.metadata

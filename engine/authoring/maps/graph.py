@@ -67,7 +67,7 @@ def graph_of(adventure: Adventure) -> Graph:
             fights[monster].append(name)
     for step in _all_steps(adventure):
         section, name = map(str, step.path[:2])
-        sources = [name if section == "scenes" else f"{section.removesuffix('s')} {name}"]
+        sources = [place_id(section, name)]
         if _move_around(step, adventure):
             sources = fights[name] if 0 < len(fights[name]) <= _MOST_FIGHTS else sources
         ways_on = [way for way in step.exits() if way.to != RETURN]
@@ -81,6 +81,10 @@ def graph_of(adventure: Adventure) -> Graph:
     for scene in fates.values():
         lead(f"fate {listed((fate for fate in fates if fates[fate] == scene), 'or')}", scene)
     return Graph(one_line(adventure.title), adventure.about.start, places, list(ways.values()))
+
+
+def place_id(section: str, name: str) -> str:
+    return name if section == "scenes" else f"{section.removesuffix('s')} {name}"
 
 
 def _all_steps(adventure: Adventure) -> list[Step]:

@@ -49,7 +49,9 @@ class ItemKeys(Content):
 class Consequence(Step):
     """Something that comes true after a fight unless its whole cost is paid."""
 
-    id: str = key("Its name on the spending screen. The same id counts once in a fight.")
+    id: str = key(
+        "Its name on the spending screen. The same id counts once in a fight.", prose=False
+    )
     label: Line = key("What will come true, in a few words.", spelt="text")
     cost: Number = key("The successes that prevent it.")
     tags: tuple[Tag, ...] = key("Which free successes go towards it.", default=())
@@ -86,7 +88,7 @@ class Preparation(Content):
     """Something done earlier that lowers a cost."""
 
     when: Condition | None = key("It counts only if this holds.", default=None, spelt="if")
-    consequence: str = key("The consequence's id, or 'kill'.")
+    consequence: str = key("The consequence's id, or 'kill'.", prose=False)
     by: Number = key("How much comes off the cost. A negative number raises it.")
     text: Line | None = key("Why, in a few words.", default=None)
 

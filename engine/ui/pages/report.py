@@ -39,6 +39,7 @@ def report_page(found: Findings) -> str:
     return with_map(
         "report.html",
         graph_of(found.adventure),
+        found.adventure,
         *(capital, games, group_name, how_to_see, interval, length_words),
         *(fight_notes, fight_rows, fight_warnings, round_bars, case_name, case_tables),
         found=found,

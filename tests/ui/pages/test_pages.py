@@ -95,6 +95,38 @@ def test_the_map_of_the_long_adventure_in_a_browser(tmp_path):
     }
 
 
+def test_a_picked_scene_shows_its_text_as_text_and_keeps_the_keyboards_place(tmp_path):
+    body = CELLAR.replace(
+        "choices = [", f'text = "It is *cold*. {TRAP}</template>"\nchoices = [', 1
+    )
+    story = adventure(body)
+    (tmp_path / "map.html").write_text(map_page(graph_of(story), story), "utf-8")
+    script = """
+    const panel = document.querySelector("aside");
+    const press = (key) =>
+      document.activeElement.dispatchEvent(new window.KeyboardEvent("keydown", {key, bubbles: true}));
+    document.querySelector('.place[tabindex="0"]').focus();
+    press("Enter");
+    const seen = {
+      text: [...panel.querySelectorAll(".prose p")].map((each) => each.textContent),
+      emphasis: panel.querySelector(".emphasis").textContent,
+      strangers: document.querySelectorAll("img").length,
+      overflows: document.body.scrollWidth > window.innerWidth,
+    };
+    panel.querySelector("button").click();
+    seen.inPanel = document.activeElement === panel;
+    press("Escape");
+    return {...seen, backAt: document.activeElement.dataset.id};"""
+    assert in_browser(tmp_path / "map.html", script, size=(500, 700)) == {
+        "text": [TRAP, f"It is cold. {TRAP}</template>", TRAP, "Jump", "Stay"],
+        "emphasis": "cold",
+        "strangers": 0,
+        "overflows": False,
+        "inPanel": True,
+        "backAt": "won",
+    }
+
+
 def test_the_svg_is_well_formed_whatever_the_titles():
     picture = ElementTree.fromstring(svg_file(graph_of(adventure(CELLAR))))
     assert f"{TRAP}\nstart, start" in picture.itertext()
@@ -110,7 +142,7 @@ def test_no_title_puts_a_control_character_or_an_attribute_in_a_map():
     graph = graph_of(adventure(CELLAR))
     sly = 'a\x1b\x00\x9b\u202e\uffff" onload="b'
     graph.places["start"] = evolve(graph.places["start"], title=sly)
-    for written in (svg_file(graph), map_page(graph)):
+    for written in (svg_file(graph), map_page(graph, adventure(CELLAR))):
         assert not set(written) & set("\x1b\x00\x9b\u202e\uffff")
         assert '" onload="' not in written
     assert 'a" onload="b\nstart, start' in ElementTree.fromstring(svg_file(graph)).itertext()

@@ -1,5 +1,5 @@
 "use strict";
-// The picture is complete without this. It adds zooming, searching and following the ways.
+// The picture is complete without this. It adds zooming, searching, reading and following the ways.
 const sheet = document.querySelector(".sheet");
 const map = sheet.querySelector("svg");
 const panel = document.querySelector("aside");
@@ -7,9 +7,13 @@ const search = document.querySelector(".tools input");
 const size = map.viewBox.baseVal;
 const places = new Map([...map.querySelectorAll(".place")].map((box) => [box.dataset.id, box]));
 const ways = [...map.querySelectorAll(".way")];
+const texts = new Map([...document.querySelectorAll("template")].map((text) => [text.dataset.id, text]));
 const captionOf = (shape) => shape.querySelector("title").textContent.split("\n");
 const READABLE = 0.75;
 let scale = 1;
+let showsText = true;
+// The one box that Tab stops at. The panel's buttons lead to the others.
+let stop = null;
 
 function zoom(to) {
   const middle = (sheet.scrollTop + sheet.clientHeight / 2) / scale;
@@ -34,9 +38,22 @@ function write(name, text) {
   return element;
 }
 
+function stopAt(box) {
+  stop?.removeAttribute("tabindex");
+  stop = box;
+  box.setAttribute("tabindex", "0");
+}
+
+function goTo(box) {
+  pick(box);
+  bringIntoView(box);
+  // The button that had the focus is gone, and from here the arrow keys scroll the text.
+  panel.focus({ preventScroll: true });
+}
+
 function offer(box) {
   box.classList.add("near");
-  write("button", captionOf(box)[0]).onclick = () => { pick(box); bringIntoView(box); };
+  write("button", captionOf(box)[0]).onclick = () => goTo(box);
 }
 
 function clear(picking) {
@@ -44,7 +61,9 @@ function clear(picking) {
     shape.classList.remove("lit", "near", "picked");
   }
   map.classList.toggle("picking", picking);
+  showsText = panel.querySelector("details")?.open ?? showsText;
   panel.replaceChildren();
+  panel.scrollTop = 0;
 }
 
 function pick(box) {
@@ -52,6 +71,9 @@ function pick(box) {
   if (!box) return;
   box.classList.add("near", "picked");
   captionOf(box).forEach((line, at) => write(at ? "p" : "h3", line));
+  const text = texts.get(box.dataset.id)?.content.firstElementChild.cloneNode(true);
+  if (text) panel.appendChild(text).open = showsText;
+  stopAt(box);
   for (const [heading, here, there] of [["Leads to", "from", "to"], ["Reached from", "to", "from"]]) {
     const found = ways.filter((way) => way.dataset[here] === box.dataset.id);
     if (found.length) write("h4", heading);
@@ -82,8 +104,23 @@ map.onpointermove = (event) => {
   dragged += Math.abs(event.movementX) + Math.abs(event.movementY);
   sheet.scrollBy(-event.movementX, -event.movementY);
 };
-map.onclick = (event) => { if (dragged < 6) pick(event.target.closest(".place")); };
-document.onkeydown = (event) => { if (event.key === "Escape") pick(null); };
+map.onclick = (event) => {
+  if (dragged >= 6) return;
+  const box = event.target.closest(".place");
+  pick(box);
+  // The panel may have opened over it.
+  box?.scrollIntoView({ block: "nearest", inline: "nearest" });
+};
+map.onkeydown = (event) => {
+  if (event.target !== stop || !["Enter", " "].includes(event.key)) return;
+  event.preventDefault();
+  goTo(stop);
+};
+document.onkeydown = (event) => {
+  if (event.key !== "Escape") return;
+  if (panel.contains(document.activeElement)) stop.focus();
+  pick(null);
+};
 
 const across = () => (sheet.clientWidth - 20) / size.width;
 for (const button of document.querySelectorAll("[data-zoom]")) {
@@ -95,4 +132,6 @@ for (const link of document.querySelectorAll("a[data-scene]")) {
   link.onclick = () => { pick(box); bringIntoView(box); };
 }
 zoom(Math.min(Math.max(across(), READABLE), 1));
-bringIntoView(map.querySelector(".start"));
+for (const box of places.values()) box.setAttribute("role", "button");
+stopAt(map.querySelector(".start"));
+bringIntoView(stop);

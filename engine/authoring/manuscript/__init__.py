@@ -1,0 +1,1 @@
+"""All that an adventure's author wrote for players to read, for `text` and the map."""
