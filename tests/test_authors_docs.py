@@ -4,6 +4,7 @@ import runpy
 import shlex
 
 import pytest
+import tomli
 
 from engine import FileFault, load_adventure, start_game
 from engine.authoring.starter import starter
@@ -43,18 +44,38 @@ def test_the_tutorials_commands_work(tmp_path):
             assert finished.stdout.startswith(blocks("tutorial.md", "text")[0].rstrip(".\n"))
 
 
+def test_the_tutorials_slip_gives_the_message_that_it_shows(tmp_path):
+    text = "\n".join(blocks("tutorial.md")).replace('goto = "home"', 'goto = "hoem"', 1)
+    (tmp_path / "wardrobe.toml").write_text(text, "utf-8")
+    finished = horrorcraft("check", "wardrobe.toml", cwd=tmp_path)
+    assert finished.stderr == blocks("tutorial.md", "text")[1]
+
+
+def test_the_toml_examples_parse_and_the_two_ways_to_write_a_scene_agree():
+    _, headings, braces, quotes, _ = map(tomli.loads, blocks("files.md"))
+    assert headings == braces
+    assert quotes["long"].startswith(quotes["both"])
+
+
 @pytest.fixture
 def guide(tmp_path):
     """The examples of the guide's pages, as one file beside the picture that they name."""
-    pages = ("adventures.md", "text.md", "choices.md", "fights.md", "reactions.md")
+    pages = ("adventures", "vars", "text", "choices", "party", "fights", "reactions", "testing")
     (tmp_path / "diagram.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
-    (tmp_path / "a.toml").write_text("\n".join(b for page in pages for b in blocks(page)), "utf-8")
+    examples = [block for page in pages for block in blocks(f"{page}.md")]
+    (tmp_path / "a.toml").write_text("\n".join(examples), "utf-8")
     return tmp_path / "a.toml"
 
 
 def test_the_guides_examples_are_one_working_adventure(guide):
     adventure = load_adventure(guide)
-    games = [play_randomly(start_game(adventure, seed=seed), seed) for seed in range(100)]
+    games = [play_randomly(start_game(adventure, seed=seed), seed) for seed in range(60)]
+    # Random play seldom waits for the train once it knows the code.
+    for seed in range(30):
+        game = start_game(adventure, seed=seed, dice=[4] * 5)
+        for answer in ("listen", "wait", "wait", "wait"):
+            game.answer(answer)
+        games.append(play_randomly(game, seed))
     found = {game.ending for game in games}
     assert {"refused", "carried-out"} <= found and None not in found
     assert {name for game in games for name in game.play.state.fired} == {*adventure.book.triggers}
