@@ -11,6 +11,8 @@ import pytest
 
 from engine import resume_game
 from engine.cli.main import main
+from engine.core.faults import FileFault
+from engine.session.profile.home import find_save
 from tests.support import COMMAND, horrorcraft, json_events, named, source
 
 LOOP = """
@@ -50,6 +52,14 @@ def test_games_are_saved_listed_and_resumed_without_the_adventure(porch, home):
     assert [option["id"] for option in latest["options"]] == ["sit"]
     assert "Sit" in horrorcraft("resume", "test").stdout
     assert "Knock" in horrorcraft("resume", "Before the door").stdout
+
+
+def test_any_whole_words_find_a_save_and_its_first_words_come_first(porch, home):
+    horrorcraft("play", porch, answers=["save door ajar", 2, "save the hall door"])
+    assert find_save("hall").stem == find_save("Hall door").stem == "the-hall-door"
+    assert find_save("door").stem == "door-ajar"
+    with pytest.raises(FileFault, match="no such save"):
+        find_save("all")
 
 
 def test_no_save_writes_nothing(porch, home):

@@ -99,14 +99,16 @@ def live_first() -> list[tuple[Path, Summary | None]]:
 
 
 def find_save(name: str | None) -> Path:
-    """A path, the name of a save, or with no name the latest game in play."""
+    """A path, a save's name or some words of it, or with no name the latest game in play."""
     if name is not None:
         for path in (Path(name), saves_folder() / name, named_save_path(name)):
             if os.path.isfile(path):
                 return path
         paths = [path for path, _ in live_first()]
-        if slug(name) and (alike := [p for p in paths if p.stem.startswith(f"{slug(name)}-")]):
-            return alike[0]
+        words = f"-{slug(name)}-"
+        if slug(name) and (alike := [path for path in paths if words in f"-{path.stem}-"]):
+            # Names that start with the words come before those that only have them.
+            return min(alike, key=lambda path: not f"-{path.stem}-".startswith(words))
         hint = did_you_mean(name, [path.stem for path in paths])
         raise FileFault(Fault(f"no such save{hint}", name, code="unreadable"))
     if saves := live_first():
