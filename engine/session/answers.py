@@ -86,9 +86,10 @@ def refusal(question: Question, answer: str, commands: Iterable[str] = ()) -> Re
         return Refused(f"'{lock.text}' is locked{f': {lock.reason}' if lock.reason else '.'}")
     spellings = {word: f"'{word}'" for word in (*commands, *(c.id for c in question.commands))}
     for number, option in enumerate(options, 1):
-        for spelling in (option.text, option.id):
-            spellings[spelling] = f"'{option.id}' ({number}: {option.text})"
-    near = worded[0].id if worded else closest(answer, spellings) or _by_one_word(answer, options)
+        # An id may give away where its option leads, so only a slip in typing one shows it.
+        spellings[option.id] = f"'{option.id}' ({number}: {option.text})"
+        spellings[option.text] = f"option {number} ({option.text})"
+    near = worded[0].text if worded else closest(answer, spellings) or _by_one_word(answer, options)
     shown = answer if len(answer) <= 60 else f"{answer[:57]}..."
     hint = f"Did you mean {spellings[near]}?" if near else f"Type {numbers}, or 'help'."
     return Refused(f"'{shown}' is not an option. {hint}")
@@ -96,7 +97,7 @@ def refusal(question: Question, answer: str, commands: Iterable[str] = ()) -> Re
 
 def _by_one_word(answer: str, options: list[Option]) -> str | None:
     owners = {
-        word: o.id for o in reversed(options) for word in sorted(_words(o.text)) if len(word) > 3
+        word: o.text for o in reversed(options) for word in sorted(_words(o.text)) if len(word) > 3
     }
     word = closest(answer, owners)
     return owners[word] if word else None

@@ -26,7 +26,7 @@ _DOUBLE = "write [[{}]] with double brackets, once for each choice"
 _OF_ANY_STEP = ("text", "do", "check", "input", "call", "draw", "goto", "return")
 # Mistakes that the line shows by itself, and what to say of each.
 _BY_LINE = (
-    (r"\s*(```|~~~)", "this line is Markdown, copied along with the adventure; delete it"),
+    (r"\s*(```|~~~)", "this line is Markdown, copied along with the example; delete it"),
     (r"\{\\rtf", "this is rich text; save the file again as plain text"),
     (r"\s*[\w.-]+\s*:", "a key is followed by '=', not ':'"),
     (r"\s*\[+[\w.-]*\w +\w", "an id cannot have a space in it; use '-' or '_'"),
