@@ -216,6 +216,8 @@ class GridReader:
                 message = f"the weight {quoted(written)} is not a number, so this row is left out"
                 self.file.warn(self.table, row, message, "range")
             elif amount and any(row.cells):
+                if hidden is not None and not written:
+                    self.file.warn(self.table, row, "this row has no weight, so it has 1", "range")
                 kept[row] = amount
         start = 1
         for row, width in zip(kept, numbers.whole_numbers(list(kept.values())), strict=True):

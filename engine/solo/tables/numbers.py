@@ -110,7 +110,7 @@ def is_date(cell: str) -> bool:
 
 def read_amount(cell: str) -> Fraction | None:
     """A number such as 3, 0.25, 12,5 % or 1 in 6."""
-    text = " ".join(cell[:60].lower().split()).strip("'*_")
+    text = " ".join(normalize("NFKC", cell[:60]).lower().split()).strip("'*_")
     if thousands := _THOUSANDS.fullmatch(text):
         return Fraction(text.replace(thousands[1], ""))
     if not (found := _AMOUNT.fullmatch(text)):

@@ -30,7 +30,7 @@ def roll20_tables(text: str, file: TableFile) -> list[RandomTable]:
         _, grid = found.setdefault(id, (RandomTable(id, number), Grid([], [])))
         if command.endswith("-item"):
             item, weight, *_ = *rest, "", ""
-            grid.lines.append(SourceLine(number, [item, weight.strip()]))
+            grid.lines.append(SourceLine(number, [item, weight.strip() or "1"]))
     for table, grid in found.values():
         GridReader(table, file, _cell).by_weights(grid, 1, grid.column(1))
     return [table for table, _ in found.values()]

@@ -159,6 +159,7 @@ def _list(lines: list[SourceLine], file: TableFile) -> Grid:
     # Over several columns, a lone word is a title, unless it names the dice.
     tops = [at for at in tops if not wide or _headings(lines[at])]
     known = [at for at in tops if _is_header(lines[at], file.stem)]
+    known += [at for at in range(1, min(_TITLES, len(lines))) if _heads_weights(lines, at)]
     top = known[-1] if known else next((at for at in tops if len(lines[at].cells) > 1), 0) * wide
     headed = file.overrides.header
     if headed is None:
@@ -166,6 +167,16 @@ def _list(lines: list[SourceLine], file: TableFile) -> Grid:
     elif not headed:
         top = 0
     return Grid(lines[top].cells, lines[top + 1 :]) if headed else Grid([], lines[top:])
+
+
+def _heads_weights(lines: list[SourceLine], at: int) -> bool:
+    """A row that names a column of weights, with none above it, is the header under any title."""
+    if not any(map(names_weight, lines[at].cells)):
+        return False
+    column = Grid(lines[at].cells, lines[at + 1 :]).weight_column
+    if column is None or not names_weight(lines[at].cell(column)):
+        return False
+    return not any(_is_number(line.cell(column)) for line in lines[:at])
 
 
 def _guess_header(lines: list[SourceLine], known: bool, wide: bool, file: TableFile) -> bool:

@@ -87,6 +87,9 @@ def test_dice_rollers_dice_are_all_rolled(file):
         ("a.csv", "75%,Light rain\n25%,Frogs"),
         ("a.csv", "%;Sky\n75;Light rain\n25;Frogs"),
         ("a.csv", "Sky;Probability\nLight rain;0,75\nFrogs;0,25\nTotal;1"),
+        ("a.csv", "Skies,by Ann\nSky,Weight\nLight rain,3\nFrogs,1"),
+        ("a.csv", "Details,Values\nSky,Chance\nLight rain,0.75\nFrogs,0.25"),
+        ("a.csv", "Sky,Weight\nLight rain,\uff13\nFrogs,1"),
         ("a.csv", "d100,Sky\n1-75%,Light rain\n76-100%,Frogs"),
         ("a.csv", "d4,Sky\n<4,Light rain\n>3,Frogs"),
         ("a.csv", "Roll (1d4x10),Sky\n10-30,Light rain\n40,Frogs"),
@@ -100,6 +103,12 @@ def test_the_same_odds_however_they_are_written(file, text):
     tables = parse_tables(text, file)
     assert {warning.severity for warning in tables.warnings} <= {"note"}
     assert_odds(tables, None, {"Light rain": rain, "Frogs": 1 - rain})
+
+
+def test_a_row_whose_weight_was_left_out_is_warned_of_and_has_one():
+    sheet = "Sky,Weight\nLight rain,3\nFrogs,"
+    assert (3, "range") in warnings(sheet, "a.csv")
+    assert_odds(parse_tables(sheet, "a.csv"), None, {"Light rain": 3 / 4, "Frogs": 1 / 4})
 
 
 def test_a_wrapped_line_may_start_with_a_number_and_a_page_may_hold_two_tables():
