@@ -35,6 +35,12 @@ def test_the_python_example_plays_to_an_ending(capsys):
     assert re.fullmatch(r"[\w:-]+ \[[1-6, ]+\]\n", capsys.readouterr().out)
 
 
+def test_the_declarations_shown_are_the_examples():
+    source = "".join(path.read_text("utf-8") for path in ROOT.glob("docs/example-rules/*/*.py"))
+    quoted = re.findall(r"```python\n(.*?)```", page("docs/declaring.md"), re.DOTALL)
+    assert quoted and [code for code in quoted if code not in source] == []
+
+
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", path.read_text("utf-8"), flags=re.DOTALL)

@@ -1,6 +1,6 @@
 """Finds where each key and value is in a TOML document.
 
-The parser keeps no positions, so this is a second pass, run only when there is a fault to place.
+The parser keeps no positions, so this is a second pass, run only when a line number is needed.
 It is a recursive descent over headers, dotted keys and values, which notes the offset of each
 under its key path, as in ("scenes", "hall", "choices", 0). It decodes no values and judges nothing:
 where the text stops making sense it stops too, and what it has found so far can still be used.
