@@ -55,6 +55,9 @@ def _fold_in_once(scene: Scene, reader: Reader) -> None:
         also = f" and ({storylet.when.source})" if storylet.when else ""
         storylet.when = compile_expression(f"not visited({scene.id!r}){also}", reader.scope)
         storylet.when.sites.append((*storylet.path, "if" if also else "once"))
+        for error in storylet.when.errors:
+            message = f"with the test that 'once' adds, {error}"
+            reader.fault(storylet.when.sites[-1], message, error.code)
 
 
 def _pool(pools: Pools, name: str, path: KeyPath, reader: Reader) -> list[Scene]:

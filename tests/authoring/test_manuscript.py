@@ -113,6 +113,7 @@ def test_every_kind_of_prose_is_there_once_at_its_line_with_nothing_else():
             assert mark in written.split("\n")[piece.line - 1]
     roles = {piece.narration["text"]: piece.role for piece in found}
     assert roles["see 48"] == "choice 1, success, choice 1, label"
+    assert roles["see 43"] == "choice 1, check, bonus, why"
     assert "‹see 32 / see 33 / …›" in roles
     assert said.index("see 23") < said.index("see 22")
 

@@ -55,3 +55,16 @@ def test_an_offer_adds_a_choice_for_each_open_storylet_with_a_label():
 def test_a_misused_pool_is_an_error(body, message):
     [fault] = faults(body)
     assert message in fault.message
+
+
+def test_a_condition_that_once_takes_over_a_limit_is_refused():
+    body = f"""
+    [scenes.start]
+    draw = "night"
+    ending = "victory"
+    [scenes.gull]
+    storylet = {{ pool = "night", once = true, if = "{" or ".join(["true"] * 250)}" }}
+    return = true
+    """
+    [fault] = faults(body)
+    assert fault.code == "limit" and "'once'" in fault.message

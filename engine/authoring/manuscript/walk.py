@@ -5,6 +5,7 @@ derived name is prose only if that name is ever shown, which is known when the w
 """
 
 import ast
+import re
 import typing
 from collections import defaultdict
 from collections.abc import Iterable
@@ -30,6 +31,7 @@ from engine.script.templates import Template
 _PLAYER = ""
 # These introduce their table. The other keys are declared in the order of play.
 _FIRST = ("title", "name", "storylet", "label", "tell", "stakes", "locked")
+_PLURAL = re.compile(r"(.+[^su])s")
 
 
 class Site(NamedTuple):
@@ -84,7 +86,12 @@ class _Walk:
         if isinstance(table, Stat) and table.name:
             self.shows[_PLAYER].append(_name(table.path[1]))
         owners = (table, *(table.parts or {}).values())
-        keys = [(name, key, each) for each in owners for name, key in keys_of(type(each)).items()]
+        keys = [
+            (name, key, owner)
+            for owner in owners
+            for name, key in keys_of(type(owner)).items()
+            if key.required or name == "text" or getattr(owner, key.field)
+        ]
         if isinstance(self.written(table.path), str):
             # A string in a table's place is its text, or the one key that it needs.
             name, key, _ = next(each for each in keys if each[0] == "text" or each[1].required)
@@ -92,8 +99,6 @@ class _Walk:
             return
         keys.sort(key=lambda each: _FIRST.index(each[0]) if each[0] in _FIRST else len(_FIRST))
         for name, key, owner in keys:
-            if not getattr(owner, key.field):
-                continue
             for spelt in (name, *(other for other in ALIASES if ALIASES[other] == name)):
                 path = (*table.path, spelt)
                 # A section may be shared between the author and a library.
@@ -167,7 +172,7 @@ class _Walk:
 
 def _numbered(site: Site, entry: object, at: int) -> tuple[str, ...]:
     """Tables in a list are told apart by number, as "choice 2". Pieces of text need not be."""
-    is_step = isinstance(entry, Content) and not isinstance(entry, Passage)
-    if not is_step or not site.trail or not site.trail[-1].endswith("s"):
-        return site.trail
-    return (*site.trail[:-1], f"{site.trail[-1].removesuffix('s')} {at + 1}")
+    plural = _PLURAL.fullmatch(site.trail[-1]) if site.trail else None
+    if plural and isinstance(entry, Content) and not isinstance(entry, Passage):
+        return (*site.trail[:-1], f"{plural[1]} {at + 1}")
+    return site.trail
