@@ -201,6 +201,11 @@ class Adventure:
         return {step.path: step.id for step in steps}
 
     @cached_property
+    def guessed(self) -> frozenset[str]:
+        """The secrets that some `guess` names."""
+        return frozenset(secret for step in self.every(Step) for secret in step.guess or ())
+
+    @cached_property
     def usable_items(self) -> dict[str, Item]:
         return {name: item for name, item in self.book.items.items() if item.use}
 

@@ -45,7 +45,9 @@ class Sleuth:
         self._idle = 0 if new else self._idle + 1
         self._leads = {name for name in self._leads | new if name not in tried}
         if new or (can_roam and self._leads and self._idle < PATIENCE):
-            safe = [(x, y) for x, y in offered if not y or not y.commits or self.is_sure(y)]
+            # Even a sure guess may close the way to the clues for a later one.
+            is_solved = all(len(self._left(secret)) < 2 for secret in self._adventure.guessed)
+            safe = [(x, y) for x, y in offered if is_solved or not (y and y.commits)]
             # An item is no way on to anything new.
             if any(not (label and label.is_item) for _, label in safe):
                 offered = safe

@@ -65,6 +65,22 @@ def test_careful_turns_back_from_guesses_while_it_has_a_lead():
     assert wins(town({"id": "on", "label": "On", "goto": "finale"}, more=finale)) == 1
 
 
+def test_careful_gathers_the_evidence_for_a_later_guess_before_it_makes_the_first():
+    first = [
+        {"id": x, "label": x, "guess": {"door": x}, **OUTCOMES, "success": {"goto": "finale"}}
+        for x in ("front", "back")
+    ]
+    more = f"""[secrets.door]\nquestion = "Which?"\nvalues = {{ front = "F", back = "B" }}
+    [clues]
+    dry = {{ name = "Dry", rules_out.door = "front" }}
+    wet = {{ name = "Wet", rules_out.door = "back" }}
+    [triggers.step]
+    if = "true"
+    do = "discover('dry' if door == 'back' else 'wet')"
+    [scenes.finale]\nchoices = {toml(GUESSES)}"""
+    assert wins(town(*first, more=more)) == 1
+
+
 def test_careful_never_takes_what_is_ruled_out_and_guesses_when_nothing_is_left():
     one = tester(town(*GUESSES, sites=["miller"]), host="vicar")
     assert {one.answers(run)[-1] for run in range(40)} == {"vicar", "nurse"}
