@@ -92,11 +92,23 @@ IDS = {
 }
 INTRODUCTION = """# Reference
 
-Every key, name, verb and event of an adventure. [Writing adventures](adventures.md) explains how
-they fit together. `python docs/reference.py` makes this page from the engine's own model.
+This page lists every key, name, verb and event that an adventure can use. It is for looking things
+up. To learn how they fit together, start with [Writing adventures](adventures.md).
 
-| A value that is | Is written as |
+[The first part](#every-adventure) applies to every adventure. Each later part says what one rule
+system or wound module adds. `python docs/reference.py` makes this page from the engine itself.
+
+## How to read the tables
+
+The Default column gives the value that a key has if you leave it out, or says that the key is
+needed. A value in *italics* is a table of keys, which has a section of its own on this page.
+[The adventure's files](files.md) explains strings, integers, lists and tables.
+
+| Where the Value column says | You write |
 |---|---|
+| list: string | A list of strings, and likewise for other kinds of entry |
+| table: id = *[items.ID]* | Any number of ids, each with a value of the second kind |
+| identifier | A name of your own, made of letters, digits and `_` |
 | text | A string, a [passage](#passage), or a list of either |
 | statements | A string, [guarded statements](#guarded-statements), or a list of either |
 | goto | A scene's id, a [route](#route), or a list of either |
@@ -108,10 +120,15 @@ they fit together. `python docs/reference.py` makes this page from the engine's 
 | dice | A string such as `"2d6+1"`; see [the notation](tables.md) |
 | tag | A string in which letter case does not matter |
 
-A lone string will do for a list of strings. `armor` is `armour`, and `defence` is `defense`.
+You may write a single string in place of a list of strings. You may also write `armor` for
+`armour`, and `defence` for `defense`.
 
-Every verb also takes `who='sam'` or `who='all'`, and expressions also have `min(a, b, ...)` and
-`max(a, b, ...)`. The examples run in the adventure that `horrorcraft new` makes, with this added:
+A verb that is listed as `give(item, n=1)` needs an item, and takes an `n` that is 1 if you leave it
+out. So `give('poker')` gives one poker, and `give('poker', 2)` gives two. Every verb also takes
+`who='sam'` or `who='all'`, to say whom it affects. Besides the functions below, an expression can
+use `min(a, b, ...)` and `max(a, b, ...)`, which give the smallest and the largest of some numbers.
+
+The examples work in the adventure that `horrorcraft new` makes, once you have added these lines:
 
 ```toml
 [clues.trays]
@@ -226,7 +243,10 @@ def event_table(module: RuleModule) -> Iterator[str]:
     scope = Scope({}, module.words, {})
     if module.events:
         yield "### Events\n"
-        yield "What a [reaction](reactions.md) can name in `on`, and read as `event.FIELD`.\n"
+        yield (
+            "A [reaction](reactions.md#reactions) names one of these events in `on`, "
+            "and reads a field as `event.FIELD`.\n"
+        )
         yield "| Event | Fields | Notes |\n|---|---|---|"
     for kind in module.events:
         fields = ", ".join(field_text(*pair) for pair in fields_of(kind, scope).items())
@@ -246,7 +266,8 @@ def page() -> str:
     modules = {module.name: module for module in CATALOGUE.modules()}
     for name in BUNDLED:
         module, tables = modules[name], list[type]()
-        lines.append(f"## {module.title}\n\nWhat [`{name}`](rules/{name}.md) adds.\n")
+        lead = f"These are added when `rules` names [`{name}`](rules/{name}.md)."
+        lines.append(f"## {module.title[0].upper()}{module.title[1:]}\n\n{lead}\n")
         for cls, part in module.keys.items():
             lines += key_table(
                 part, f"Added to {heading(cls).lower().replace('.id', '.ID')}", tables

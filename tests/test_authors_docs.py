@@ -115,8 +115,8 @@ def test_the_reference_is_what_the_model_gives():
 def test_every_example_in_the_reference_runs(rules):
     rulebook = CATALOGUE.rulebook(rules)
     sections = re.split(r"(?m)^## ", (DOCS / "reference.md").read_text("utf-8"))
-    wanted = ("Every adventure", rulebook.modules[-1].title)
-    tables = [part for s in sections if s.startswith(wanted) for part in s.split("### ")]
+    wanted = ("every adventure", rulebook.modules[-1].title.lower())
+    tables = [part for s in sections if s.lower().startswith(wanted) for part in s.split("### ")]
     ran = 0
     for table in (part for part in tables if part.startswith(("Names and", "Verbs"))):
         for example in re.findall(r"(?m)\| `([^`]+)` \|$", table):

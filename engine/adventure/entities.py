@@ -16,7 +16,7 @@ from engine.script.vocabulary import ItemId, MarkId
 
 @content
 class Thing(Content):
-    name: str = key("What the player sees it called.")
+    name: str = key("The name that the player sees.")
     description: str = key("A sentence or two about it.", default="")
 
     @property
@@ -88,6 +88,6 @@ class Monster(Thing):
 class Clue(Content):
     """Something that can be discovered."""
 
-    name: str = key("What the player sees it called.")
+    name: str = key("The name that the player sees.")
     description: Handout = key("What it says, which the player can read again.", default=())
     rules_out: RulesOut = key("The values of each secret that it shows to be false.", default={})

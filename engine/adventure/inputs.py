@@ -46,7 +46,9 @@ class Input(Content):
     """A question with no options. The player's answer decides which outcome runs."""
 
     text: Line = key("The question.")
-    answers: tuple[Answer, ...] = key("Those that succeed. Left out, any does.", default=())
+    answers: tuple[Answer, ...] = key(
+        "The answers that succeed. Left out, any answer does.", default=()
+    )
     into: str = key("The var that keeps what was typed.", default="", prose=False)
 
     def accepts(self, typed: str) -> bool:

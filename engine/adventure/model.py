@@ -69,7 +69,7 @@ class About(Content):
     start: SceneId = key("The first scene.")
     party: tuple[CharacterId, ...] = key("Who plays. Left out, the player picks.", default=())
     party_size: int = key("How many the player picks.", default=1, low=1, high=limits.PARTY)
-    id: Id = key("Tells it from other adventures, even if it is renamed.", default="")
+    id: Id = key("Identifies the adventure, even if its title changes.", default="")
     author: str = key("Who wrote it.", default="")
     blurb: str = key("A few sentences for the menu.", default="")
     warnings: tuple[str, ...] = key("Content warnings, shown before the game.", default=())
@@ -78,10 +78,12 @@ class About(Content):
         "The default difficulty, where the rules have any.", default="", prose=False
     )
     include: tuple[str, ...] = key(
-        "Other files in this folder. Globs are allowed.", default=(), prose=False
+        "Other files in this folder. A `*` stands for any name.", default=(), prose=False
     )
     library: bool = key("Use the monsters and gear bundled with the rules.", default=False)
-    outside_gear: bool = key("False makes the player's own characters leave theirs.", default=True)
+    outside_gear: bool = key(
+        "If false, players' own characters leave their gear behind.", default=True
+    )
     fates: dict[str, SceneId] = key("The scene to play when the party meets a fate.", default={})
 
     def vet(self, written: dict[str, Any], reader: Reader) -> None:
@@ -97,20 +99,24 @@ class About(Content):
 
 @content
 class Book(Content):
-    """The top level of an adventure's files."""
+    """The keys and headings that stand by themselves in an adventure's files."""
 
     format: int = key("The version of this format. It is 1.", low=1)
     about: About = key("What the adventure is, and how it starts.", spelt="adventure")
     vars: dict[VarName, Var] = key("What the story remembers, with first values.", default={})
-    derived: dict[VarName, Derived] = key("Read-only names for expressions.", default={})
-    secrets: dict[VarName, Secret] = key("What is dealt anew for each game.", default={})
+    derived: dict[VarName, Derived] = key(
+        "Short names for expressions that you use often.", default={}
+    )
+    secrets: dict[VarName, Secret] = key(
+        "Questions whose answers change from game to game.", default={}
+    )
     characters: dict[Id, Character] = key("Who can be in the party.", default={})
     items: dict[Id, Item] = key("What can be carried.", default={})
     monsters: dict[Id, Monster] = key("What can be fought.", default={})
     clues: dict[Id, Clue] = key("What can be discovered.", default={})
     marks: dict[Id, Mark] = key("What a character can be left with for good.", default={})
     tables: dict[Id, Table] = key("Random tables.", default={})
-    triggers: dict[Id, AnyTrigger] = key("Steps that strike anywhere, tested in order.", default={})
+    triggers: dict[Id, AnyTrigger] = key("Steps that can interrupt any scene.", default={})
     scenes: dict[Id, Scene] = key("The places and moments of the story.", default={})
     tests: dict[Id, Playthrough] = key("Games that `check` plays.", default={})
     claims: dict[Id, Claim] = key("What `check --deep` proves of every game.", default={})

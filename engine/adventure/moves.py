@@ -16,9 +16,13 @@ class Move(Step):
     """What a monster does in place of its attack. The victim is the acting character."""
 
     id: str = key("Its name in saves and in chosen().", prose=False)
-    tell: Text = key("Shown as the round begins, before there is a victim.", default=())
+    tell: Text = key(
+        "The warning, shown as the round begins and before there is a victim.", default=()
+    )
     when: Condition | None = key("It is picked only while this holds.", default=None, spelt="if")
-    weight: int = key("Its chance, beside the other open moves.", default=1, low=1, high=10**9)
+    weight: int = key(
+        "Its chance, compared with the monster's other moves.", default=1, low=1, high=10**9
+    )
     cooldown: int = key("The rounds after it in which it is not picked.", default=0, low=0)
     counters: tuple[Choice, ...] = key("Actions offered while it is coming.", default=())
 

@@ -25,7 +25,7 @@ def _value(reader: Reader, value: object, path: KeyPath) -> Any:
 
 @content
 class Stat(Content):
-    """A var, where it is more than its first value."""
+    """A var that is written in braces, to give it limits or to show it to the player."""
 
     start: Annotated[Any, Form("number, true, false or string", _value)] = key(
         "Its first value, which fixes its type."
@@ -33,9 +33,9 @@ class Stat(Content):
     low: int | None = key("A number is held at or above this.", default=None, spelt="min")
     high: int | None = key("A number is held at or below this.", default=None, spelt="max")
     values: tuple[str, ...] = key(
-        "All that a string can hold or be compared with.", default=(), prose=False
+        "The only strings that it can hold or be compared with.", default=(), prose=False
     )
-    name: str = key("Shows it under this name, and tells each change.", default="")
+    name: str = key("Shows it to the player under this name, with each change.", default="")
     when: Condition | None = key("Shown only while this holds.", default=None, spelt="if")
 
     def held(self, value: Any) -> Value:

@@ -59,7 +59,9 @@ class Storylet(Content):
     when: Condition | None = key("It comes only while this holds.", default=None, spelt="if")
     once: bool = key("It comes only if it has never been entered.", default=False)
     priority: int = key("A higher one is drawn first.", default=0)
-    weight: int = key("Its chance among equals.", default=1, low=1, high=10**9)
+    weight: int = key(
+        "Its chance, compared with the others that could be drawn.", default=1, low=1, high=10**9
+    )
     label: Line | None = key("What the player sees where the pool is offered.", default=None)
 
 
@@ -191,7 +193,9 @@ class Choice(Step):
     """Something that the player can pick."""
 
     id: str = key(
-        "Its name in saves and in chosen(). Left out, a slug of the label.", default="", prose=False
+        "Its name in saves and in chosen(). Left out, it is made from the label.",
+        default="",
+        prose=False,
     )
     label: Line = key("What the player sees.")
     when: Condition | None = key("Hidden unless this holds.", default=None, spelt="if")
@@ -246,7 +250,7 @@ def must_lead_on(name: str, step: Step | None, reader: Reader) -> None:
 
 @content
 class Scene(Step):
-    """A place or a moment. If its own step goes nowhere, it asks, fights, returns or ends."""
+    """A place or a moment. It leads on by a goto, choices, an encounter, a return or an ending."""
 
     title: Line | None = key("A heading, shown on entering.", default=None)
     prompt: Text = key("Shown before each of the scene's questions.", default=())
@@ -297,11 +301,13 @@ class Scene(Step):
 
 @content
 class Trigger(Step):
-    """A step that runs before a scene's question, or as a reaction, at once, on an event."""
+    """A step that runs before a scene's choices or, if it has `on`, as soon as an event happens."""
 
     on: str = key("The event that it reacts to.", default="", prose=False)
-    when: Condition | None = key("When it strikes. Needed without `on`.", default=None, spelt="if")
-    once: bool = key("Strikes once in a game.", default=True)
+    when: Condition | None = key(
+        "It runs when this is true. It is needed unless there is an `on`.", default=None, spelt="if"
+    )
+    once: bool = key("It runs only once in a game.", default=True)
     # The type of each field of the event that it reads.
     fields: dict[str, type[Any]] = hidden(default=attrs.Factory(dict))
 

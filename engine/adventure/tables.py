@@ -56,7 +56,7 @@ class Row(Content):
 class Table(Content):
     """Results to pick from at random, with table('id')."""
 
-    name: str = key("What the player sees it called.", default="")
+    name: str = key("The name that the player sees.", default="")
     description: str = key("What it is for.", default="")
     public: bool = key("Whether the player may list and roll it with `table`.", default=False)
     dice: DiceRoll | None = key("What is rolled to pick a row by its range.", default=None)

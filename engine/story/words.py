@@ -152,7 +152,7 @@ def wound(play: Play, n: int, monster: MonsterId = "") -> None:
 
 @words.function(reads=BUILT_IN)
 def health(play: Play, monster: MonsterId) -> int:
-    """What is left to the first monster of that kind that is still in the fight, or 0."""
+    """The health of the first monster of that kind that is still in the fight, or 0."""
     foes = play.fight.standing if play.fighting else ()
     return next((foe.health for foe in foes if foe.kind == monster), 0)
 
@@ -167,7 +167,7 @@ def drive_off(play: Play, monster: MonsterId) -> None:
 
 @words.verb(may=gaining_advantage)
 def advantage(play: Play, member: Member, n: int) -> None:
-    """So many more dice, or points, on the character's next check or attack in this fight."""
+    """Adds `n` dice, or points, to the character's next check or attack in this fight."""
     if play.fighting and n:
         play.fight.advantage[member.id] = total = play.advantage(member) + n
         play.emit(AdvantageGained(member.id, total))

@@ -16,7 +16,9 @@ class CheckKeys(Content):
     against: Number | None = key("The opponent's dice, in an opposed roll.", default=None)
     bonus: Bonus | None = key("Dice to add, or to take off if negative.", default=None)
     tags: tuple[Tag, ...] = key("The situation, for flaws and conditions.", default=())
-    mythos: bool = key("The Madness level is the pool if that is larger.", default=False)
+    mythos: bool = key(
+        "Rolls the Madness level instead of the skill, if that is more dice.", default=False
+    )
 
     def vet(self, written: dict[str, Any], reader: Reader) -> None:
         if ("target" in written) == ("against" in written):
@@ -28,7 +30,7 @@ class CheckKeys(Content):
 class Flaw(Content):
     """A weakness that drops a pool to 1 die."""
 
-    name: str = key("What the player sees it called.")
+    name: str = key("The name that the player sees.")
     description: str = key("A sentence or two about it.", default="")
     tags: tuple[Tag, ...] = key("The skills and tags of the checks that it spoils.", default=())
 
@@ -53,7 +55,7 @@ class Special(Step):
 @content
 class MonsterKeys(Content):
     health: int = key("The damage that kills it.", low=1)
-    attack: int = key("Its dice. Successes are Injury ticks.", low=0, high=POOL)
+    attack: int = key("Its attack dice. Each success is a tick of Injury.", low=0, high=POOL)
     defense: int = key("Dice that cancel an attack's successes.", default=0, low=0, high=POOL)
     toughness: int = key("Dice that cancel what gets past defense.", default=0, low=0, high=POOL)
     fear: int = key(
@@ -61,7 +63,9 @@ class MonsterKeys(Content):
     )
     speed: int = key("Its dice against someone who flees.", default=3, low=0, high=POOL)
     greater: bool = key("Its fear comes again every round.", default=False)
-    special: Special | None = key("Replaces a threshold roll that shows a 6.", default=None)
+    special: Special | None = key(
+        "A special attack, for when an Injury threshold roll shows a 6.", default=None
+    )
     critical: Step | None = key("Runs when it takes a critical hit.", default=None)
 
 

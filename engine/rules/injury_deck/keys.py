@@ -19,7 +19,7 @@ MOST_HP = 5
 class Card(Step):
     """One kind of card. As a step, it runs when the card is kept and its victim lives."""
 
-    name: str = key("What the player sees it called. Left out, its id.", default="")
+    name: str = key("The name that the player sees. Left out, its id.", default="")
     description: str = key("A short sentence on the card, such as what its `do` does.", default="")
     hp: int = key("The change in hit points: -1 for a hit.", default=0, low=-POOL, high=POOL)
     penalty: dict[Tag, int] = key(

@@ -99,7 +99,7 @@ class CharacterKeys(Content):
 class Special(Step):
     """What a monster does besides damage."""
 
-    name: str = key("What the player sees it called.")
+    name: str = key("The name that the player sees.")
     description: str = key("A sentence or two about it.", default="")
     on: Literal["six", "hit", "turn", "struck", "death"] = key(
         "When it runs: a wound whose damage dice show a 6, any hit, in place of the monster's "
