@@ -108,7 +108,7 @@ class Detail(Network):
         over = ((end, self.code.true) for end in (FAULT, ENDING, *ends))
         reach = Reach(self, union([*impossible, *over]), surely).finished()
         stays = (point for point in self._stays if FATE in ends or point in self.story.sure)
-        return {point: ~reach[point] for point in stays if not reach[point].valid()}
+        return {point: ~reach[point] for point in stays if self.code.is_possible(~reach[point])}
 
     @cached_property
     def _stays(self) -> dict[Point, States]:

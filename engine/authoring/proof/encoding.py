@@ -68,6 +68,17 @@ class Encoding:
             state &= self.holding(slot, values[slot])
         return state
 
+    def is_possible(self, states: States) -> bool:
+        """Whether any of the states is real. A slot's bits can spell more than its window holds."""
+        for slot in self.slots_of(states):
+            states &= self.fits(slot, self.read(slot))
+        return states.satisfiable()
+
+    def fits(self, slot: Slot, value: Number) -> States:
+        sums, window = self.sums, self.windows[slot]
+        least, most = sums.constant(window.least), sums.constant(window.most)
+        return sums.at_most(least, value) & sums.at_most(value, most)
+
     def slots_of(self, states: States) -> Counter[Slot]:
         """How many nodes each slot has in the diagram, or in the top of a huge one."""
         nodes, waiting, seen = Counter[Slot](), [states], {states}
@@ -127,8 +138,7 @@ class Assignment:
             levels = code.levels[slot]
             self._to_later = States.make_substitution(zip(levels, later, strict=True))
             self._to_now = States.make_substitution(zip([n + 1 for n in levels], now, strict=True))
-        ends = sums.constant(code.windows[slot].least), sums.constant(code.windows[slot].most)
-        possible = sure = sums.at_most(ends[0], new) & sums.at_most(new, ends[1])
+        possible = sure = code.fits(slot, new)
         if move.least is not None and move.least == move.most:
             possible &= sums.equate(code.number(move.least), new).may_hold
         else:

@@ -223,11 +223,14 @@ class _Prover:
                 self._budget.spend()
                 self.detail, points = self._coarse, 0
                 continue
-            if points > 0 and self.detail.hidden_on(found[1]):
-                self.detail = self.detail.refined(found[1]) or self.detail
-                self.detail.most_nodes, points = most_nodes, points - len(self.detail.leaving)
+            is_doubted = points > 0 and self.detail.hidden_on(found[1])
+            if is_doubted and (finer := self.detail.refined(found[1])):
+                self.detail, finer.most_nodes = finer, most_nodes
+                points -= len(finer.leaving)
             else:
                 seen.add(found[0])
+        # The limit on nodes was for this search alone, and must not stop the one for routes.
+        self.detail = self._coarse
         return seen
 
     def _report_unreached(self, seen: set[Mark]) -> None:
