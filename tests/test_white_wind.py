@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from engine import load_adventure, start_game
-from tests.support import named, options, value
+from tests.support import named, options, story, value
 
 WIND = load_adventure("white-wind")
 VALUES = {
@@ -68,7 +68,10 @@ def test_a_player_who_fails_every_roll_can_settle_the_case_and_save_the_post(cas
     assert [value(played, f"possible('{secret}')") for secret in VALUES] == [1, 1, 1]
     assert value(played, "hours_left") == 2
     answered(played, "go", case["carrier"], "coat", "absolve", DOORS[case["thing"]], case["want"])
-    assert answered(played, "offer", "kneel").ending == "carried"
+    answered(played, "untie")
+    while "kneel" not in options(played):
+        played.answer("pick" if "pick" in options(played) else options(played)[0])
+    assert answered(played, "kneel").ending == "carried"
 
 
 # No clue depends on two secrets, so these three cases show every version of every clue.
@@ -97,3 +100,22 @@ def test_the_questions_are_the_same_in_every_case_until_a_guess_is_made():
     asked = [named(answered(investigated(case), "go").events, "question") for case in CASES[::13]]
     assert len(asked[0]) > 15
     assert asked[0] == asked[1] == asked[2]
+
+
+@pytest.mark.parametrize(
+    ("visits", "pointed"),
+    [
+        (["booth", "infirmary", "bus"], ["cook", "lorry", "Difunta"]),
+        (["canteen", "lorries", "shrine"], ["weighbridge", "infirmary", "our bus"]),
+        (["booth", "canteen", "lorries"], ["infirmary", "our bus"]),
+    ],
+)
+def test_at_three_eulalia_points_to_what_would_settle_each_open_question(visits, pointed):
+    played = in_the_hall(CASES[5])
+    for site in [*visits, "sit", "sit"]:
+        answered(played, site, *["back"] * (site != "sit"))
+        while "go" not in options(played):
+            played.answer(options(played)[0])
+    said = " ".join(story(played.events)).partition("where you have been")[2]
+    places = ["cook", "lorry", "Difunta", "weighbridge", "infirmary", "our bus"]
+    assert [place for place in places if place in said] == pointed
