@@ -165,7 +165,7 @@ def test_the_menu_starts_a_game_and_then_continues_it(home):
     [save] = (home / "saves").glob("*.toml")
     setup = resume_game(save).history.setup
     assert (setup.characters, setup.difficulty) == (["yusuf"], "action")
-    terminal = Terminal().shows("› 1. Continue  The Night Ferry; Yusuf Warsame; Cockle Hard")
+    terminal = Terminal().shows("›  1. Continue  The Night Ferry; Yusuf Warsame; Cockle Hard")
     terminal.press(ENTER, "the story so far", "Jump for it", "Yusuf Warsame  Injury 1")
     assert not re.search("Traceback|WARNING", terminal.output.decode())
 
