@@ -6,6 +6,7 @@ reader reads it. So the rules see an ordinary check, and their faults become ref
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import dropwhile
 
 from attrs import Factory, define, evolve
 
@@ -157,11 +158,27 @@ def _commit(play: Play, terms: Try, able: Sequence[Member], stakes: Stakes) -> M
     return able[options.index(picked)]
 
 
+def _by_name(play: Play, line: str, able: Sequence[Member]) -> tuple[str, Sequence[Member]]:
+    """In "nora stealth 2" the name says who tries. Gives the rest of the line, and who may."""
+    # A word of a name that could start a skill or a deed is read as that.
+    taken = {*DEED_OPENINGS, *(slug(skill).partition("-")[0] for skill in _party_skills(play))}
+    names = {m.id: {m.id, *map(slug, m.name.split())} - taken for m in play.state.members}
+    words = line.split()
+    named = [id for id in names if words and words[0][0].isalpha() and slug(words[0]) in names[id]]
+    if not named:
+        return line, able
+    if not (among := [member for member in able if member.id in named]):
+        raise Refused(f"{play.state.cast[named[0]].name} cannot try anything now.")
+    rest = dropwhile(lambda word: any(slug(word) in names[id] for id in named), words)
+    return " ".join(rest), among
+
+
 def roll_try(
     play: Play, line: str, able: Sequence[Member], stakes: Stakes = lambda chance: ""
 ) -> tuple[Member, bool, float]:
     """Who tried, whether they succeeded, and what their chance was."""
     system = moves.system_of(play)
+    line, able = _by_name(play, line, able)
     terms = read_terms(line, system.targets)
     if terms.against is not None and not system.opponents:
         raise Refused("These rules have no opposed rolls. Name a target instead.")

@@ -65,6 +65,16 @@ def test_the_menu_asks_for_what_a_try_left_out_with_odds_on_each_answer():
     assert "Silas Thorne tries to pick the lock. Lock picking" in told(player.types("ordinary"))
 
 
+@pytest.mark.parametrize("name", ["silas", "Silas Thorne:", "thorne"])
+def test_a_name_before_the_skill_says_who_tries_and_is_no_part_of_the_skill(name):
+    said = told(Player(party=2).types(f"try {name} lock picking 2", "roll"))
+    assert "Silas Thorne tries Lock picking, 3 dice, needs 2" in said
+
+
+def test_a_lone_character_who_is_named_keeps_their_skill():
+    assert "Medicine, 5 dice" in told(Player().types("try nora medicine 2", "roll"))
+
+
 def test_trying_the_door_is_a_deed_and_not_a_skill():
     assert "tries the door. Athletics" in told(Player().types("try the door", "athletics", "hard"))
 
