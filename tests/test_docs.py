@@ -41,11 +41,19 @@ def test_the_declarations_shown_are_the_examples():
     assert quoted and [code for code in quoted if code not in source] == []
 
 
+def anchors(path):
+    prose = re.sub(r"(?s)```.*?```", "", path.read_text("utf-8"))
+    headings = re.findall(r"(?m)^#+ (.*)", prose)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", path.read_text("utf-8"), flags=re.DOTALL)
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [target for target in targets if not (path.parent / target).exists()] == []
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", prose):
+        assert anchor in anchors(path.parent / (target or path.name)), f"{target}#{anchor}"
 
 
 def test_the_readmes_excerpt_is_real_play():

@@ -49,7 +49,7 @@ class Debugger(Controller):
             Command("do", "STATEMENT", "Run a line of 'do'", _do),
             Command("show", "[EXPRESSION]", "Its value, or all that has a name", _show),
             Command("force", "FACES", "The next faces rolled", _force),
-            Command("events", "", "Start or stop watching the bus", self._events),
+            Command("events", "", "Start or stop listing the game's events", self._events),
             Command("reload", "[back]", "Read the edited files, and stay here", self._reload),
         ]
         super().__init__(game, store, [*COMMANDS, *added], settings)
@@ -73,11 +73,11 @@ class Debugger(Controller):
             return records
         traffic = ((depth, _described(e, self.settings)) for depth, e in game.latest.traffic)
         rows = [("", "| " * depth + described) for depth, described in traffic]
-        return [*records[:-1], info("events", "On the bus", rows), *records[-1:]]
+        return [*records[:-1], info("events", "Events", rows), *records[-1:]]
 
     def _events(self, _: Controller, rest: str) -> list[Record]:
         self._watching = not self._watching
-        text = "Showing what goes over the bus." if self._watching else "No longer showing the bus."
+        text = "Listing the game's events." if self._watching else "No longer listing events."
         return [info("events", "", [("", text)])]
 
     def _reload(self, _: Controller, rest: str) -> list[Record]:

@@ -163,6 +163,11 @@ def test_a_repeat_that_cannot_be_the_scenes_is_only_a_repeat():
         assert faults(LAST_CHOICE + rest)[0].message.endswith("rename or remove one")
 
 
+def test_a_second_vars_heading_is_to_be_merged_with_the_first():
+    (fault,) = faults(LAST_CHOICE + "[vars]\na = 1\n[vars]\nb = 2")
+    assert fault.message.endswith("move its lines up under the first [vars]")
+
+
 def test_an_authors_route_goes_through_inner_choices_pushes_and_inputs():
     test = """[tests.out]
 route = ["talk-to-the-keeper", "pay-him", "let-it-be", "climb", "push", "Echo!", "creep", "left"]

@@ -110,7 +110,7 @@ def _explain(error: tomli.TOMLDecodeError, positions: Positions, file: str) -> F
         if positions.line_and_column(again)[0] == line:
             name = ".".join(part for part in path if isinstance(part, str))
             where = f"the first is at {file}:{positions.line_and_column(first)[0]}"
-            cure = _DOUBLE.format(name) if path[-1] == "choices" else _repeat_cure(path, positions)
+            cure = _repeat_cure(path, name, source, positions)
             return Fault(f"'{name}' is defined twice ({where}); {cure}", file, line, 1, "duplicate")
     if not source.startswith(_CURLY, column - 1) and (at := _curly_closer(error)):
         line, column = error.doc.count("\n", 0, at) + 1, at - error.doc.rfind("\n", 0, at)
@@ -119,9 +119,13 @@ def _explain(error: tomli.TOMLDecodeError, positions: Positions, file: str) -> F
     return Fault(cause, file, line, column, "syntax")
 
 
-def _repeat_cure(path: KeyPath, positions: Positions) -> str:
-    """A key that is written after a scene's choices lands in the last of them."""
+def _repeat_cure(path: KeyPath, name: str, source: str, positions: Positions) -> str:
     match path:
+        case (*_, "choices"):
+            return _DOUBLE.format(name)
+        case (_,) if source.lstrip().startswith("["):
+            return f"delete this heading, and move its lines up under the first [{name}]"
+        # A key that is written after a scene's choices lands in the last of them.
         case ("scenes", scene, "choices", int(at), *_, key) if key in _OF_ANY_STEP:
             is_last = (*path[:3], at + 1) not in positions.keys
             if is_last and ("scenes", scene, key) not in positions.keys:
