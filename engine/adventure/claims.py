@@ -6,6 +6,7 @@ from engine.adventure.inputs import Answer
 from engine.adventure.schema import values
 from engine.adventure.schema.forms import Condition
 from engine.adventure.schema.keys import Content, Form, content, key
+from engine.adventure.schema.meanings import FATES, Prefixed
 from engine.adventure.schema.reader import Reader
 from engine.adventure.secrets import Guess
 from engine.core.dice.notation import parse_faces
@@ -49,9 +50,15 @@ class Playthrough(Content):
     character: tuple[CharacterId, ...] = key(
         "Who plays, as with `--character`. The route picks any others.", default=()
     )
-    marks: tuple[str, ...] = key("Marks that the party starts with, as with `--mark`.", default=())
+    marks: tuple[str, ...] = key(
+        "Marks that the party starts with, as with `--mark`.",
+        default=(),
+        like=Prefixed(r"(?:\d+:)?", Refers("marks", "mark", is_open=True)),
+    )
     secrets: Guess = key("Fixes secrets, as `--secret` does. The seed deals the rest.", default={})
-    ending: Annotated[str, Form("ending", _ending)] = key(
+    ending: Annotated[
+        str, Form("ending", _ending, like=lambda: (Prefixed(FATE, FATES), SceneId))
+    ] = key(
         "The ending that it must come to: a scene's id, or one such as 'fate:dead'.", default=""
     )
     expect: Condition | None = key("What must hold after the last answer.", default=None)

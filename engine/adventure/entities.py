@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from engine.adventure.moves import Move
 from engine.adventure.passages import Handout
 from engine.adventure.schema.keys import Content, Form, content, key
+from engine.adventure.schema.meanings import NewMark
 from engine.adventure.schema.reader import Reader
 from engine.adventure.schema.reading import converter
 from engine.adventure.secrets import RulesOut
@@ -38,6 +39,9 @@ def _marks(reader: Reader, value: object, path: KeyPath) -> Any:
     return converter(dict[str, Mark], 0, 0)(reader, value, path)
 
 
+_MARKS = Form("marks", _marks, Mark, lambda: (MarkId, dict[NewMark, Mark]))
+
+
 @content
 class Exploit(Content):
     """An adventure that a character has come through."""
@@ -55,7 +59,7 @@ class Character(Thing):
 
     background: str = key("What they do, in a few words.", default="")
     items: tuple[ItemId, ...] = key("What they carry. Repeat an id for several.", default=())
-    marks: Annotated[dict[str, Mark | None], Form("marks", _marks, Mark)] = key(
+    marks: Annotated[dict[str, Mark | None], _MARKS] = key(
         "The marks that they start with.", default={}
     )
     history: tuple[Exploit, ...] = key("Their earlier adventures, in order.", default=())

@@ -7,9 +7,11 @@ from typing import Annotated, Any
 from engine.adventure.schema import values
 from engine.adventure.schema.forms import Line
 from engine.adventure.schema.keys import Content, Form, content, key
+from engine.adventure.schema.meanings import Listed
 from engine.adventure.schema.reader import Reader
 from engine.core import limits
 from engine.core.faults import KeyPath
+from engine.script.vocabulary import Refers
 
 # Only these marks are accents. In many scripts a mark is a vowel, and changes the word.
 _IGNORED = re.compile(r"[\s\u0300-\u036f]")
@@ -47,9 +49,11 @@ class Input(Content):
 
     text: Line = key("The question.")
     answers: tuple[Answer, ...] = key(
-        "The answers that succeed. Left out, any answer does.", default=()
+        "The answers that succeed. Left out, any answer does.", default=(), like=Listed(of="into")
     )
-    into: str = key("The var that keeps what was typed.", default="", prose=False)
+    into: str = key(
+        "The var that keeps what was typed.", default="", prose=False, like=Refers("vars", "var")
+    )
 
     def accepts(self, typed: str) -> bool:
         return not self.answers or gist(typed) in map(gist, self.answers)

@@ -33,18 +33,32 @@ Document = dict[str, Any]
 
 def load(sources: Sources, catalogue: Catalogue, found: Iterable[Fault] = ()) -> Adventure:
     """`found` are the faults met while gathering the files."""
+    adventure, faults = load_in_part(sources, catalogue, found)
+    if faults or adventure is None:
+        raise FileFault(*faults)
+    return adventure
+
+
+def load_in_part(
+    sources: Sources, catalogue: Catalogue, found: Iterable[Fault] = ()
+) -> tuple[Adventure | None, list[Fault]]:
+    """As much as can be read, and the faults. An adventure with any must not be played."""
     # Loading makes many objects and frees none, so collecting would only take time.
     collecting = gc.isenabled()
     gc.disable()
     try:
         return _load(sources, catalogue, list(found))
+    except FileFault as error:
+        return None, list(error.faults)
     finally:
         sources.document.cache_clear()
         if collecting:
             gc.enable()
 
 
-def _load(sources: Sources, catalogue: Catalogue, faults: list[Fault]) -> Adventure:
+def _load(
+    sources: Sources, catalogue: Catalogue, faults: list[Fault]
+) -> tuple[Adventure | None, list[Fault]]:
     for name in sources.texts:
         try:
             sources.document(name)
@@ -63,6 +77,7 @@ def _load(sources: Sources, catalogue: Catalogue, faults: list[Fault]) -> Advent
     scope.event_elsewhere = partial(foreign_event, catalogue, rules)
     _declare(scope, sections, rules)
     reader = Reader(scope, rules.parts, partial(foreign_key, catalogue))
+    adventure = None
     with suppress(Overwhelmed):
         book = read_table(reader, Book, written, ())
         _add_stock(book, stock, reader)
@@ -74,8 +89,8 @@ def _load(sources: Sources, catalogue: Catalogue, faults: list[Fault]) -> Advent
     if faults:
         order = {sources.shown(name): at for at, name in enumerate(sources.texts)}
         faults += sources.warnings
-        raise FileFault(*sorted(faults, key=lambda f: (order.get(f.file, 0), f.line, f.column)))
-    return adventure
+        faults.sort(key=lambda f: (order.get(f.file, 0), f.line, f.column))
+    return adventure, faults
 
 
 def _declare(scope: Scope, sections: Document, rules: Rulebook) -> None:

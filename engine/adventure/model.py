@@ -14,6 +14,7 @@ from engine.adventure.passages import Passage
 from engine.adventure.reactions import AnyTrigger
 from engine.adventure.rulebook import Rulebook
 from engine.adventure.schema.keys import Content, Form, content, key
+from engine.adventure.schema.meanings import FateId
 from engine.adventure.schema.reader import Reader
 from engine.adventure.secrets import Secret
 from engine.adventure.source.files import Sources
@@ -27,7 +28,7 @@ from engine.core.graphs import reached
 from engine.core.state import Value
 from engine.core.text import is_id
 from engine.script.scope import Code
-from engine.script.vocabulary import CharacterId, SceneId
+from engine.script.vocabulary import CharacterId, Refers, SceneId
 
 C = TypeVar("C", bound=Content)
 FORMAT = 1
@@ -64,7 +65,9 @@ class About(Content):
 
     title: str = key("The adventure's name.")
     rules: tuple[str, ...] = key(
-        "A rule system, or a list of a system and a wound module.", prose=False
+        "A rule system, or a list of a system and a wound module.",
+        prose=False,
+        like=Refers("rules", "rule module"),
     )
     start: SceneId = key("The first scene.")
     party: tuple[CharacterId, ...] = key("Who plays. Left out, the player picks.", default=())
@@ -75,7 +78,10 @@ class About(Content):
     warnings: tuple[str, ...] = key("Content warnings, shown before the game.", default=())
     minutes: int = key("About how long a game takes.", default=0, low=1)
     difficulty: str = key(
-        "The default difficulty, where the rules have any.", default="", prose=False
+        "The default difficulty, where the rules have any.",
+        default="",
+        prose=False,
+        like=Refers("difficulties", "difficulty"),
     )
     include: tuple[str, ...] = key(
         "Other files in this folder. A `*` stands for any name.", default=(), prose=False
@@ -84,7 +90,9 @@ class About(Content):
     outside_gear: bool = key(
         "If false, players' own characters leave their gear behind.", default=True
     )
-    fates: dict[str, SceneId] = key("The scene to play when the party meets a fate.", default={})
+    fates: dict[str, SceneId] = key(
+        "The scene to play when the party meets a fate.", default={}, like=dict[FateId, SceneId]
+    )
 
     def vet(self, written: dict[str, Any], reader: Reader) -> None:
         if len(self.party) > limits.PARTY:

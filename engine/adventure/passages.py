@@ -97,5 +97,5 @@ def _handout(reader: Reader, value: object, path: KeyPath) -> Any:
     return _passages(reader, value, path)
 
 
-Text = Annotated[tuple[Passage, ...], Form("text", _passages)]
-Handout = Annotated[tuple[Passage, ...], Form("text", _handout)]
+Text = Annotated[tuple[Passage, ...], Form("text", _passages, like=lambda: (Template, Passage))]
+Handout = Annotated[tuple[Passage, ...], Form("text", _handout, like=lambda: (Template, Passage))]

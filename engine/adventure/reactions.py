@@ -23,6 +23,10 @@ ShownVar = Annotated[str, "shown var"]
 Fate = Annotated[str, "fate"]
 
 
+def vars_asked_after(condition: str) -> list[str]:
+    return _WHICH_VAR.findall(condition)
+
+
 def fields_of(kind: type, scope: Scope, condition: str = "") -> dict[str, Field]:
     """An event's numbers, strings and booleans. A var's value has the type of the vars that the
     reaction's condition asks after, or else of all that are shown."""
@@ -37,7 +41,7 @@ def fields_of(kind: type, scope: Scope, condition: str = "") -> dict[str, Field]
         elif hint == ShownVar:
             fields[name] = Field(str, scope.shown)
         elif hint == Value:
-            meant = [var for var in _WHICH_VAR.findall(condition) if var in scope.shown]
+            meant = [var for var in vars_asked_after(condition) if var in scope.shown]
             kinds = {type(scope.variables[var]) for var in meant or scope.shown}
             among = scope.stats[meant[0]] if len(meant) == 1 else ()
             fields[name] = Field(kinds.pop() if len(kinds) == 1 else None, among)

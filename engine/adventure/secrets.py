@@ -5,11 +5,13 @@ from typing import Annotated, Any
 from unicodedata import normalize
 
 from engine.adventure.schema.keys import Content, Form, content, key
+from engine.adventure.schema.meanings import KnownValue, NewValue
 from engine.adventure.schema.reader import Reader
 from engine.adventure.schema.reading import converter
 from engine.core import limits
 from engine.core.faults import KeyPath, did_you_mean
 from engine.core.text import is_id, listed, slug
+from engine.script.vocabulary import SecretId
 
 # One value for each secret.
 Case = dict[str, str]
@@ -20,7 +22,9 @@ class Secret(Content):
     """A question whose answer is dealt as the game starts."""
 
     question: str = key("What the player has to find out.")
-    values: dict[str, str] = key("Each answer's id, with what the player sees it called.")
+    values: dict[str, str] = key(
+        "Each answer's id, with what the player sees it called.", like=dict[NewValue, str]
+    )
 
     def vet(self, written: dict[str, Any], reader: Reader) -> None:
         name, path, scope = str(self.path[-1]), (*self.path, "values"), reader.scope
@@ -70,8 +74,16 @@ def _rules_out(reader: Reader, value: object, path: KeyPath) -> Any:
     return table
 
 
-Guess = Annotated[Case, Form("value for each secret", lambda *each: _by_secret(*each, str))]
-RulesOut = Annotated[dict[str, tuple[str, ...]], Form("values for each secret", _rules_out)]
+def _written() -> tuple[Any]:
+    return (dict[SecretId, KnownValue],)
+
+
+Guess = Annotated[
+    Case, Form("value for each secret", lambda *each: _by_secret(*each, str), like=_written)
+]
+RulesOut = Annotated[
+    dict[str, tuple[str, ...]], Form("values for each secret", _rules_out, like=_written)
+]
 
 
 def unknown_case(secrets: Mapping[str, Secret], case: Mapping[str, str]) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from engine.adventure.schema import values
 from engine.adventure.schema.forms import Condition, expression
 from engine.adventure.schema.keys import Content, Form, content, key
+from engine.adventure.schema.meanings import KnownValue, NewValue
 from engine.adventure.schema.reader import Reader
 from engine.adventure.schema.reading import converter, read_table
 from engine.core import limits
@@ -28,12 +29,15 @@ class Stat(Content):
     """A var that is written in braces, to give it limits or to show it to the player."""
 
     start: Annotated[Any, Form("number, true, false or string", _value)] = key(
-        "Its first value, which fixes its type."
+        "Its first value, which fixes its type.", like=KnownValue
     )
     low: int | None = key("A number is held at or above this.", default=None, spelt="min")
     high: int | None = key("A number is held at or below this.", default=None, spelt="max")
     values: tuple[str, ...] = key(
-        "The only strings that it can hold or be compared with.", default=(), prose=False
+        "The only strings that it can hold or be compared with.",
+        default=(),
+        prose=False,
+        like=NewValue,
     )
     name: str = key("Shows it to the player under this name, with each change.", default="")
     when: Condition | None = key("Shown only while this holds.", default=None, spelt="if")
@@ -84,5 +88,5 @@ def _derived(reader: Reader, value: object, path: KeyPath) -> Any:
     return expression(reader, value, path, None)
 
 
-Var = Annotated[Stat, Form("var", _var, Stat)]
+Var = Annotated[Stat, Form("var", _var, Stat, lambda: (KnownValue, Stat))]
 Derived = Annotated[Code, Form("expression", _derived)]

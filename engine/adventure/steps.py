@@ -11,6 +11,7 @@ from engine.adventure.inputs import Input
 from engine.adventure.passages import Text
 from engine.adventure.schema.forms import Condition, Goto, Line, Script
 from engine.adventure.schema.keys import Content, content, hidden, key, keys_of
+from engine.adventure.schema.meanings import POOLS, Defines
 from engine.adventure.schema.reader import Reader
 from engine.adventure.secrets import Guess
 from engine.core import limits
@@ -18,7 +19,7 @@ from engine.core.faults import KeyPath
 from engine.core.text import is_id, listed, slug
 from engine.script.scope import Code
 from engine.script.templates import Template
-from engine.script.vocabulary import CharacterId, MonsterId, SceneId
+from engine.script.vocabulary import CharacterId, MonsterId, Refers, SceneId
 
 # Where a step with `return = true` leads. No scene can have this id.
 RETURN = "(return)"
@@ -55,7 +56,7 @@ class Push(Content):
 class Storylet(Content):
     """Puts a scene in a pool, for `draw` and `offer`."""
 
-    pool: str = key("The pool's name.", prose=False)
+    pool: str = key("The pool's name.", prose=False, like=Defines("pools"))
     when: Condition | None = key("It comes only while this holds.", default=None, spelt="if")
     once: bool = key("It comes only if it has never been entered.", default=False)
     priority: int = key("A higher one is drawn first.", default=0)
@@ -92,7 +93,10 @@ class Step(Content):
     tie: "Step | None" = key("Runs when an opposed check is tied.", default=None)
     choices: "tuple[Choice, ...]" = key("What the player is asked next.", default=())
     draw: str = key(
-        "In place of `call`, calls one storylet from this pool.", default="", prose=False
+        "In place of `call`, calls one storylet from this pool.",
+        default="",
+        prose=False,
+        like=POOLS,
     )
     call: SceneId = key("Plays a scene, and those it leads to, until one returns.", default="")
     goto: Goto = key("The next scene, or a list of routes: the first match wins.", default=())
@@ -256,7 +260,10 @@ class Scene(Step):
     prompt: Text = key("Shown before each of the scene's questions.", default=())
     choices: tuple[Choice, ...] = key("What the player can do here.", default=())
     offer: str = key(
-        "Adds a choice for each storylet of this pool with a label.", default="", prose=False
+        "Adds a choice for each storylet of this pool with a label.",
+        default="",
+        prose=False,
+        like=POOLS,
     )
     then: Goto = key("Where each of its choices leads if it goes nowhere.", default=())
     storylet: Storylet | None = key("Puts the scene in a pool.", default=None)
@@ -303,7 +310,9 @@ class Scene(Step):
 class Trigger(Step):
     """A step that runs before a scene's choices or, if it has `on`, as soon as an event happens."""
 
-    on: str = key("The event that it reacts to.", default="", prose=False)
+    on: str = key(
+        "The event that it reacts to.", default="", prose=False, like=Refers("events", "event")
+    )
     when: Condition | None = key(
         "It runs when this is true. It is needed unless there is an `on`.", default=None, spelt="if"
     )

@@ -60,7 +60,7 @@ class Table(Content):
     description: str = key("What it is for.", default="")
     public: bool = key("Whether the player may list and roll it with `table`.", default=False)
     dice: DiceRoll | None = key("What is rolled to pick a row by its range.", default=None)
-    rows: tuple[Annotated[Row, Form("row", _row, Row)], ...] = key(
+    rows: tuple[Annotated[Row, Form("row", _row, Row, lambda: (Template, Row))], ...] = key(
         "Strings, or tables with `text`."
     )
 

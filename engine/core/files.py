@@ -36,6 +36,11 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
 
 
 def decode(data: bytes, file: str, warnings: list[Fault]) -> str:
+    return plain(as_saved(data, file, warnings))
+
+
+def as_saved(data: bytes, file: str, warnings: list[Fault]) -> str:
+    """The characters that an editor would show."""
     readings = from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
@@ -49,6 +54,10 @@ def decode(data: bytes, file: str, warnings: list[Fault]) -> str:
         line = next((n for n, words in enumerate(text.split("\n"), 1) if not words.isascii()), 1)
         message = "this is not UTF-8, so it was read as Windows-1252; save it as UTF-8"
         warnings.append(Fault(message, file, line, 1, "encoding", "warning"))
+    return text.lstrip("\ufeff")
+
+
+def plain(text: str) -> str:
     # Old DOS editors end a file with Ctrl-Z.
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if "\r" in text:

@@ -36,6 +36,8 @@ class Option:
     worth: float | None = None
     # What the author says is at risk.
     stakes: str = ""
+    # The author's choice, if it is one, for their tools. No player is shown it.
+    source: Any = None
 
     def record(self) -> Record:
         record: Record = {"id": self.id, "text": self.text}

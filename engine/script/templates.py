@@ -14,9 +14,7 @@ from engine.core.events import Span
 from engine.core.faults import StoryFault
 from engine.script.scope import Code, ScriptError
 
-_TOKEN = re.compile(
-    r"""\\\*|\{\{|\}\}|\{(?:[^{}'"]|'[^']*'|"[^"]*")*+\}|\{[^{}]*+\}|[{}]|\*{1,3}"""
-)
+TOKEN = re.compile(r"""\\\*|\{\{|\}\}|\{(?:[^{}'"]|'[^']*'|"[^"]*")*+\}|\{[^{}]*+\}|[{}]|\*{1,3}""")
 _ESCAPES = {"\\*": "*", "{{": "{", "}}": "}"}
 _BLANK_LINE = re.compile(r"\n[ \t]*+\n")
 _STOP = re.compile(r"[.,;:!?](?![\w.])")
@@ -107,7 +105,7 @@ def parse_template(
     # For each width of stars, the piece that holds a run still waiting to be closed.
     opened: dict[int, int] = {}
     at = 0
-    for token in _TOKEN.finditer(source) if "{" in source or "*" in source or "}" in source else ():
+    for token in TOKEN.finditer(source) if "{" in source or "*" in source or "}" in source else ():
         if token.start() > at:
             pieces.append(source[at : token.start()])
         at, text = token.end(), token[0]

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from engine.adventure.schema import values
 from engine.adventure.schema.keys import Content, Form, content, key
+from engine.adventure.schema.meanings import Statement
 from engine.adventure.schema.reader import Reader
 from engine.adventure.schema.reading import read_table
 from engine.core.dice.notation import BadDice, Dice, parse_dice
@@ -109,7 +110,10 @@ def _plain_route(reader: Reader, value: object, path: KeyPath) -> "Route":
 
 
 _scene_id = values.reference(Refers("scenes", "scene"))
-Script = Annotated[tuple[Any, ...], Form("statements", entries(_statement, lambda: Guarded))]
+_statements = entries(_statement, lambda: Guarded)
+Script = Annotated[
+    tuple[Any, ...], Form("statements", _statements, like=lambda: (Statement, Guarded))
+]
 
 
 @content
@@ -128,4 +132,5 @@ class Route(Content):
     to: SceneId = key("The scene.")
 
 
-Goto = Annotated[tuple[Route, ...], Form("goto", entries(_plain_route, lambda: Route))]
+_routes = entries(_plain_route, lambda: Route)
+Goto = Annotated[tuple[Route, ...], Form("goto", _routes, like=lambda: (SceneId, Route))]

@@ -25,12 +25,14 @@ def key(
     high: int = limits.INTEGER,
     spelt: str = "",
     prose: bool = True,
+    like: Any = None,
 ) -> Any:
     """A key of the table. `low` and `high` bound its numbers; `spelt` is its name in the file.
 
     `prose=False` is for a plain string that is not for players to read, such as an id.
+    `like` tells an editor what it holds, where its type does not: see `meanings.py`.
     """
-    metadata = {"doc": doc, "low": low, "high": high, "spelt": spelt, "prose": prose}
+    metadata = {"doc": doc, "low": low, "high": high, "spelt": spelt, "prose": prose, "like": like}
     if default == {}:
         default = attrs.Factory(dict)
     return attrs.field(default=default, metadata=metadata)
@@ -74,6 +76,8 @@ class Form(NamedTuple):
     convert: Convert
     # The class of the table that may be written in its place.
     table: type | None = None
+    # All that it may be written as, for an editor. Left out, that is its own type or that table.
+    like: Callable[[], tuple[Any, ...]] | None = None
 
 
 class Key(NamedTuple):
@@ -84,6 +88,7 @@ class Key(NamedTuple):
     low: int
     high: int
     prose: bool
+    like: Any
 
     @property
     def required(self) -> bool:
@@ -107,6 +112,7 @@ def _keys_of(cls: Any) -> dict[str, Key]:
             f.metadata["low"],
             f.metadata["high"],
             f.metadata["prose"],
+            f.metadata["like"],
         )
         for f in attrs.fields(cls)
         if f.metadata

@@ -1,8 +1,10 @@
 """The text of an adventure's files: gathering it from disk, and placing faults in it."""
 
 import os
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import Any
 from unicodedata import normalize
 
 from engine.adventure.source.positions import Positions
@@ -18,19 +20,24 @@ MAIN_FILE = "adventure.toml"
 LIBRARY = "library:"
 _TOO_MANY = f"an adventure is limited to {limits.INCLUDED_FILES} included files"
 LINKED_OUT = "a link to somewhere outside the adventure's folder"
+# An editor has its own of these, for text that is unsaved or half written.
+Read = Callable[[Path, list[Fault]], str]
+Parse = Callable[[str, str], dict[str, Any]]
 
 
 class Sources:
     """A save holds these, so that it needs no other file."""
 
-    def __init__(self, texts: dict[str, str], folder: Path | None = None) -> None:
+    def __init__(
+        self, texts: dict[str, str], folder: Path | None = None, parse: Parse = parse_toml
+    ) -> None:
         # By name within the folder, in reading order. The main file is first.
         self.texts = texts
         self.folder = folder
         self.warnings: list[Fault] = []
         # Which file defines each ("section", "id").
         self.origins: dict[KeyPath, str] = {}
-        self.document = cache(lambda name: parse_toml(self.texts[name], self.shown(name)))
+        self.document = cache(lambda name: parse(self.texts[name], self.shown(name)))
         self.positions = cache(lambda name: Positions(self.texts[name]))
 
     @property
@@ -54,15 +61,17 @@ class Sources:
         return Fault(message, self.shown(name), line, column, problem.code, problem.severity)
 
 
-def gather(path: Path) -> tuple[Sources, list[Fault]]:
+def gather(
+    path: Path, read: Read = read_text, parse: Parse = parse_toml
+) -> tuple[Sources, list[Fault]]:
     """Read an adventure's file or folder, and what it includes. Gives the includes' faults too."""
     main = path / MAIN_FILE if path.is_dir() else path
     warnings: list[Fault] = []
     if path.is_dir() and not is_inside(main, path):
         raise FileFault(Fault(f"this is {LINKED_OUT}", str(main), code="include"))
-    sources = Sources({main.name: read_text(main, warnings)}, main.parent)
+    sources = Sources({main.name: read(main, warnings)}, main.parent, parse)
     sources.warnings = warnings
-    written = _includes(sources)
+    written = _includes(sources.document(sources.main))
     faults: list[Fault] = []
     if isinstance(written, list) and len(written) > limits.INCLUDED_FILES:
         return sources, [sources.locate(Problem(("adventure", "include"), _TOO_MANY, "include"))]
@@ -70,7 +79,7 @@ def gather(path: Path) -> tuple[Sources, list[Fault]]:
         # The reader reports an entry that is not a string.
         if isinstance(pattern, str):
             try:
-                _include(sources, main.parent, pattern)
+                _include(sources, main.parent, pattern, read)
             except _BadInclude as error:
                 where = ("adventure", "include", at)[: 3 if isinstance(written, list) else 2]
                 faults.append(sources.locate(Problem(where, str(error), "include")))
@@ -82,14 +91,18 @@ def gather(path: Path) -> tuple[Sources, list[Fault]]:
     return sources, faults
 
 
-def _includes(sources: Sources) -> object:
-    about = sources.document(sources.main).get("adventure")
+def _includes(main: dict[str, Any]) -> object:
+    about = main.get("adventure")
     return about.get("include", []) if isinstance(about, dict) else []
 
 
 def include_patterns(sources: Sources) -> list[str]:
     """Raises FileFault if the main file does not parse."""
-    written = _includes(sources)
+    return patterns_in(sources.document(sources.main))
+
+
+def patterns_in(main: dict[str, Any]) -> list[str]:
+    written = _includes(main)
     listed = written[: limits.INCLUDED_FILES] if isinstance(written, list) else [written]
     return [pattern for pattern in listed if isinstance(pattern, str)]
 
@@ -110,7 +123,7 @@ def is_inside(path: Path, folder: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
-def _include(sources: Sources, folder: Path, written: str) -> None:
+def _include(sources: Sources, folder: Path, written: str, read: Read) -> None:
     for found in _matches(folder, written):
         name = found.relative_to(folder).as_posix()
         if not is_inside(found, folder):
@@ -121,7 +134,7 @@ def _include(sources: Sources, folder: Path, written: str) -> None:
             raise _BadInclude(f"a file's name cannot start with '{LIBRARY}'")
         if len(sources.texts) > limits.INCLUDED_FILES:
             raise _BadInclude(_TOO_MANY)
-        sources.texts[name] = read_text(found, sources.warnings)
+        sources.texts[name] = read(found, sources.warnings)
         if sum(map(len, sources.texts.values())) > limits.FILE_BYTES:
             del sources.texts[name]
             limit = limits.FILE_BYTES // 2**20

@@ -38,16 +38,16 @@ class Watch:
 
     def _stamps(self) -> dict[Path, _Stamp]:
         main = self._main
-        if (stamp := _stamp(main)) != self._patterns_from:
+        if (stamp := stamp_of(main)) != self._patterns_from:
             self._patterns_from = stamp
             # While the main file is faulty, the patterns that it last had will do.
             with suppress(FileFault):
                 self._patterns = include_patterns(Sources({main.name: read_text(main, [])}))
         included = (path for each in self._patterns for path in files_matching(main.parent, each))
-        return {main: stamp} | {path: _stamp(path) for path in included}
+        return {main: stamp} | {path: stamp_of(path) for path in included}
 
 
-def _stamp(path: Path) -> _Stamp:
+def stamp_of(path: Path) -> _Stamp:
     try:
         status = path.stat()
     except OSError:

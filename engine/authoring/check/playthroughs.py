@@ -1,6 +1,6 @@
 """Plays an author's `[tests]`, as a player would."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from engine.adventure.claims import FATE, Playthrough
 from engine.adventure.model import Adventure
@@ -13,6 +13,8 @@ from engine.story.marks import vet_loans
 from engine.story.setup import Setup
 
 _MOST_SHOWN = 20
+# Is shown the game before each answer of a test, with that answer's place in the route.
+Watcher = Callable[[Playthrough, int, Game], None]
 
 
 class _Failure(Exception):
@@ -21,11 +23,11 @@ class _Failure(Exception):
         self.key: faults.KeyPath = key
 
 
-def failed_tests(adventure: Adventure) -> Iterator[faults.Fault]:
+def failed_tests(adventure: Adventure, watch: Watcher | None = None) -> Iterator[faults.Fault]:
     for name, test in adventure.book.tests.items():
         try:
             _vet(adventure, test)
-            _judge(_played(adventure, test), test)
+            _judge(_played(adventure, test, watch), test)
         except _Failure as failure:
             path, message = (*test.path, *failure.key), f"the test '{name}' fails: {failure}"
             problem = faults.Problem(path, message, "test", at_key=not failure.key)
@@ -54,7 +56,7 @@ def _vet(adventure: Adventure, test: Playthrough) -> None:
         raise _Failure(str(error), "marks") from None
 
 
-def _played(adventure: Adventure, test: Playthrough) -> Game:
+def _played(adventure: Adventure, test: Playthrough, watch: Watcher | None) -> Game:
     try:
         game = start_game(
             adventure,
@@ -70,6 +72,8 @@ def _played(adventure: Adventure, test: Playthrough) -> Game:
         step = f"answer {at + 1}, '{answer}',"
         if game.ending:
             raise _Failure(f"{step} comes after the ending '{game.ending}'", "route", at)
+        if watch:
+            watch(test, at, game)
         try:
             game.answer(answer)
         except faults.Refused as error:

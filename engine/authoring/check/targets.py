@@ -29,7 +29,7 @@ from engine.story.play import Play
 from engine.story.setup import Setup
 
 
-class _Asked(Exception):
+class Asked(Exception):
     pass
 
 
@@ -42,13 +42,13 @@ class _Nobody:
         pass
 
     def choose(self, question: Question) -> NoReturn:
-        raise _Asked
+        raise Asked
 
     write = choose
 
 
-def unplayed(adventure: Adventure) -> Play:
-    return Play(adventure, Setup(seed=0).first_state(adventure), _Nobody())
+def unplayed(adventure: Adventure, seed: int = 0) -> Play:
+    return Play(adventure, Setup(seed=seed).first_state(adventure), _Nobody())
 
 
 def unmeetable_targets(adventure: Adventure, advice: Advising) -> None:
@@ -80,7 +80,7 @@ def _characters_at_best(adventure: Adventure) -> Iterator[tuple[Play, Member]]:
         try:
             muster(play, character)
             play.emit(AtBest(play.actor))
-        except (_Asked, StoryFault):
+        except (Asked, StoryFault):
             continue
         yield play, play.actor
 
@@ -100,7 +100,7 @@ def _hopeless(check: Check, cast: list[tuple[Play, Member]]) -> Odds | None:
             play.steps = 0
             try:
                 odds = play.request(CheckOdds(version, member, False))
-            except (_Asked, StoryFault):
+            except (Asked, StoryFault):
                 return None
             if odds.chance > 0:
                 return None

@@ -46,7 +46,7 @@ def _target(reader: Reader, value: object, path: KeyPath) -> Any:
     return expression(reader, TARGETS.get(word, value), path, int)
 
 
-Skill = Annotated[str, Form("skill", _skill)]
+Skill = Annotated[str, Form("skill", _skill, like=lambda: (Tag,))]
 Target = Annotated[Code, Form("number or expression", _target)]
 
 

@@ -28,7 +28,7 @@ def choice_options(
         odds = step_odds(play, choice) if choice.check and play.driver.wants_odds else None
         label = choice.label.fixed or choice.label.render(play)
         act: Callable[..., None] = lambda game, step=choice: run(game, step)  # noqa: E731
-        options.append(option := Option(choice.id, label, act, "choice", odds))
+        options.append(option := Option(choice.id, label, act, "choice", odds, source=choice))
         if choice.stakes:
             option.stakes = choice.stakes.render(play)
     return options, locked
