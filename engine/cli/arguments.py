@@ -141,6 +141,10 @@ _ARGUMENTS: dict[str, list[Argument]] = {
         _rules(),
     ],
     "schema": [_rules("all of them"), *_OUTPUT],
+    "lsp": [
+        switch("--stdio", "changes nothing, but some editors add it"),
+        epilog("Your editor runs this. It speaks the Language Server Protocol on its streams."),
+    ],
     "check": [
         value("adventure", "ADVENTURE", "a path, or a bundled one's name"),
         switch("--deep", "search every game for dead ends"),
@@ -215,6 +219,7 @@ COMMANDS = {
     "replay": ("replay", "watch a saved game, verify it, or write its journal"),
     "new": ("new", "start an adventure of your own"),
     "schema": ("new.schema", "write the JSON Schema of adventure files, for editors"),
+    "lsp": ("lsp", "serve an editor with faults, completion, renaming and odds"),
     "check": ("check", "find the faults in an adventure"),
     "playtest": ("playtest", "play many games, and report on the balance"),
     "map": ("map", "draw which scenes lead to which"),
