@@ -59,6 +59,7 @@ class Consequence(Step):
     text: Text = hidden(default=())
     check: Check | None = hidden(default=None)
     input: Input | None = hidden(default=None)
+    guess: dict[str, str] = hidden(default={})
     push: Push | None = hidden(default=None)
     success: Step | None = hidden(default=None)
     failure: Step | None = hidden(default=None)
