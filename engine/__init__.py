@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from engine.session.opening import resume_game, start_game
     from engine.session.shelf import load_adventure
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Adventure",
     "Fault",
