@@ -208,6 +208,8 @@ def key_table(cls: type, title: str, tables: list[type]) -> Iterator[str]:
 def sample(parameter: Parameter) -> str:
     if isinstance(parameter.mark, Refers):
         return repr(IDS[parameter.mark.section])
+    if parameter.name == "high":
+        return "6"
     if parameter.name in IDS:
         return repr(IDS[parameter.name])
     marked = {Dice: "'2d6'", PROSE: "'Hello, {name}.'", CASELESS: "'athletics'"}

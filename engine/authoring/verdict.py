@@ -22,6 +22,7 @@ from engine.session.shelf import find_adventure
 from engine.story.contract.advice import Advising
 
 _ADVISERS = (
+    lints.work_left,
     lints.unreachable_scenes,
     lints.parts_that_never_run,
     lints.returns_with_no_call,

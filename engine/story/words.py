@@ -110,6 +110,12 @@ def roll(play: Play, dice: Dice) -> int:
 
 
 @words.function(reads=BUILT_IN, rolls=True)
+def random(play: Play, low: int, high: int) -> int:
+    """Picks a whole number from one to the other, unseen by the player."""
+    return play.pick(range(min(low, high), max(low, high) + 1))
+
+
+@words.function(reads=BUILT_IN, rolls=True)
 def table(play: Play, id: TableId) -> str:
     """Picks a row of one of the adventure's tables and gives its text."""
     return play.request(RollOnTable(id))

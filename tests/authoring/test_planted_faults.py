@@ -33,6 +33,7 @@ ERRORS = {
     "dead-end": (CLIMB, f'[scenes.cellar]{MARK}\ntext = "Dark."'),
 }
 WARNINGS = [
+    ("todo", added('todo = "Describe the sunrise."' + MARK + "\n")),
     ("unreachable", added(f'[scenes.attic]{MARK}\ngoto = "attic"\n')),
     (
         "var-never-read",

@@ -255,3 +255,22 @@ def test_a_trigger_strikes_as_soon_as_a_gauge_is_set():
     going = doing(more='[triggers.mad]\nif = "madness >= 4"\ntext = "Mad."')
     debugger = Debugger(going, FolderStore(), lambda: going.adventure, None)
     assert story(debugger.respond("set madness 4")) == ["Mad."]
+
+
+def test_random_picks_within_its_bounds_and_the_player_sees_no_roll_and_no_todo():
+    body = """
+[vars]
+n = 0
+[scenes.start]
+todo = ["Say more."]
+do = "n = random(4, 2)"
+goto = "end"
+[scenes.end]
+text = "{n}"
+ending = "victory"
+"""
+    games = [game(body, seed=seed, dice="ask") for seed in range(20)]
+    assert {words for each in games for words in story(each.events)} == {"2", "3", "4"}
+    assert not any(
+        named(each.events, "dice_rolled") or "Say more" in str(each.events) for each in games
+    )

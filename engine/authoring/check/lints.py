@@ -13,7 +13,7 @@ from engine.authoring.check.outline import (
     named_by_rules,
 )
 from engine.core.graphs import reached
-from engine.core.text import slug
+from engine.core.text import one_line, slug
 from engine.story.contract.advice import Advising
 
 UNREACHABLE = "unreachable"
@@ -45,6 +45,12 @@ def unreachable_scenes(adventure: Adventure, advice: Advising) -> None:
                 why = f"nothing draws from or offers the pool '{pool}'"
             message = f"{scene_called(scene)} is unreachable: {why}"
             advice.warn(scene.path, UNREACHABLE, message, at_key=True)
+
+
+def work_left(adventure: Adventure, advice: Advising) -> None:
+    for step in adventure.every(Step):
+        for at, note in enumerate(step.todo):
+            advice.warn((*step.path, "todo", at), "todo", f"to do: {one_line(note)}")
 
 
 def scene_called(scene: Scene) -> str:

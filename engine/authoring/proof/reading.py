@@ -269,6 +269,9 @@ class Reader:
     def _word(self, word: Word, values: list[Term], view: View) -> Term:
         if word.reads is None:
             self.undeclared[word.spelling] = None
+        elif word.reads == BUILT_IN and word.spelling == "random":
+            least, most = (values[0].op(extreme, values[1]) for extreme in ("min", "max"))
+            return self._roll("what `random` picks", least, most, dice=False)
         elif word.reads == BUILT_IN:
             return self._built_in(word.spelling, values[0] if values else FALSE, view)
         elif isinstance(word.reads, str):

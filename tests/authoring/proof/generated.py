@@ -144,7 +144,7 @@ class Author:
             ),
             "gold": (
                 [f"gold >= {n}", f"gold == {n}", "gold > die", f"gold * 2 - 1 > {n}"],
-                ["gold = min(gold + 1, 3)", "gold = max(0, gold - 1)", "gold = die", "die = roll('1d3')"],
+                ["gold = min(gold + 1, 3)", "gold = max(0, gold - 1)", "gold = die", "die = roll('1d3')", "die = random(3, 1)"],
             ),
             "lit": (["lit", "knows('name')"], ["lit = true", "lit = not lit", "discover('name')"]),
             "key": (

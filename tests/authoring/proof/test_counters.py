@@ -117,6 +117,13 @@ def test_a_way_out_that_some_fall_of_the_dice_opens_is_open(dice, least):
     assert (problems(verdict), unreachable(verdict)) == ([], [])
 
 
+def test_random_gives_each_number_between_its_bounds_and_no_other():
+    draw = choice("draw", 'do = "n = random(5, 3)"')
+    lucky = [choice(f"is-{n}", f'if = "n == {n}"') for n in range(2, 7)]
+    verdict = counter(0, draw, out(), *lucky)
+    assert unreachable(verdict) == ["start.is-2", "start.is-6"]
+
+
 def test_a_table_gives_each_of_its_rows():
     table = '[tables.loot]\nrows = ["rope", "{table(\'coin\')}"]\n[tables.coin]\nrows = ["penny"]'
     draw = choice("draw", "once = true, do = \"n = table('loot')\"")
