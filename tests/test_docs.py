@@ -4,6 +4,7 @@ import pytest
 
 from engine.core import limits
 from engine.story.machine import diagram
+from tests.authoring.twine.stories import Imported
 from tests.support import ROOT, horrorcraft
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -15,6 +16,15 @@ def page(name):
 
 def test_the_phase_diagram_is_the_machines_own():
     assert f"```mermaid\n{diagram()}\n```" in page("docs/architecture.md")
+
+
+def test_the_import_shown_is_real():
+    story, summary, scene = re.findall(
+        r"```(?:twee|text|toml)\n(.*?)```", page("docs/importing.md"), re.DOTALL
+    )
+    done = Imported(story)
+    assert done.summary == summary.splitlines()
+    assert scene in done.toml
 
 
 def test_the_limits_page_has_every_limit_at_its_value():

@@ -202,7 +202,7 @@ _ARGUMENTS: dict[str, list[Argument]] = {
     ],
     "premise": _ROLLING,
     "import": [
-        value("source", "STORY", "a Twee 3 file, or Twine 2 HTML"),
+        value("source", "STORY", "a Twee 3 file, a folder of them, or Twine 2 HTML"),
         value("-o --output", "FILE", "the adventure to write", required=True),
         value("--story", "TITLE", "which story, in an archive of several"),
         _overwrite("-o"),

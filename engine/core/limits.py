@@ -35,6 +35,9 @@ TABLE_ROLLS = 1_000
 VAULT_FILES = 100_000
 PASSAGES = 20_000
 STORY_MARKS = 200_000
+STORY_PARTS = 2_000_000
+STORY_NESTING = 100
+STORY_VARS = 20_000
 REPORTED_FAULTS = 500
 # Where the deep check stops: its time, the size of its graph and of one state, and its diagrams.
 DEEP_SECONDS = 120

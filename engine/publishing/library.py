@@ -23,7 +23,7 @@ _ENTRIES = ["engine.ui.web.bridge", "site", "traceback", "_py_warnings", "_pylon
 _WHOLE = ["engine.rules", "encodings", "_pyodide", "pyodide"]
 # Imported only on paths that no page takes, unless outside rules ask. Each would bring many more.
 _UNWANTED = {"_pyrepl", "doctest", "multiprocessing", "pdb", "pydoc", "unittest", "webbrowser"}
-_UNWANTED |= {"oxidd", "platformdirs", "prompt_toolkit", "shtab", "wcwidth"}
+_UNWANTED |= {"lark", "oxidd", "platformdirs", "prompt_toolkit", "shtab", "wcwidth"}
 # Compiled for the author's machine, or meant for compilers and type checkers.
 _UNUSED = (".pyc", ".pyi", ".pyx", ".c", ".h", ".so", ".pyd", ".dll", ".dylib")
 

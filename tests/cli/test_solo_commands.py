@@ -53,8 +53,21 @@ def test_a_file_that_cannot_be_read_is_a_fault(run, file, cause):
 
 def test_a_story_of_plain_links_imports_and_passes_check(run):
     Path("a.twee").write_text(":: Start\nIt is {cold}. [[Home]]\n:: Home\nWarm.")
-    assert run("import", "a.twee", "-o", "a.toml") == (0, ["Wrote a.toml."], "")
+    said = ["Converted 2 passages, and 1 of 1 links and pieces of code.", "Wrote a.toml."]
+    assert run("import", "a.twee", "-o", "a.toml") == (0, said, "")
     assert run("check", "a.toml", "--json")[:2] == (0, ['{"problems": []}'])
+
+
+def test_a_folder_is_one_story_and_check_warns_of_what_was_not_converted(run):
+    Path("tale/more/.old").mkdir(parents=True)
+    assert "has no .twee" in run("import", "tale", "-o", "a.toml")[2]
+    Path("tale/a.twee").write_text(":: Start\n(if: true)[[[Home]]]")
+    Path("tale/more/b.TW").write_text(":: Home\nWarm.(save-game: 1)")
+    Path("tale/more/.old/b.twee").write_text(":: Home\nCold.")
+    status, _, err = run("import", "tale", "-o", "a.toml")
+    assert (status, err.count("warning"), "b.TW:2:1" in err) == (0, 1, True)
+    line = next(n for n, x in enumerate(Path("a.toml").read_text().split("\n"), 1) if "todo" in x)
+    assert f"a.toml:{line}:8: warning: to do: (save-game: 1)" in run("check", "a.toml")[2]
 
 
 def test_import_replaces_a_file_only_when_asked_and_never_the_story(run):

@@ -27,6 +27,13 @@ EXAMPLES = {
     "twine": [
         b':: StoryData\n{"start":"A","format":"Harlowe"}\n\n:: A [tag] {"size":"1"}\n'
         b"//Hi// {x} (set: $a to 1) <<if $a>> [[B]] [[go|B]] [[on->B]] [[B<-back]]\n\n:: B\nEnd.\n",
+        b':: Start\n(set: $a to (a: "x"), $n to it + 1)(if: $a contains "x" and $n > 2)[A $n]<h|'
+        b'(else:)[(link: "b")[(replace: ?h)[(either: "c", "*d*")](goto: (history:)\'s last)]]\n'
+        b'(click: "A")[(display: "B")](for: each _i, ...$a)[_i]\n:: B [footer]\n{[[Start]]}\n',
+        b':: Start\n<<set $p to {a: [1, 2], b: "x" + random(2)}>><<switch $p.a[0]>><<case 1>>$p.b'
+        b'<<default>><<w 1>><</switch>><span id="s"><<link "a">><<replace "#s">><<back>><</replace>>'
+        b'<</link>></span><<textbox "$n" "">>[[Start][$i.push($n)]]\n'
+        b':: W [widget]\n<<widget "w">><<if ndef $q>><<= _args[0] / 2>><</if>><</widget>>\n',
         b'<tw-storydata name="S" startnode="1" format="Chapbook"><tw-passagedata pid="1" name="A" '
         b'tags="">[note]\nx &amp; &lt;b&gt;y [[B]]</tw-passagedata><tw-passagedata pid="2" name="B">'
         b"End.</tw-passagedata></tw-storydata>",
@@ -46,7 +53,7 @@ def table(data: bytes) -> None:
 
 def twine(data: bytes) -> None:
     try:
-        written, _ = import_story(decode(data, "a.twee", []), "a.twee")
+        written = import_story(decode(data, "a.twee", []), "a.twee").toml
     except HorrorcraftError:
         return
     # Whatever imports must load.

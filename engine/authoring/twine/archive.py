@@ -28,9 +28,14 @@ def read_archive(text: str, notes: Notes) -> list[Story]:
         if name == "tw-storydata":
             stories.append(Story(called, attributes.get("format", "").lower()))
             start_node = attributes.get("startnode", "")
+        elif name == "script" and stories and attributes.get("id") == "twine-user-script":
+            script = TwinePassage("Story JavaScript", ["script"], content, line, notes.file)
+            stories[-1].passages.append(script)
         elif name == "tw-passagedata" and stories:
             tags = attributes.get("tags", "").split()
-            stories[-1].passages.append(TwinePassage(called, tags, decoded(content), line))
+            stories[-1].passages.append(
+                TwinePassage(called, tags, decoded(content), line, notes.file)
+            )
             notes.count_passages(len(stories[-1].passages))
             if start_node and attributes.get("pid") == start_node:
                 stories[-1].start = called
@@ -40,6 +45,11 @@ def read_archive(text: str, notes: Notes) -> list[Story]:
     if not re.search("</tw-storydata", text, re.IGNORECASE):
         notes.warn("the story is never closed, so the file may be cut short", text.count("\n") + 1)
     return stories
+
+
+def attributes_in(tag: str) -> dict[str, str]:
+    found = _ATTRIBUTE.findall(tag[:100_000])
+    return {key.lower(): decoded("".join(values)) for key, *values in found}
 
 
 def decoded(text: str) -> str:
@@ -60,9 +70,8 @@ def _elements(text: str, notes: Notes) -> Iterator[tuple[str, dict[str, str], st
             if tag is None:
                 raise notes.refusal(f"the file is cut short: this <{name}> is never closed", line)
             at = tag.end()
-            for key, *values in _ATTRIBUTE.findall(tag[0][:100_000]):
-                notes.count(name != "tw-passagedata" or len(attributes) > 10)
-                attributes[key.lower()] = decoded("".join(values))
+            attributes = attributes_in(tag[0])
+            notes.count(len(tag[0][:100_000]) // 100 + max(len(attributes) - 10, 0))
         if name in _CLOSING:
             closing = _CLOSING[name].search(text, at)
             if closing is None:

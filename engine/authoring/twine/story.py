@@ -2,6 +2,7 @@
 
 from attrs import Factory, define
 
+from engine.authoring.twine.tree import Source
 from engine.core import limits
 from engine.core.faults import Fault, FileFault, WrongCall
 from engine.core.text import listed, one_line
@@ -14,6 +15,11 @@ class TwinePassage:
     text: str
     # The line of the file on which its text starts.
     line: int
+    file: str
+
+    @property
+    def is_script(self) -> bool:
+        return "script" in self.tags
 
 
 @define
@@ -32,12 +38,29 @@ class Notes:
     file: str
     warnings: list[Fault] = Factory(list)
     marks: int = 0
+    _work: int = 0
 
-    def warn(self, message: str, line: int = 0, code: str = "twine") -> None:
-        self.warnings.append(Fault(one_line(message), self.file, line, 1, code, "warning"))
+    def warn(self, message: str, line: int = 0, code: str = "twine", file: str = "") -> None:
+        self.warnings.append(Fault(one_line(message), file or self.file, line, 1, code, "warning"))
 
-    def refusal(self, message: str, line: int = 0, code: str = "twine") -> FileFault:
-        return FileFault(Fault(one_line(message), self.file, line, 1, code))
+    def refusal(
+        self, message: str, line: int = 0, code: str = "twine", file: str = ""
+    ) -> FileFault:
+        return FileFault(Fault(one_line(message), file or self.file, line, 1, code))
+
+    def too_deep(self, at: Source) -> FileFault:
+        message = f"passage '{at.passage}' is nested past the limit of {limits.STORY_NESTING}"
+        return self.refusal(message, at.line, "limit", at.file)
+
+    def work(self, parts: int) -> None:
+        """Passages that include each other can multiply without end."""
+        self._work += parts
+        if self._work > limits.STORY_PARTS:
+            what = f"{limits.STORY_PARTS:,} parts, with all that its passages include"
+            raise self.refusal(f"the story is over the limit of {what}", code="limit")
+
+    def start_work(self) -> None:
+        self._work = 0
 
     def count(self, marks: int) -> None:
         self.marks += marks

@@ -11,7 +11,8 @@ _HEADER = re.compile(r"^::(.*)\n?", re.MULTILINE)
 _PARTS = re.compile(r"((?:\\.|[^\[{])*+)(?:\[((?:\\.|[^\]])*+)\])?\s*+(.*)")
 
 
-def read_twee(text: str, notes: Notes) -> Story:
+def read_twee(text: str, story: Story, notes: Notes) -> None:
+    """Adds its passages to the story."""
     notes.count_passages(text.count("\n::"))
     before, *parts = _HEADER.split(text)
     if not parts:
@@ -19,7 +20,7 @@ def read_twee(text: str, notes: Notes) -> Story:
         raise notes.refusal(f"this is not a Twine story: {cure}")
     if before.strip():
         notes.warn("the text before the first passage is left out", 1)
-    story, line = Story(), before.count("\n") + 1
+    line = before.count("\n") + 1
     for header, body in zip(parts[::2], parts[1::2], strict=True):
         passage = _passage(header, body, line, notes)
         if passage.name == "StoryTitle":
@@ -33,7 +34,7 @@ def read_twee(text: str, notes: Notes) -> Story:
         else:
             story.passages.append(passage)
         line += 1 + body.count("\n")
-    return story
+    notes.count_passages(len(story.passages))
 
 
 def _passage(header: str, body: str, line: int, notes: Notes) -> TwinePassage:
@@ -45,7 +46,7 @@ def _passage(header: str, body: str, line: int, notes: Notes) -> TwinePassage:
     if (rest := parts[3].strip()) and _object(rest) is None and not rest.startswith("<"):
         notes.warn(f"passage '{name}': its header ends in '{rest[:60]}', which is left out", line)
     text = re.sub(r"^\\(?=\\*+::)", "", body, flags=re.MULTILINE)
-    return TwinePassage(name, tags.split(), text.rstrip(), line + 1)
+    return TwinePassage(name, tags.split(), text.rstrip(), line + 1, notes.file)
 
 
 def _object(text: str) -> dict[str, Any] | None:

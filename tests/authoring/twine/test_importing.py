@@ -1,11 +1,11 @@
 import html
+from pathlib import Path
 
 import pytest
 
-from engine import start_game
-from engine.authoring.twine import import_story
+from engine.authoring.twine import import_files, import_story
 from engine.core.faults import FileFault, WrongCall
-from engine.session.shelf import load_texts
+from tests.authoring.twine.stories import Imported, passage
 from tests.support import story
 
 TWEE = r""":: StoryTitle
@@ -39,20 +39,6 @@ Light.
 """
 
 
-class Imported:
-    def __init__(self, text, title=None):
-        self.toml, warnings = import_story(text, "story.twee", title)
-        self.warnings = [str(warning) for warning in warnings]
-        self.game = start_game(load_texts({"story.toml": self.toml}), seed=1)
-        self.scenes = self.game.adventure.scenes
-        self.prose = story(self.game.events)
-        self.labels = [option["text"] for option in (self.game.question or {}).get("options", ())]
-
-
-def passage(text, format=""):
-    return Imported(f':: StoryData\n{{"format": "{format}"}}\n:: Start\n{text}\n:: End\nDone.')
-
-
 def archive(name, *texts, start=1):
     passages = (
         f'<tw-passagedata pid="{n}" name="P{n}" tags="">{html.escape(text)}</tw-passagedata>\n'
@@ -63,7 +49,10 @@ def archive(name, *texts, start=1):
 
 def test_passages_become_scenes_and_links_in_all_four_forms_become_choices():
     done = Imported(TWEE)
-    assert (done.game.adventure.title, done.warnings) == ("The Ice House", [])
+    assert done.game.adventure.title == "The Ice House"
+    assert done.warnings == [
+        "story.twee:8:1: warning: passage 'Code': window.a = [[1]] is not converted: it is JavaScript"
+    ]
     assert list(done.scenes) == ["the-old-porch", "start", "up", "down-étage-2"]
     assert done.prose == ["Take the stairs, or don't.", ":: not a header"]
     assert done.labels == ["stairs", "Start", "Go -> down", "Climb <- up"]
@@ -106,31 +95,6 @@ def test_a_line_is_a_paragraph_unless_its_sentence_runs_on():
     assert passage("It is\ncold.\nVery.\n- One").prose == ["It is cold.", "Very.", "• One"]
 
 
-@pytest.mark.parametrize(
-    ("format", "written", "code"),
-    [
-        ("Harlowe", 'Cold. (if: (a: ")") is 1)[[[Go->End]]]', '(if: (a: ")") is 1)'),
-        ("", "(set: $a to (a: 1))Cold. [[Go->End]]", "(set: $a to (a: 1))"),
-        ("Harlowe", "(hidden:)[Cold.] [[Go->End]]", "(hidden:)"),
-        ("SugarCube", "<<if $a > 1>>Cold. [[Go|End]]", "<<if $a > 1>>"),
-        ("SugarCube", "Cold. [[Go|End][$a to 1]]", "[[Go|End][$a to 1]]"),
-        ("SugarCube", "Cold. Go<<link [[Go|End]]>>", "<<link [[Go|End]]>>"),
-        ("SugarCube", "<<script>>a=[[1]]<</script>>Cold. [[Go|End]]", "<<script>>a=[[1]]<</script>>"),
-        ("Snowman", "<% s.a = 1 %>Cold. [[Go|End]]", "<% s.a = 1 %>"),
-        ("Chapbook", "[if cold]\nCold. [[Go->End]]", "[if cold]"),
-        ("Chapbook", "{back link}Cold. [[Go->End]]", "{back link}"),
-        ("", "cold: true\n--\nCold. [[Go->End]]", "cold: true"),
-        ("", "Cold. <script>alert(1)</script>[[Go->End]]", "<script>alert(1)</script>"),
-    ],
-)  # fmt: skip
-def test_code_is_reported_with_its_passage_and_kept_in_a_comment(format, written, code):
-    done = passage(written, format)
-    assert (done.prose, done.labels) == (["Cold. Go"], ["Go"])
-    [warning] = done.warnings
-    assert warning.startswith(f"story.twee:4:1: warning: passage 'Start': {code} is ")
-    assert f"# Not converted: {code}\n" in done.toml
-
-
 def test_a_link_to_the_web_is_only_text_and_a_missing_passage_is_an_ending():
     done = passage("By [[Ann->https://a.example]].\n[[Ennd]]")
     assert (done.prose, done.labels) == (["By Ann."], ["Ennd"])
@@ -147,11 +111,52 @@ def test_names_that_make_the_same_id_stay_apart():
 
 
 def test_the_story_formats_own_passages_are_not_scenes():
-    done = Imported(":: StoryInit\n<<set $a to 1>>\n:: StoryAuthor\nAnn\n:: First\nHello")
+    done = Imported(":: StoryInit\n<<set $a to 1>>\n:: StoryAuthor\n''Ann''\n:: First\nHello")
     assert (list(done.scenes), done.game.adventure.about.author) == (["first"], "Ann")
-    assert "'StoryInit': it is for the story format" in done.warnings[0]
-    assert "starts at 'First'" in done.warnings[1]
-    assert "<<set $a to 1>>" in done.toml
+    assert done.adventure.vars == {"a": 1}
+    assert "starts at 'First'" in done.warnings[0]
+
+
+def test_files_are_one_story_and_a_warning_names_its_own_file():
+    files = {
+        "tale/a.twee": ":: Start\n$fuel [[Yard]]",
+        "tale/b.twee": ":: Yard\n\n<<sing>> <<set $b to 1>>",
+        "tale/notes.twee": "Nothing yet.",
+        "tale/first.js": "// At first.\nState.variables.fuel = 8;",
+    }
+    done = import_files(files, "tale")
+    assert [(each.file, each.line) for each in done.warnings] == [
+        ("tale/b.twee", 3),
+        ("tale/notes.twee", 1),
+    ]
+    assert 'title = "tale"' in done.toml
+    assert "fuel = 8" in done.toml
+
+
+@pytest.mark.parametrize(
+    ("name", "prose", "leads"),
+    [
+        ("w01-link-goto", ["A gate."], {"Open it": "yard"}),
+        ("w02-sc-link", ["A gate."], {"Open it": "yard", "Climb it": "yard"}),
+        ("w03-if-else", ["It is dark."], {"Leave": "road"}),
+        ("w05-hook-link", ["Yard and Shed and back-door"], {"Yard": "yard", "Shed": "shed", "back-door": "back-door"}),
+        ("w06-harlowe-leaks", ["The Yard", "A gate. It creaks.", "A latch hangs.", "Who left it open?", "Not you."], {"Yard": "yard"}),
+        ("w07-sc-leaks", ["Your name?", "A gate. It creaks.", "Who left it open?", "Not you."], {"Yard": "yard"}),
+        ("w09-data-passage", ["A gate."], {"Open it": "yard"}),
+        ("w11-img-link", ["A gate."], {"Yard": "yard"}),
+        ("w12-display", ["A gate."], {"Yard": "yard"}),
+        ("w14-no-way-out", ["A gate."], {"Yard": "yard"}),
+        ("w16-empty-link", ["A gate."], {"Yard": "yard"}),
+        ("setter-and-comment", ["The hall", "A door, bleeding."], {"Open it": "b"}),
+    ],
+)  # fmt: skip
+def test_each_case_shows_only_its_words_and_leads_to_an_ending(name, prose, leads):
+    text = (Path(__file__).parent / "cases" / f"{name}.twee").read_text("utf-8")
+    for label, ending in leads.items():
+        done = Imported(text)
+        assert (done.prose, done.labels, done.warnings) == (prose, list(leads), [])
+        done.click(label)
+        assert done.game.ending == ending
 
 
 def test_a_published_story_is_found_among_its_formats_scripts():
@@ -171,7 +176,7 @@ def test_one_story_is_picked_from_an_archive():
 
 
 def test_nothing_in_a_story_can_add_to_the_adventure_or_speak_to_the_terminal():
-    done = passage('<<a\n[vars]\nb = 1\x0b\u2028c = 1>>"\x1b\x9b&#27;\x02"')
+    done = passage('<<a\n[vars]\nb = 1\x0b\u2028c = 1>>"\x1b\x9b&#27;\x02"', "SugarCube")
     assert (done.game.adventure.vars, done.prose) == ({}, ['""'])
     assert not set(done.toml + "".join(done.warnings)) & set("\x1b\x9b\x0b")
 
@@ -186,9 +191,20 @@ def test_nothing_in_a_story_can_add_to_the_adventure_or_speak_to_the_terminal():
         (archive("A", "Hello")[:-40], "story.twee:2:1: the file is cut short"),
         (":: a\n" * 20_002, "limit of 20,000 passages"),
         (":: a" + "\n." * 200_002, "limit of 200,000 lines"),
+        (
+            ":: a\n" + "(if: $a)[" * 200,
+            "story.twee:2:1: passage 'a' is nested past the limit of 100",
+        ),
     ],
     ids=lambda value: value[:20],
 )
 def test_what_is_not_a_story_is_refused(text, cause):
     with pytest.raises(FileFault, match=cause):
+        import_story(text, "story.twee")
+
+
+def test_passages_that_multiply_each_other_are_refused(monkeypatch):
+    monkeypatch.setattr("engine.core.limits.STORY_PARTS", 5_000)
+    text = "".join(f':: p{n}\n(display: "p{n + 1}")(display: "p{n + 1}")\n' for n in range(30))
+    with pytest.raises(FileFault, match="limit of 5,000 parts"):
         import_story(text, "story.twee")

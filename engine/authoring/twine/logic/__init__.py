@@ -1,0 +1,1 @@
+"""A story's expressions and vars as an adventure's, which has only numbers, truths and strings."""
