@@ -99,4 +99,4 @@ def test_a_fathach_consequence_refuses_what_it_would_never_run(key):
 name = "Dog"
 consequences = [{{ id = "bite", text = "Bitten", cost = 1, {key} }}]"""
     (message,) = messages(more=dog, rules="fathach")
-    assert message.endswith("its keys are do, id, text, cost and tags")
+    assert message.endswith("its keys are do, todo, id, text, cost and tags")

@@ -67,7 +67,7 @@ def test_a_folder_is_one_story_and_check_warns_of_what_was_not_converted(run):
     status, _, err = run("import", "tale", "-o", "a.toml")
     assert (status, err.count("warning"), "b.TW:2:1" in err) == (0, 1, True)
     line = next(n for n, x in enumerate(Path("a.toml").read_text().split("\n"), 1) if "todo" in x)
-    assert f"a.toml:{line}:8: warning: to do: (save-game: 1)" in run("check", "a.toml")[2]
+    assert f"a.toml:{line}:1: warning: to do: (save-game: 1)" in run("check", "a.toml")[2]
 
 
 def test_import_replaces_a_file_only_when_asked_and_never_the_story(run):
