@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -12,6 +14,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"chromium", "runtime"} & {*item.fixturenames}:
             item.add_marker(pytest.mark.browser)
+
+
+def pytest_collection_finish():
+    # The collector would otherwise go through thousands of tests' objects again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)

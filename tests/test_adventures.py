@@ -27,6 +27,7 @@ def endings(adventure, runs, **plan):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", bundled())
 def test_500_random_games_all_finish_and_reach_at_least_three_endings(name):
     found = endings(loaded(name), 500)
@@ -34,6 +35,7 @@ def test_500_random_games_all_finish_and_reach_at_least_three_endings(name):
     assert len([ending for ending in found if ending in loaded(name).scenes]) >= 3
 
 
+@pytest.mark.slow
 def test_random_play_of_the_cellar_fight_gives_the_calculated_shares():
     name, runs = "cellar-fight", 4000
     found = endings(loaded(EXAMPLES / f"{name}.toml"), runs)

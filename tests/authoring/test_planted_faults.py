@@ -183,6 +183,7 @@ def test_nothing_is_said_about_a_library(rules):
     assert (verdict.findings, verdict.shortfall) == ([], "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", bundled())
 def test_every_bundled_adventure_is_searched_to_the_end_and_is_clean(name):
     verdict = check(name, deep=True)

@@ -182,6 +182,7 @@ def kill_at_a_random_moment(porch, save, chance):
     return len(named(said, "answer"))
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_killed_at_200_random_moments_the_save_has_every_acknowledged_answer(porch, tmp_path):

@@ -127,6 +127,7 @@ def test_the_menu_after_an_ending_offers_the_truth_and_then_another_case():
         talk.respond("accuse")
 
 
+@pytest.mark.slow
 def test_each_case_is_played_before_any_is_played_again(tmp_path):
     (path := tmp_path / "a.toml").write_text(source(MYSTERY))
     games = [horrorcraft("play", path, "--json", answers=["accuse"]) for _ in range(6)]
@@ -153,6 +154,7 @@ def test_a_list_of_endings_with_no_cases_or_a_broken_one_stops_no_game(home):
     assert len({deal(mystery, new_seed(store, mystery))["host"] for _ in range(60)}) == 3
 
 
+@pytest.mark.slow
 def test_two_cases_with_the_same_evidence_look_the_same_in_every_way(tmp_path):
     (path := tmp_path / "a.toml").write_text(source(MYSTERY))
     lines = ["look", "/look", "why", "recap", "map", "sheet", "clues", "hint", "truth", "endings"]

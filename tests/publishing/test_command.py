@@ -166,6 +166,7 @@ def test_only_what_is_imported_goes_in(run):
     assert [name for name in names if re.match(spare, name) or name.endswith((".so", ".pyc"))] == []
 
 
+@pytest.mark.slow
 def test_what_goes_in_is_enough_for_every_module_that_it_has(run, tmp_path):
     run("--all", "-o", "game.html")
     folder = extracted("game.html", "python", tmp_path / "library")

@@ -116,6 +116,7 @@ def play(seed):
     return tally
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, 120, 40))
 def test_random_play_under_meddlesome_reactions(first):
     tally = sum(map(play, range(first, first + 40)), Counter())

@@ -33,6 +33,7 @@ def reopened(played, path):
     return resume_game(path)
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(
     st.integers(0, 2**62),

@@ -77,6 +77,7 @@ def test_a_ready_made_character_may_have_marks():
     assert story(played.events) == ["Known."] and not named(played.events, "mark_gained")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules", [["horrorcraft", "blood-loss"], ["resolve"], ["fathach"]], ids="+".join
 )

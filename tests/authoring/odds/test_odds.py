@@ -115,6 +115,7 @@ class OneAction:
         return next(option for option in question.options if option.id == action)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("action", "shots"), [("aim gun", 1), ("fire gun 3", 3)])
 def test_gunfire_agrees_with_the_real_engine(action, shots):
     body = """

@@ -205,6 +205,7 @@ def test_a_librarys_counters_are_not_listed_as_never_taken(playtest):
     assert found["never_seen"]["choices"] == ["monsters.dog.bite.parry"]
 
 
+@pytest.mark.slow
 def test_a_fight_with_no_rounds_is_not_said_to_hold_no_decision(capsys):
     flags = ["--policy", "careful", "--runs", "100", "--seed", "1", "--jobs", "1", "--json"]
     assert main(["playtest", "notice-to-quit", *flags]) == 0

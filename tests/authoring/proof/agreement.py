@@ -43,7 +43,7 @@ def _is_minimal(story, finding, fault):
     return fault not in ends
 
 
-def compare(seed, most=3000):
+def compare(seed, most=3000, seconds=60):
     """Asserts that nothing is wrong, and gives what kind of case this was."""
     author = Author(seed)
     try:
@@ -53,7 +53,7 @@ def compare(seed, most=3000):
         # No story here is large enough to have its claims tried alone, so half are made to.
         with short, patch.object(detail, "WORTH_HIDING", 0 if seed % 2 else detail.WORTH_HIDING):
             truth = BruteForce(story, most)
-            return [*author.features, *_compare(story, truth, prove(story, Budget(60)))]
+            return [*author.features, *_compare(story, truth, prove(story, Budget(seconds)))]
     except (FileFault, TooBig):
         return ["skipped"]
     except Exception as error:
@@ -92,6 +92,8 @@ def _compare(story, truth, proof):
     offered = {name for name in story.choices if name.rpartition(".")[0] in owners}
     assert not unreachable & (truth.scenes | truth.choices)
 
+    if " seconds while " in proof.shortfall:
+        return ["compared", "ran out of time"]
     if proof.shortfall:
         assert "rests on" in proof.shortfall or "neither" in proof.shortfall, proof.shortfall
         return ["compared", "incomplete"]

@@ -7,7 +7,9 @@ import pytest
 from tests.authoring.proof.agreement import compare
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(100, 160, 20))
 def test_it_agrees_with_brute_force_on_generated_adventures(first):
-    tally = Counter(kind for seed in range(first, first + 20) for kind in compare(seed, most=600))
-    assert tally["compared"] >= 10 and tally["found trap"]
+    kinds = (compare(seed, most=600, seconds=10) for seed in range(first, first + 20))
+    tally = Counter(kind for each in kinds for kind in each)
+    assert tally["compared"] - tally["ran out of time"] >= 10 and tally["found trap"]

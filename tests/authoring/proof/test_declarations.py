@@ -104,6 +104,7 @@ def generated(seed):
     return reading_every_name(author.adventure())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(20, 60, 10))
 def test_generated_adventures_play_as_their_rules_declare(first):
     played = 0
@@ -115,6 +116,7 @@ def test_generated_adventures_play_as_their_rules_declare(first):
     assert played > 80
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", bundled())
 def test_bundled_adventures_play_as_their_graphs_say(name):
     moves, wrong = undeclared_moves(load_adventure(name), games=3, length=30, hide=["rule"])

@@ -83,6 +83,7 @@ def test_the_sample_games_cover_the_cases():
     assert {("choice", f"start.{h}-{c}") for h, c in cases} <= reached
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "fault", "codes"),
     [(1, "", set()), (2, "claim", {"claim"}), (1, "false-clue", {"false-clue", "claim"})],
@@ -97,6 +98,7 @@ def test_what_only_a_lying_clue_could_open_is_unreachable():
     assert unreachable(checked(mystery(1, "unreachable"), deep=True)) == ["square.despair"]
 
 
+@pytest.mark.slow
 def test_it_agrees_with_brute_force_on_generated_mysteries():
     seeds = [seed for seed in range(200, 270) if "secrets" in Author(seed).features]
     tally = Counter(kind for seed in seeds for kind in compare(seed, most=1500))

@@ -164,6 +164,7 @@ class AtRandom(random.Random):
         return self.choice(question.options)
 
 
+@pytest.mark.slow
 def test_random_play_of_the_corridor_of_blades_gives_the_calculated_shares():
     examples, runs, endings = ROOT / "tests" / "examples", 2500, Counter()
     corridor, driver = load_adventure(examples / "blade-corridor.toml"), AtRandom(0)

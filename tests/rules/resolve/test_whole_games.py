@@ -28,6 +28,7 @@ def test_random_play_of_the_duel_gives_the_calculated_shares():
         assert counts[ending] / runs == pytest.approx(share, abs=3.5 * error)
 
 
+@pytest.mark.slow
 def test_random_games_of_the_fourth_corner_all_finish_and_reach_every_ending():
     adventure = load_adventure("fourth-corner")
     counts = endings(adventure, 500)

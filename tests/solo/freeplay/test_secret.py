@@ -217,6 +217,7 @@ def plays_a_mystery(player, skill, tmp_path):
     assert player.game.ending and named(player.game.events, "deduced")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [" ".join(names) for names in PAIRINGS])
 def test_a_mystery_plays_resumes_verifies_and_undoes_under_any_rules(rules, tmp_path):
     player = Player(rules)
