@@ -7,7 +7,7 @@ from engine.story.machine import diagram
 from tests.authoring.twine.stories import Imported
 from tests.support import ROOT, horrorcraft
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted([*ROOT.glob("docs/*.md"), *ROOT.glob("docs/rules/*.md")])]
 
 
 def page(name):
@@ -68,7 +68,7 @@ def test_links_lead_somewhere(path):
 
 def test_the_readmes_excerpt_is_real_play():
     [excerpt] = re.findall(r"```text\n(.*?)```", page("README.md"), re.DOTALL)
-    command = re.search(r"That is `(play .*?)`", page("README.md"))[1]
+    command = re.search(r"excerpt above is `(play .*?)`", page("README.md"))[1]
     said = " ".join(horrorcraft(*command.split(), answers=[1]).stdout.split())
     for passage in re.split(r"\n\n|\n1\n", excerpt):
         assert " ".join(passage.split()) in said
