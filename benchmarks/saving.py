@@ -36,7 +36,8 @@ def play_until(game: Game, answers: int, chance: random.Random) -> None:
     while len(game.turns) <= answers:
         try:
             assert game.question is not None
-            game.answer(chance.randrange(len(game.question["options"])) + 1)
+            options = game.question["options"]
+            game.answer(chance.randrange(len(options)) + 1 if options else "A guess")
             if not game.ending:
                 continue
         except PlayFault:

@@ -1,6 +1,7 @@
 """The Language Server Protocol: turns its messages into offsets and edits, and back."""
 
 import asyncio
+import gc
 import logging
 import os
 from bisect import bisect_right
@@ -95,6 +96,8 @@ class Server(LanguageServer):
                 # Reading the other files now spares the first request the wait.
                 for index in indexes:
                     index.words(names.SCENES)
+                # Old models would otherwise pile up, and be freed in one long pause.
+                gc.collect()
         finally:
             self._check_in(_POLL_SECONDS)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -131,13 +131,18 @@ class Graph:
         relevant = self.cone(slots_in(*tests, *{edge.guard for edge in self.edges()}))
         self.starts = {slot: start for slot, start in self.starts.items() if slot in relevant}
         self.leaving = self.reduced(relevant, lambda guard: (True, guard == TRUE))
+        del self._sources
 
     def cone(self, slots: Iterable[Slot]) -> set[Slot]:
         """The cone of influence: these slots, and those that they are worked out from."""
+        return reached(slots, self._sources)
+
+    @cached_property
+    def _sources(self) -> dict[Slot, list[Slot]]:
         sources: dict[Slot, list[Slot]] = {}
         for move in {move for edge in self.edges() for move in edge.moves}:
             sources.setdefault(move.slot, []).extend(slots_in(move.least, move.most))
-        return reached(slots, sources)
+        return sources
 
     def reduced(self, slots: Container[Slot], judge: Judge) -> dict[Point, list[Edge]]:
         """The edges that the start leads to, with only these slots set, and no idle points."""

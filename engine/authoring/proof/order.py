@@ -7,6 +7,7 @@ those that share a step with it. Numbers that are added or compared have their b
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from functools import lru_cache
 
 from engine.authoring.proof.graph import Graph
 from engine.authoring.proof.ranges import Ranges
@@ -18,6 +19,8 @@ _CROWD = 12
 _MOST_INTERLEAVED = 4
 
 
+# Every level of detail asks for the same one.
+@lru_cache(maxsize=1)
 def bit_order(ranges: Ranges) -> list[tuple[Slot, int]]:
     """Each slot and bit number, from the top of the diagram down."""
     order: list[tuple[Slot, int]] = []

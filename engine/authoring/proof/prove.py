@@ -206,11 +206,12 @@ class _Prover:
         story, seen = self._story, survey.reached
         states = chain.from_iterable(survey.states.values())
         games = [Play(story.adventure, state, story.blank.driver) for state in states]
+        values_of = cache(story.values_of)
 
         @cache
         def known(detail: Detail) -> Targets:
             # A search that comes to where a real game has been need not go back to the start.
-            been = ((at, story.values_of(game)) for game in games for at in story.points_of(game))
+            been = ((at, values_of(game)) for game in games for at in story.points_of(game))
             return union((at, detail.code.state(values)) for at, values in been)
 
         marked, points = cache(lambda detail: detail.marked("scene", "choice").items()), _POINTS
