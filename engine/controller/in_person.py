@@ -12,7 +12,7 @@ from engine.controller.menu import pick_setup
 from engine.core.events import Record
 from engine.core.faults import PlayerLeft, Refused, WrongCall
 from engine.core.questions import INPUT, Option, Question
-from engine.session.answers import tidied
+from engine.session.answers import named_option, tidied
 from engine.session.game import Game, PlayFault
 from engine.session.notices import fault_notice, refused
 from engine.session.opening import new_game
@@ -55,10 +55,12 @@ def _ask(controller: Controller) -> Dialog[str | None]:
     while True:
         line: str = yield menu
         try:
-            is_command = controller.command_in(tidied(line))
-            if is_command and (" " in line.strip() or not menu.option_for(line)):
+            # A command's word may also be in an option's text, as `clues` is in that of `truth`.
+            typed = tidied(line)
+            bare = typed.removeprefix("/")
+            if controller.command_in(typed) and not named_option(menu.asked, bare):
                 return line
-            picked = meant(menu.asked, tidied(line), controller.commands).id
+            picked = meant(menu.asked, bare, controller.commands).id
         except Refused as refusal:
             yield refused(str(refusal))
             continue

@@ -84,6 +84,10 @@ def test_the_truth_is_refused_until_the_ending_and_has_only_this_cases_clues():
         "A gull",
         "Her apron",
     ]
+    assert shown["What rules out the other answers"] == [
+        ["Mr Lowe", "You missed “A hymn”."],
+        ["Tom Garth", "You found “A wet hem”."],
+    ]
     shown = told(after("accuse"), "truth")
     assert [row[0] for row in shown["The clues that you missed"]] == [
         "A wet hem",
@@ -125,6 +129,13 @@ def test_the_menu_after_an_ending_offers_the_truth_and_then_another_case():
         talk.respond("1")
         assert controller.game.play.state.secrets == {"host": "vicar", "cure": cure}
         talk.respond("accuse")
+
+
+@pytest.mark.parametrize("typed", ["clues", "/clues", "Clues"])
+def test_asking_for_clues_after_an_ending_does_not_tell_the_truth(typed):
+    talk = Conversation(play_in_person(controlling(after("look", "accuse")), []))
+    talk.respond()
+    assert {x["topic"] for x in named(talk.respond(typed), "info")} == {"clues"}
 
 
 @pytest.mark.slow

@@ -97,6 +97,28 @@ def test_the_map_has_only_the_places_seen_and_forgets_what_was_undone():
     assert told("down", "undo", "map") == ["Places seen\nYou are at: Hall"]
 
 
+STROLL = """[scenes.start]
+title = "Yard"
+choices = [{ id = "a", label = "Find Aníbal", draw = "night" }, { id = "b", label = '"Who?"' }]
+[scenes.gull]
+title = "A gull"
+storylet = { pool = "night" }
+return = true"""
+
+
+def test_a_drawn_storylet_is_no_place_and_accents_need_not_be_typed():
+    controller = controlling(game(STROLL))
+    controller.by_words = True
+    assert controller.respond("anibal")[0]["id"] == "a"
+    assert controller.respond("map")[0]["text"] == "Places seen\nYou are at: Yard"
+
+
+def test_the_recap_adds_no_stop_after_a_quoted_question():
+    controller = controlling(game(STROLL))
+    controller.respond("b")
+    assert controller.respond("recap")[0]["text"].endswith('Yard: "Who?"')
+
+
 def test_the_recap_has_the_choices_and_finds_and_then_the_last_passage():
     assert told("dig", "up", "note Smoke?", "back", "down", "recap", dice="1 1 1 1") == [
         "Test: the story so far, with Ada\nHall: Dig. It went badly. Go up.\n"

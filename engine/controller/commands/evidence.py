@@ -64,15 +64,19 @@ def hint(game: Game) -> list[Record]:
     for name, secret in book.secrets.items():
         rows: list[Row] = []
         for value, called in secret.values.items():
-            evidence = (book.clues[clue] for clue in known)
-            if against := [x.name for x in evidence if value in x.rules_out.get(name, ())]:
-                rows.append((called, f"Ruled out by {listed(f'“{x}”' for x in against)}."))
+            if against := _against(game, known, name, value):
+                rows.append((called, f"Ruled out by {against}."))
         left = len(still_possible(game.adventure, known, name))
         verb = "is" if left == 1 else "are"
         rest = f"{left} of the {len(secret.values)} answers {verb} left."
         rows.append(("", rest if rows else "Nothing that you know rules out any answer."))
         told.append(info("hint", secret.question, rows))
     return told
+
+
+def _against(game: Game, clues: Iterable[str], secret: str, value: str) -> str:
+    evidence = (game.adventure.book.clues[clue] for clue in clues)
+    return listed(f"“{x.name}”" for x in evidence if value in x.rules_out.get(secret, ()))
 
 
 def true_clues(game: Game) -> list[str]:
@@ -95,4 +99,16 @@ def truth(game: Game) -> list[Record]:
     # A game can end before anyone is cast, and a clue's text may read a character's name.
     missed = [clue for clue in true_clues(game) if clue not in state.clues and state.actor]
     listing = _listing(game, "truth", "The clues that you missed", missed, [], "None.")
-    return [info("truth", "The truth", rows) | {"text": lines}, *listing]
+    return [info("truth", "The truth", rows) | {"text": lines}, *_reasons(game, missed), *listing]
+
+
+def _reasons(game: Game, missed: list[str]) -> list[Record]:
+    rows: list[Row] = []
+    for name, secret in game.adventure.book.secrets.items():
+        for value, called in secret.values.items():
+            found, others = (
+                _against(game, x, name, value) for x in (game.play.state.clues, missed)
+            )
+            said = [f"You found {found}."] * bool(found) + [f"You missed {others}."] * bool(others)
+            rows += [(called, " ".join(said))] * bool(said)
+    return [info("truth", "What rules out the other answers", rows)] if rows else []

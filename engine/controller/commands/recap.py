@@ -46,7 +46,7 @@ def _add_deed(deeds: list[str], deed: str) -> None:
     verb, _, thing = deed.partition(": ")
     if verb in ("Gained", "Learned") and deeds and deeds[-1].startswith(f"{verb}: "):
         deed = f"{deeds.pop().removesuffix('.')}; {thing}"
-    deeds.append(deed if deed[-1] in ".!?…。" else f"{deed}.")
+    deeds.append(deed if deed.rstrip("\"'”’»").endswith((*".!?…。",)) else f"{deed}.")
 
 
 def _deed(event: Record, asked: str) -> str:

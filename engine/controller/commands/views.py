@@ -114,8 +114,12 @@ def _nobody(topic: str) -> Record:
 
 def route(game: Game) -> list[str]:
     """The name of each place that the party has come to, in order."""
-    titled = any(scene.title for scene in game.adventure.scenes.values())
+    scenes = game.adventure.scenes
+    titled = any(scene.title for scene in scenes.values())
+    # A storylet that is drawn is something that happens, and not somewhere to go.
+    drawn = {name for name, x in scenes.items() if x.storylet and not x.storylet.label}
     entered = (event for event in game.history.events() if event["event"] == "scene_entered")
+    entered = (event for event in entered if event["scene"] not in drawn)
     names = filter(None, (event["text" if titled else "scene"] for event in entered))
     return ["The end" if not titled and name == game.ending else name for name in names]
 
