@@ -34,6 +34,8 @@ class Imported:
     unconverted: int
     # The endings that only stand in for something that is missing.
     stand_ins: frozenset[str]
+    # The passages whose link to the start is taken to mean "play again".
+    presumed: list[str]
 
 
 def import_story(text: str, file: str, title: str | None = None) -> Imported:
@@ -69,4 +71,5 @@ def import_files(texts: Mapping[str, str], name: str, title: str | None = None) 
         len(tally.met) - len(tally.missed),
         len(tally.missed),
         frozenset(scenes.stand_ins),
+        scenes.presumed,
     )

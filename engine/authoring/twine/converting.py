@@ -11,6 +11,7 @@ from engine.authoring.twine.pages.page import Page
 from engine.authoring.twine.story import TwinePassage
 from engine.authoring.twine.tally import Tally
 from engine.core.graphs import reached
+from engine.rules.catalogue import CATALOGUE, DEFAULT_RULES
 
 # Real stories settle in a handful.
 _MOST_ROUNDS = 20
@@ -18,7 +19,8 @@ _MOST_ROUNDS = 20
 
 class Conversion:
     def __init__(self, library: Library) -> None:
-        self.library, self.memory, self.tally = library, Memory(), Tally()
+        self.library, self.tally = library, Tally()
+        self.memory = Memory(CATALOGUE.rulebook([DEFAULT_RULES]).words.names)
         self.pages: list[Page] = []
         self._undone: dict[str, list[Expr]] = {}
         for round in range(1, _MOST_ROUNDS + 1):

@@ -39,6 +39,7 @@ class Scenes:
         self._ids = dict(self._library.ids)
         self._ids |= {name: self._library.new_id(name) for name in self._library.missing}
         self._endings = Endings(pages, pages[0])
+        self.presumed = [x.passage.name for x in pages if self._endings.is_presumed(x)]
         leads = {page.passage.name: list(page.leads) for page in reversed(pages)}
         circle = circles(leads, lambda name: leads.get(name, ()))
         for page in pages:

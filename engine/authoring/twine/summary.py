@@ -8,11 +8,11 @@ from engine.authoring.proof.games import Run, Stop, Whims
 from engine.authoring.twine import Imported
 from engine.core.graphs import reached
 from engine.core.questions import Question
-from engine.core.text import counted
+from engine.core.text import counted, listed
 from engine.story.setup import Setup
 
 _GAMES, _CHOICES, _STEPS = 200, 300, 500_000
-_SECONDS = 20
+_SECONDS, _NAMED = 20, 20
 
 
 def summary(imported: Imported, adventure: Adventure) -> list[str]:
@@ -25,10 +25,12 @@ def summary(imported: Imported, adventure: Adventure) -> list[str]:
         f"Converted {passages}, and {imported.converted:,} of {total:,} links and pieces of code."
     )
     if imported.unconverted:
-        left = "1 is" if imported.unconverted == 1 else f"{imported.unconverted:,} are"
-        lines.append(
-            f"{left} not converted. Each has a 'todo', and `check` warns until you delete it."
-        )
+        left = f"{imported.unconverted:,} are not converted. Each"
+        left = "1 is not converted. It" if imported.unconverted == 1 else left
+        lines.append(f"{left} has a 'todo', and `check` warns until you delete that.")
+    if names := [f"'{name[:60]}'" for name in imported.presumed]:
+        names[_NAMED:] = [f"{len(names) - _NAMED:,} more"] * (len(names) > _NAMED)
+        lines.append(f"A link back to the start is taken for an ending in {listed(names)}.")
     return lines
 
 

@@ -38,6 +38,7 @@ H, S = "Harlowe", "SugarCube"
         (H, 'A<div style="display: none">b(set: $n to 1)</div> (css: "display:none")[c] $n', "A 1"),
         (S, "A @@display:none;b@@<span hidden>c</span> d", "A d"),
         (S, '<<if tags("Far").includes("x") and not tags(passage()).includes("x")>>far<</if>>\n:: Far [x]', "far"),
+        (S, "<<set $a to -7>><<set $a to $a + 0>><<= $a % 2>> <<= (0 - $a) % 2>> <<= -8 % 3>>", "-1 1 -2"),
         (S, "<<set $a to 1>><<unset $a>><<if ndef $a>>gone<</if>>", "gone"),
         (S, '<<set $a to "">><<if $a>>full<<elseif not $b>>empty<<endif>> <<= $a || "nobody">>', "empty nobody"),
         (S, '<<set $a to 1 + 2 + "x" + 1 + 2>>$a', "3x12"),
@@ -177,6 +178,33 @@ def test_a_radio_button_is_labelled_by_the_words_after_it_if_it_starts_its_line(
     assert (done.click("Blue"), done.click("Sir?")) == (["Blue"], ["Is b."])
 
 
+def test_boxes_and_buttons_that_share_a_line_each_have_their_own_words():
+    buttons = '<<radiobutton "$a" "m">> Man <<radiobutton "$a" "w">> Woman'
+    done = passage(f'{buttons}\n<<checkbox "$hm" false true>> Hard mode\n[[End]]', S)
+    assert (done.prose, done.labels) == ([], ["Man", "Woman", "Hard mode (no)", "End"])
+    done.click("Hard mode (no)")
+    assert "Hard mode (yes)" in done.labels
+
+
+def test_an_action_is_taken_once_and_a_choice_closes_the_others():
+    links = '<<actions "A" [[Bee|B]]>><<choice "A" "Left">><<choice [[Right|B]]>> [[End]]'
+    done = passage(f"{links}\n:: A\n[[Back|Start]]\n:: B\n[[Back|Start]]", S)
+    assert done.labels == ["A", "Bee", "Left", "Right", "End"]
+    done.click("Bee", "Back", "Left", "Back")
+    assert (done.labels, done.warnings) == (["A", "End"], [])
+
+
+def test_going_back_winds_back_the_counts_of_visits_and_turns():
+    counts = '<<= visited()>> <<= visited("Map")>> <<= turns()>>'
+    done = passage(f"{counts}\n[[Map]] [[End]]\n:: Map\n<<back>> <<return>>", S)
+    assert (done.prose, done.click("Map", "Back")) == (["1 0 1"], ["1 0 1"])
+    assert done.click("Map", "Return") == ["2 1 3"]
+
+
+def test_a_var_does_not_hide_a_built_in_name():
+    assert 'the_name = "Ann"' in passage('$name\n:: I [startup]\n(set: $name to "Ann")', H).toml
+
+
 def test_a_cycling_link_shows_and_changes_its_var():
     done = passage('(cycling-link: bind $hat, "red", "blue") [[Next]]\n:: Next\nA $hat hat.', H)
     assert done.click("red", "blue", "red", "Next") == ["A blue hat."]
@@ -188,14 +216,27 @@ def test_a_cycling_link_shows_and_changes_its_var():
         ("You die. [[Play again->Start]]", True),
         ('(link: "Again")[(restart:)]', True),
         ("Nothing here. [[Go back->Start]]", False),
+        ("At 0 it is game over. [[Back to the start->Start]]", False),
+        ("Credits. [[Main menu->Start]]", False),
+        ("Help. [[Go over it again->Start]]", False),
+        ("(if: $key)[You escape.](else:)[Locked. [[Try again->Start]]]", False),
+        ("(if: $key)[Rich. [[Play again->Start]]](else:)[Poor. [[Retry->Start]]]", True),
         ("(set: $key to true) [[Try again->Start]]", False),
         ('(link-goto: "On", (nth: (current-time:), "End"))', False),
     ],
 )
 def test_a_page_ends_the_story_only_if_it_restarts_it(last, is_ending):
-    done = passage(f"[[Last]] [[End]] (if: $key)[Key.]\n:: Last\n{last}", H)
+    key = ":: Key\n(set: $key to true)[[Start]]"
+    done = passage(f"[[Last]] [[Key]] [[End]] (if: $key)[Key.]\n{key}\n:: Last\n{last}", H)
     done.click("Last")
     assert bool(done.game.ending) == is_ending
+
+
+def test_the_summary_names_a_far_page_whose_way_home_is_taken_for_an_ending():
+    done = passage("[[Far]] [[End]]\n:: Far\n[[Pit]]\n:: Pit\nDead. [[Main menu->Start]]", H)
+    done.click("Far", "Pit")
+    assert done.game.ending == "pit"
+    assert done.summary[-1] == "A link back to the start is taken for an ending in 'Pit'."
 
 
 def test_a_footer_that_only_opens_a_side_page_is_no_way_out():
@@ -215,6 +256,7 @@ def test_a_page_ends_the_story_when_its_last_link_is_gone():
     [
         (H, "Cold. (save-game: 1)[[Go->End]]", "(save-game: 1)"),
         (H, "(if: (current-time:) is 1)[Cold. [[Go->End]]]", "(if: (current-time:) is 1)"),
+        (H, "Cold. (more:)[[[Go->End]]]", "(more:)"),
         (H, "Cold. (set: $a to (a: 1[[Go->End]]", "(set: $a to (a: 1"),
         (S, "<<fadein 1s>>Cold.<</fadein>> [[Go|End]]", "<<fadein 1s>>"),
         (S, "Cold. [[Go|End][alert(1)]]", "[[Go|End][alert(1)]]"),

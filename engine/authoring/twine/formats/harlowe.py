@@ -53,6 +53,7 @@ _BEFORE_HOOK = re.compile(r"(?: ?\+ ?\$\w++)*+(?:\[(?!\[)|\[\[\[| ?\+ ?\([\w-]++
 _BACK_TAG = re.compile(r"[<(]([\w-]++)\|")
 _LOOKS = re.compile("enchant(in)?|change|animate|scroll|forget.*|seed|metadata|debug|mock.*")
 _CLICKS = re.compile("(?:click|mouseover|mouseout)(|replace|append|prepend|rerun|goto|undo)")
+_MORE = "its text is shown at once, and not when the last link has gone"
 
 
 def _printed(at: Source, shown: Term) -> Body:
@@ -94,7 +95,7 @@ def _dropdown(at: Source, args: Args) -> Body:
 
 def _checkbox(at: Source, args: Args) -> Body:
     target, rest = _bound(args)
-    box = term("+", given(rest, 1)[0], term("if", target, value(": yes"), value(": no")))
+    box = term("+", given(rest, 1)[0], term("if", target, value(" (yes)"), value(" (no)")))
     flip = tree.Set(at, target, term("not", target))
     ticked = tree.Set(at, target, term("==", target, value(True)))
     return ticked, tree.Link(at, _printed(at, box), None, (flip,), live=True)
@@ -205,7 +206,7 @@ _CHANGERS: dict[str, Callable[[Source, Args, Body], Body]] = {
     "for": _for,
     "loop": _for,
     "event": _event,
-    "more": lambda at, args, body: styled("later")(body),
+    "more": lambda at, args, body: (tree.Unconverted(at, _MORE), *styled("later")(body)),
     "live": lambda at, args, body: repeating(at, body),
     "after": lambda at, args, body: styled("later")(body),
     "collapse": lambda at, args, body: styled("joined")(body),

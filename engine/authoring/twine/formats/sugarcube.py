@@ -221,29 +221,54 @@ def _box(number: bool, macro: Macro) -> Iterator[Node]:
         yield tree.Styled("later", (tree.Goto(macro.at, to, "Go on"),))
 
 
+def _or_else(label: Body, otherwise: Body) -> Body:
+    return label if any(not isinstance(x, Text) or x.words.strip() for x in label) else otherwise
+
+
 def _radio(macro: Macro, label: Body = ()) -> Body:
     option = given(macro.args, 2)[1]
-    has_words = any(not isinstance(x, Text) or x.words.strip() for x in label)
-    label = label if has_words else macro.printed(option)
+    label = _or_else(label, macro.printed(option))
     pick = tree.Set(macro.at, macro.receiver, option)
     link = tree.Link(macro.at, label, None, (pick, Text(BREAK), *label))
     return (pick, link) if value("checked") in macro.args else (link,)
 
 
-def _checkbox(macro: Macro) -> Body:
+def _checkbox(macro: Macro, label: Body = ()) -> Body:
     _, off, on, *rest = given(macro.args, 3)
     target, name = macro.receiver, (text_of(macro.args[0]) or "").lstrip("$_")
     is_on = term("==", target, on)
-    label = Text(name), *macro.printed(term("if", is_on, value(": yes"), value(": no")))
+    state = macro.printed(term("if", is_on, value(" (yes)"), value(" (no)")))
     flip = tree.Set(macro.at, target, term("if", is_on, off, on))
     start = tree.Set(macro.at, target, on if value("checked") in rest else off)
+    label = *_or_else(label, (Text(name),)), *state
     return start, tree.Link(macro.at, label, None, (flip,), live=True)
 
 
-def _choices(macro: Macro) -> Iterator[Node]:
-    for found in _ARGUMENT.finditer(macro.code):
-        inside = found["inside"] or (unquoted(found[0]) if found["quoted"] else found[0])
-        yield from (*macro.reader.link(inside, macro.at), Text(BREAK))
+def _single_use(macro: Macro, inside: str, flag: str) -> Node:
+    at, used = macro.at, var(f"${flag}")
+    link = macro.reader.link(inside, at, (tree.Set(at, used, value(True)),))
+    return tree.If(at, term("not", used), (*link, Text(BREAK)))
+
+
+def _named_links(macro: Macro) -> list[str]:
+    found = _ARGUMENT.finditer(macro.code)
+    return [x["inside"] or (unquoted(x[0]) if x["quoted"] else x[0]) for x in found]
+
+
+def _actions(macro: Macro) -> Iterator[Node]:
+    """Each is gone from every list once it has been taken."""
+    for inside in _named_links(macro):
+        yield _single_use(macro, inside, f"took {macro.reader.parted(inside)[1]}")
+
+
+def _choice(macro: Macro) -> Body:
+    """Taking one closes all those of its passage. Its words come after its target."""
+    given(macro.args, 1)
+    inside = "->".join(reversed(_named_links(macro)[:2]))
+    return (_single_use(macro, inside, f"chose in {macro.at.passage}"),)
+
+
+_TICKS = {"radiobutton": _radio, "checkbox": _checkbox}
 
 
 def _print(macro: Macro) -> Body:
@@ -268,9 +293,9 @@ _COMMANDS: dict[str, Callable[[Macro], Iterable[Node]]] = {
     "return": partial(_history, PREVIOUS, "Return"),
     **dict.fromkeys(("textbox", "textarea"), partial(_box, False)),
     "numberbox": partial(_box, True),
-    "radiobutton": _radio,
-    "checkbox": _checkbox,
-    **dict.fromkeys(("actions", "choice"), _choices),
+    **_TICKS,
+    "actions": _actions,
+    "choice": _choice,
     "remove": partial(_change, "replace"),
     "redo": lambda macro: [tree.Change(macro.at, "rerun", tree.region("<<do>>"))],
     **dict.fromkeys(("addclass", "removeclass", "toggleclass"), lambda macro: ()),
@@ -394,19 +419,23 @@ class SugarCube(Markup):
             self.close(name[1:] if name[0] == "/" else name[3:], strong=True)
         elif name in _CONTAINERS:
             self._open(macro)
-        elif name == "radiobutton" and self._is_labelled(mark.start(), end):
-            self.open(Frame("heading", lambda body: attempt(at, lambda: _radio(macro, body), body)))
+        elif name in _TICKS and self._is_labelled(mark.start()):
+            self.close("heading")
+            tick = partial(_TICKS[name], macro)
+            self.open(Frame("heading", lambda body: attempt(at, partial(tick, body), body)))
         elif name in _COMMANDS:
             self.add(*attempt(at, lambda: _COMMANDS[name](macro)))
         elif not self._divides(macro):
             self.add(tree.Include(at, value(name), tuple(macro.args)))
         return end
 
-    def _is_labelled(self, start: int, end: int) -> bool:
-        """Whether a button starts its line, and the rest of the line is plain words for it."""
-        before = self.text[max(start - 200, 0) : start].rpartition("\n")[2]
-        after = self.text[end : end + 500].partition("\n")[0]
-        return not re.sub(r"<[^<>]*>|[\s*#]", "", before) and not re.search(r"<<|\[\[|\\", after)
+    def _is_labelled(self, start: int) -> bool:
+        """Whether its line is only buttons and boxes, each followed by plain words for it."""
+        before = self.text[max(start - 500, 0) : start].rpartition("\n")[2]
+        line = before + self.text[start : start + 500].partition("\n")[0]
+        first, *labels = re.split(r"<<(?:radiobutton|checkbox)\b[^<>]*+>>", line)
+        is_plain = not re.search(r"<<|\[\[|\\", "".join(labels))
+        return is_plain and not re.sub(r"<[^<>]*+>|[\s*#]", "", first)
 
     def _open(self, macro: Macro) -> None:
         # A link that is never closed has nothing in it, and must not swallow the passage.

@@ -37,7 +37,9 @@ class Shape:
 
 
 class Memory:
-    def __init__(self) -> None:
+    def __init__(self, built_in: Iterable[str]) -> None:
+        # A var would hide the built-in of the same name, which the author may want later.
+        self._reserved = {"true", "false", "event", *built_in}
         self.shapes: dict[Path, Shape] = {}
         self.changed = self.frozen = False
         # Places that may be read before they are set, and so have a var that says whether they are.
@@ -72,7 +74,7 @@ class Memory:
             bare = normalize("NFKC", "_".join(str(word)[:40] for word in words))
             bare = "".join(c if f"a{c}".isidentifier() else "_" for c in bare)
             stem = normalize("NFKC", re.sub("_+", "_", bare)[:80].strip("_")) or "var"
-            if not stem.isidentifier() or keyword.iskeyword(stem) or stem in ("true", "false"):
+            if not stem.isidentifier() or keyword.iskeyword(stem) or stem in self._reserved:
                 stem = f"the_{stem}"
             name = stem
             while name in self._taken:

@@ -71,7 +71,14 @@ class Numbers(Terms):
         return self.on_times(left, Ratio(by.bottom, by.top))
 
     def on_rest(self, left: Value, right: Value) -> Value:
-        return ex.worked("%", self.number(left), self.number(right))
+        """In Twine the remainder has the sign of what is divided."""
+        whole, by = self.number(left), self.number(right)
+        by = ex.constant(abs(by.fixed)) if by.fixed else by
+        rest = ex.worked("%", whole, by)
+        if not whole.open and all(int(each) >= 0 for each in whole.known):
+            return rest
+        below = ex.worked("-", ex.ZERO, ex.worked("%", ex.worked("-", ex.ZERO, whole), by))
+        return ex.chosen(ex.compared(">=", whole, ex.ZERO), rest, below)
 
     def on_floor(self, given: Value) -> Expr:
         ratio = self.ratio(given)

@@ -57,10 +57,27 @@ class Visits(Numbers):
                 counts.append(self.number(each))
             elif name.fixed in self._setting.ids:
                 self.memory.need("scene", name.fixed)
-                counts.append(ex.call("visited", int, ex.constant(self._setting.ids[name.fixed])))
+                counts.append(self._visits_to(name.fixed))
             else:
                 counts.append(ex.ZERO)
         return ex.extreme("min", counts)
+
+    def _visits_to(self, name: str) -> Expr:
+        """The engine's own count cannot be wound back, so a story that can undo keeps its own."""
+        id = self._setting.ids[name]
+        if ("own counts", "") in self.memory.needs:
+            return self.memory.var(("visits", name), ["visits", id], int)
+        return ex.call("visited", int, ex.constant(id))
+
+    def counts(self) -> list[Expr]:
+        """The vars that go up by one whenever this page is shown."""
+        needs, here = self.memory.needs, self._setting.passage.name
+        found = [self.on_turns()] if ("turns", "") in needs else []
+        return (
+            [*found, self._visits_to(here)]
+            if {("own counts", ""), ("scene", here)} <= needs
+            else found
+        )
 
     def on_has_visited(self, *names: Value) -> Value:
         return ex.compared(">", self.on_visits(*names), ex.ZERO)

@@ -48,14 +48,13 @@ class Actor(Walker):
     def whole_page(self) -> Page:
         page, name = self.page, self.page.passage.name
         where = Where(page.main, page.main.pieces, set(), {})
-        if ("turns", "") in self.memory.needs:
-            turns = self.reckoner(where).on_turns()
-            page.main.ops.append(Do((), turns, ex.worked("+", turns, ex.ONE)))
-            page.written[turns] = None
         if name == self.setting.start and self.library.startup:
             self._start_up(where)
         for var in self.undone.get(name, ()):
             page.main.ops.append(Do((), self._saved(var, name), var))
+        for count in self.reckoner(where).counts():
+            page.main.ops.append(Do((), count, ex.worked("+", count, ex.ONE)))
+            page.written[count] = None
         for body, is_framing in self.library.shown(page.passage):
             self.walk(body, where._replace(framing=is_framing, within=(name,)))
             self.say(BREAK, where)
@@ -206,6 +205,7 @@ class Actor(Walker):
         reckoner = self.reckoner(where)
         if to == BACK:
             self.memory.need("undo", self.page.passage.name)
+            self.memory.need("own counts")
         named = reckoner.on_previous() if to == BACK else reckoner.value(to)
         ways = [way for way in reckoner.passages(named) if way[0] != ex.FALSE]
         if not ways and named != ex.EMPTY:

@@ -2,14 +2,16 @@
 
 import re
 
+from engine.authoring.twine.logic import expressions as ex
 from engine.authoring.twine.pages.page import Offer, Page
-from engine.authoring.twine.pages.runs import Go, Piece
+from engine.authoring.twine.pages.runs import Go, Piece, tests_of
 
 _AGAIN = re.compile(
-    r"\b(?:(?:play|start|try|begin|read|go)(?: \w+)? (?:again|over|anew)|re-?(?:start|play|try)"
-    r"|new game|(?:the|to) (?:beginning|start)|(?:main|title) (?:menu|screen))\b|^\W*again\W*$",
+    r"\b(?:(?:play|start|try|begin|read)(?: \w+)? (?:again|anew)|(?:start|begin) over|new game"
+    r"|re-?(?:start|play|try))\b|^\W*(?:go )?again\W*$",
     re.IGNORECASE,
 )
+_HOME = re.compile(r"(?i)\b(?:(?:the|to) (?:beginning|start)|(?:main|title) (?:menu|screen))\b")
 _OVER = re.compile(r"THE END|(?i:game over|^\W*(?:the )?end\W*$)")
 _BACK = re.compile(r"\b(?:back|return|leave|exit)\b", re.IGNORECASE)
 
@@ -18,6 +20,9 @@ class Endings:
     def __init__(self, pages: list[Page], start: Page) -> None:
         self._start = start
         self._side = _side_pages(pages)
+        # Those that are one click from the start, as help and credits are.
+        doors = [*start.offers, *(x for page in pages for x in page.offers if x.is_framing)]
+        self._near = {to for offer in doors for to in offer.leads}
         # Links to the start that mean "play again".
         self._restarts = {
             x for page in pages for x in self._to_start(page) if self._says_so(page, x)
@@ -31,11 +36,20 @@ class Endings:
         is_only = all(set(x.leads) <= {None, self._start.passage.name} for x in ways)
         is_kept = page.written.keys() - self._start.written.keys()
         is_left = any(isinstance(op, Go) for op in page.main.ops)
-        return ways if is_only and not (is_kept or is_left or page is self._start) else []
+        # Where another branch ends the story, this one sends the player back to earn that.
+        guards = (x.mark.guard for offer in ways for x in offer.sightings)
+        is_sure = ex.is_exhaustive([ex.every(tests_of(x, lambda held: held.value)) for x in guards])
+        return (
+            ways if is_only and is_sure and not (is_kept or is_left or page is self._start) else []
+        )
 
     def _says_so(self, page: Page, offer: Offer) -> bool:
         words = (x.content for x in page.main.pieces if isinstance(x.content, str))
-        return bool(_AGAIN.search(_words(offer.label)) or any(map(_OVER.search, words)))
+        label, is_over = _words(offer.label), any(map(_OVER.search, words))
+        if page.passage.name in self._near:
+            is_back = _HOME.search(label) or _BACK.search(label)
+            return bool(_AGAIN.search(label) or (is_over and not is_back))
+        return bool(_AGAIN.search(label) or _HOME.search(label) or is_over)
 
     def _likely(self, page: Page) -> list[Offer]:
         """In a story with no other ending, less is taken as a sign."""
@@ -46,6 +60,10 @@ class Endings:
         return found + [
             x for x in home if page is not self._start and _AGAIN.search(_words(x.label))
         ]
+
+    def is_presumed(self, page: Page) -> bool:
+        """Whether a link of its own to the start is taken for the end of the story."""
+        return any(x in self._restarts and not x.is_framing for x in page.offers)
 
     def restarts(self, offer: Offer) -> bool:
         return offer in self._restarts or (offer.run.has_left and offer.leads == [None])
