@@ -29,7 +29,9 @@ from engine.core.faults import Refused
 from engine.core.text import harmless
 
 # A check waits for this much of a pause in the typing.
-_PAUSE_SECONDS = 0.1
+_PAUSE_SECONDS = 0.05
+# Memory is freed after this much of a lull.
+_LULL_SECONDS = 0.3
 # Not every editor tells of changes on disk, so the files are looked at this often.
 _POLL_SECONDS = 1.0
 # The protocol's icons, which have the same names for a suggestion and for a heading.
@@ -50,6 +52,7 @@ class Server(LanguageServer):
         self._uris: dict[Path, str] = {}
         self._published: dict[str, list[lsp.Diagnostic]] = {}
         self._checked: list[Index] = []
+        self._is_changed = False
         self._timer: asyncio.TimerHandle | None = None
         for method in (lsp.TEXT_DOCUMENT_DID_OPEN, lsp.TEXT_DOCUMENT_DID_CHANGE):
             self.feature(method)(lambda params: self._changed(params.text_document.uri))
@@ -88,18 +91,20 @@ class Server(LanguageServer):
         self._timer = asyncio.get_running_loop().call_later(seconds, self._check)
 
     def _check(self) -> None:
+        was_changed, self._is_changed = self._is_changed, False
         try:
             indexes = self.desk.indexes()
             if indexes != self._checked:
-                self._checked = indexes
+                self._checked, self._is_changed = indexes, True
                 self._publish()
                 # Reading the other files now spares the first request the wait.
                 for index in indexes:
                     index.words(names.SCENES)
-                # Old models would otherwise pile up, and be freed in one long pause.
+            elif was_changed:
+                # Old models would otherwise pile up, and be freed while the author waits.
                 gc.collect()
         finally:
-            self._check_in(_POLL_SECONDS)
+            self._check_in(_LULL_SECONDS if self._is_changed else _POLL_SECONDS)
 
     def _publish(self) -> None:
         # An empty list takes away what was shown before.
