@@ -14,6 +14,8 @@ import pytest
 from engine import kit
 from tests.support import ROOT, horrorcraft, json_events, named, source, story
 
+pytestmark = pytest.mark.slow
+
 EXAMPLE = ROOT / "docs" / "example-rules"
 GOOSE = EXAMPLE / "goose.toml"
 SOURCES = [path.read_text("utf-8") for path in sorted(EXAMPLE.glob("tuppence/*.py"))]

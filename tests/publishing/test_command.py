@@ -17,6 +17,8 @@ from engine.session.shelf import bundled, load_texts
 from tests.publishing.unpacking import edition, extracted, files, parts
 from tests.support import ROOT, source
 
+pytestmark = pytest.mark.slow
+
 END = '[scenes.start]\nending = "survival"\n'
 
 
@@ -166,7 +168,6 @@ def test_only_what_is_imported_goes_in(run):
     assert [name for name in names if re.match(spare, name) or name.endswith((".so", ".pyc"))] == []
 
 
-@pytest.mark.slow
 def test_what_goes_in_is_enough_for_every_module_that_it_has(run, tmp_path):
     run("--all", "-o", "game.html")
     folder = extracted("game.html", "python", tmp_path / "library")

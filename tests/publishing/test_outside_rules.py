@@ -9,6 +9,8 @@ from tests.publishing.playing import begin, play_on
 from tests.publishing.unpacking import files
 from tests.support import ROOT
 
+pytestmark = pytest.mark.slow
+
 EXAMPLE = ROOT / "docs" / "example-rules"
 GOOSE = EXAMPLE / "goose.toml"
 

@@ -20,7 +20,10 @@ from engine.story.director import play_out
 from engine.story.play import Play
 from tests.support import PAIRINGS, faults, play_randomly, random_answer
 
-pytestmark = pytest.mark.parametrize("rules", list(map(tuple, PAIRINGS)), ids="+".join)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.parametrize("rules", list(map(tuple, PAIRINGS)), ids="+".join),
+]
 
 
 @cache

@@ -17,6 +17,8 @@ from engine.story.play import Play
 from tests.rules.resolve.table import character
 from tests.support import PAIRINGS, game, named, odds, options
 
+pytestmark = pytest.mark.slow
+
 # Faces that a system's pools cannot tell apart are tried once, and weighed by their number.
 ALIKE = {"horrorcraft": {1: 3, 4: 2, 6: 1}, "fathach": {1: 4, 5: 2}}
 

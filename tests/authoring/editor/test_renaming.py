@@ -7,6 +7,8 @@ from engine.session.shelf import find_adventure
 from tests.authoring.editor.desks import HOUSE, MAIN, SCENES, name_at, opened, renamed
 from tests.authoring.editor.renames import every_name, vet_rename
 
+pytestmark = pytest.mark.slow
+
 # What is left of each name afterwards, which is only prose, a key, or another kind of name.
 LEFT = {
     "hall": ["The hall", "The hall", "words hall"],

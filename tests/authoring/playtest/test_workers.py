@@ -12,6 +12,8 @@ from engine.authoring.playtest.workers import play_all
 from engine.session.shelf import load_adventure
 from tests.support import ROOT
 
+pytestmark = pytest.mark.slow
+
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and a pseudo-terminal")
 CELLAR = ROOT / "tests/examples/cellar-fight.toml"
 

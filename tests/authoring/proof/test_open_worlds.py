@@ -10,6 +10,8 @@ from tests.authoring.proof.searching import played, unreachable
 from tests.authoring.sound import checked
 from tests.support import value
 
+pytestmark = pytest.mark.slow
+
 VILLAGES = [(8, 8, 1), (6, 10, 2), (10, 14, 3)]
 SPOILERS = {"market": "insult", "almanac": "ring", "bazaar": "eat", "expedition": "quarrel"}
 

@@ -8,7 +8,7 @@ from tests.controller.test_views import MOVING
 from tests.support import ROOT, source
 from tests.ui.pseudo import DOWN, ENTER, UP, Terminal, needs_pty
 
-pytestmark = needs_pty
+pytestmark = [needs_pty, pytest.mark.slow]
 
 STORY = f"""
 [scenes.start]
