@@ -1,9 +1,9 @@
 """The questions that the deep check asks, and how much it may claim from the answers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from itertools import chain
-from math import prod
+from math import inf, prod
 from typing import TypeVar
 
 from oxidd.bcdd import BCDDManager
@@ -33,6 +33,7 @@ _ROUTES_TO_SCENES = 20
 _POINTS, _NODES = 5000, 500_000
 # How many levels of detail a claim is given by itself, before it joins the full search.
 _REFINEMENTS = 30
+_FEW_NODES = 100_000
 
 
 def prove(adventure: Adventure, budget: Budget) -> Proof:
@@ -72,7 +73,9 @@ class _Prover:
             proof.false_clue(clue, way)
         self._begin("proving the claims")
         breaks = {("claim", name): Goal(lambda run: run.is_broken, x) for name, x in claims.items()}
-        left = {mark for mark, goal in breaks.items() if not self._settles_alone(mark, goal)}
+        left = {
+            mark for mark in self._doubted(breaks) if not self._settles_alone(mark, breaks[mark])
+        }
 
         def unsettled(detail: Detail) -> dict[Mark, Targets]:
             return {mark: at for mark, at in detail.marked("claim").items() if mark in left}
@@ -116,6 +119,20 @@ class _Prover:
                 yield key, route or guess_along(path)
                 wanted = targets(self.detail)
 
+    def _doubted(self, claims: Iterable[Mark]) -> list[Mark]:
+        """The claims that a short search does not prove. Most need no search of their own."""
+        detail, left = self._coarse, list(claims)
+        marked = detail.marked("claim")
+        try:
+            for mark in list(left):
+                detail.most_nodes = detail.code.manager.approx_num_inner_nodes() + _FEW_NODES
+                if not detail.nearest({mark: marked.get(mark, {})}):
+                    left.remove(mark)
+        except OverBudget:
+            self._budget.spend()
+        detail.most_nodes = inf
+        return left
+
     def _settles_alone(self, mark: Mark, goal: Goal) -> bool:
         """Try to prove or break a claim while tracking little more than it reads.
 
@@ -123,14 +140,20 @@ class _Prover:
         left. Most claims hold whatever the hour, and are proved at once without it.
         """
         detail = self._coarse.narrowed(mark)
-        for _ in range(_REFINEMENTS):
+        for level in range(_REFINEMENTS):
             if not detail:
                 break
             self.detail, targets = detail, detail.marked("claim").get(mark, {})
             if not (found := detail.nearest({mark: targets})):
                 return True
             hurry = bool(detail.hidden_on(found[1]))
-            if goal.claim and (route := detail.router.find(targets, goal, hurry)):
+            # The first way found has guessed at nearly everything, and is seldom a real one.
+            is_worth_playing = level or not hurry
+            if (
+                is_worth_playing
+                and goal.claim
+                and (route := detail.router.find(targets, goal, hurry))
+            ):
                 self._proof.claim(goal.claim, route)
                 return True
             detail = detail.widened(found[1])
