@@ -101,7 +101,9 @@ class Step(Content):
     call: SceneId = key("Plays a scene, and those it leads to, until one returns.", default="")
     goto: Goto = key("The next scene, or a list of routes: the first match wins.", default=())
     returns: bool = key("Goes back to the step that called.", default=False, spelt="return")
-    todo: tuple[str, ...] = key("Notes of work that is left, for `check` to warn of.", default=())
+    todo: tuple[str, ...] = key(
+        "Notes of work that is left, for `check` to warn of.", default=(), prose=False
+    )
     # The step that this is an outcome or an inner choice of.
     parent: "Step | None" = hidden(default=None)
     # The storylets that it may draw.

@@ -241,5 +241,5 @@ def test_the_command_replaces_its_own_file_but_not_a_proofreaders_notes(tmp_path
 
 
 def test_a_scene_with_no_prose_is_listed_with_no_words():
-    bare = adventure("[scenes.start]\nending = 'victory'")
+    bare = adventure("[scenes.start]\ntodo = 'Write this'\nending = 'victory'")
     assert "### `start`: 0 words" in markdown(manuscript_of(bare))
