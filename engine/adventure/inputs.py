@@ -11,10 +11,9 @@ from engine.adventure.schema.meanings import Listed
 from engine.adventure.schema.reader import Reader
 from engine.core import limits
 from engine.core.faults import KeyPath
+from engine.core.text import unaccented
 from engine.script.vocabulary import Refers
 
-# Only these marks are accents. In many scripts a mark is a vowel, and changes the word.
-_IGNORED = re.compile(r"[\s\u0300-\u036f]")
 # Letters whose accent is no separate mark, and the quotes that phones put in.
 _PLAINER = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "’": "'", "‘": "'"})
 _WHOLE_NUMBER = re.compile(r"[+-]?\d{1,16}")
@@ -22,7 +21,8 @@ _WHOLE_NUMBER = re.compile(r"[+-]?\d{1,16}")
 
 def gist(answer: str) -> str:
     """The answer without its letter case, accents, spacing, closing punctuation or quotes."""
-    bare = _IGNORED.sub("", unicodedata.normalize("NFKD", answer).casefold()).translate(_PLAINER)
+    folded = unaccented(unicodedata.normalize("NFKD", answer).casefold())
+    bare = re.sub(r"\s", "", folded).translate(_PLAINER)
     marks = "".join(c for c in set(bare) if unicodedata.category(c)[0] == "P")
     return bare.rstrip(marks).lstrip("\"'“«„¿¡") or bare
 

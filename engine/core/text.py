@@ -18,6 +18,11 @@ def one_line(text: str) -> str:
     return _SPACES.sub(" ", harmless(text)).strip(" ")
 
 
+def unaccented(text: str) -> str:
+    """Only these marks are accents. In many scripts a mark is a vowel, and changes the word."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+
+
 def composed(text: str) -> str:
     """The text with each accent joined to its letter, however it was typed."""
     if len(text) < 200 or text.isascii():

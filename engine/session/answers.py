@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from unicodedata import normalize
 
 from engine.core import limits
 from engine.core.faults import Refused, closest
 from engine.core.questions import INPUT, Lock, Option, Question
-from engine.core.text import composed, one_line
+from engine.core.text import composed, one_line, unaccented
 
 PARAGRAPH_BREAK = "\n\n"
-_ACCENTS = re.compile(r"[\u0300-\u036f]")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _SENTENCE_AND_LINE_END = re.compile(r"(?<=[.!?…。\"'”’»])[^\S\n]*\n")
 
@@ -64,7 +62,7 @@ def named_lock(question: Question, answer: str) -> Lock | None:
 
 def _words(text: str) -> set[str]:
     """Without their accents, which many keyboards lack."""
-    return set(re.findall(r"\w+", composed(_ACCENTS.sub("", normalize("NFD", text))).casefold()))
+    return set(re.findall(r"\w+", composed(unaccented(text)).casefold()))
 
 
 def options_with_words(question: Question, answer: str) -> list[Option]:
