@@ -172,7 +172,8 @@ class Ask(Code):
     """A box to type in, which the player comes to once the page is shown."""
 
     target: Term
-    question: str = ""
+    # What the box holds before the player types.
+    default: Term | None = None
     number: bool = False
 
 

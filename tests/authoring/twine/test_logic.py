@@ -205,6 +205,25 @@ def test_a_var_does_not_hide_a_built_in_name():
     assert 'the_name = "Ann"' in passage('$name\n:: I [startup]\n(set: $name to "Ann")', H).toml
 
 
+@pytest.mark.parametrize(
+    ("format", "written", "question"),
+    [
+        (S, '<<textbox "$who" "Sam">>', "Your answer (such as Sam):"),
+        (S, '<<textbox "$who" "">>', "Your answer:"),
+        (H, '(set: $who to (prompt: "Who?", "Ada"))', "Who? (such as Ada)"),
+        (H, '(set: $n to (num: (prompt: "Age?", "30")))', "Age? (such as 30)"),
+    ],
+)
+def test_what_a_box_holds_at_first_is_suggested(format, written, question):
+    assert passage(f"{written} [[End]]", format).game.question["text"] == question
+
+
+@pytest.mark.parametrize(("format", "a", "b"), [(H, "0.", "0.0."), (S, "#", "##")])
+def test_a_numbered_list_keeps_its_numbers(format, a, b):
+    done = passage(f"{a} A\n{b} B\n{a} C\n{b} D\nAnd\n{a} E", format)
+    assert done.prose == ["1. A", "1. B", "2. C", "1. D", "And", "1. E"]
+
+
 def test_a_cycling_link_shows_and_changes_its_var():
     done = passage('(cycling-link: bind $hat, "red", "blue") [[Next]]\n:: Next\nA $hat hat.', H)
     assert done.click("red", "blue", "red", "Next") == ["A blue hat."]

@@ -94,6 +94,9 @@ class Markup:
         self.passage, self.context, self.text = passage, context, passage.text
         self.line, self._depth = passage.line, depth
         self.frames = [Frame("", lambda body: body, strong=True)]
+        # How far a list has counted at each depth, and the line of its last item.
+        self._numbers: dict[str, int] = {}
+        self._item_line = 0
 
     def read(self, at: int = 0) -> Body:
         marks, counted = _pattern(tuple(self.MARKS.items())), 0
@@ -191,7 +194,11 @@ class Markup:
         self.say(BREAK)
 
     def on_bullet(self, mark: Mark) -> None:
-        self.say(f"{BREAK}• ")
+        sign = mark[0].strip()
+        earlier = self._numbers if self.line == self._item_line + 1 else {}
+        self._numbers = {x: n for x, n in earlier.items() if len(x) < len(sign)}
+        self._numbers[sign], self._item_line = earlier.get(sign, 0) + 1, self.line
+        self.say(f"{BREAK}{self._numbers[sign]}. " if sign[-1] in ".#" else f"{BREAK}• ")
 
     def on_newline(self, mark: Mark) -> None:
         self.close("heading")

@@ -201,7 +201,7 @@ def _history(to: Term, words: str, macro: Macro) -> Body:
 def _box(number: bool, macro: Macro) -> Iterator[Node]:
     _, default, *rest = given(macro.args, 2)
     yield tree.Set(macro.at, macro.receiver, term("number", default) if number else default)
-    yield tree.Ask(macro.at, macro.receiver, number=number)
+    yield tree.Ask(macro.at, macro.receiver, default, number)
     for to in [each for each in rest if each != value("autofocus")][:1]:
         yield tree.Styled("later", (tree.Goto(macro.at, to, "Go on"),))
 

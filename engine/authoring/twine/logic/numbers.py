@@ -111,7 +111,7 @@ class Numbers(Terms):
 
     def lazy_number(self, given: Term, *base: Term) -> Value:
         if given.op == "prompt" and given.args:
-            return self.stage.ask(self.value(given.args[0]), int)
+            return self._prompted(int, *map(self.value, given.args[:2]))
         found = self.value(given)
         return found if isinstance(found, Ratio) else self.number(found)
 
@@ -144,11 +144,26 @@ class Numbers(Terms):
     def on_fraction(self) -> Value:
         return Ratio(self.on_random(ex.constant(_FINENESS - 1)), ex.constant(_FINENESS))
 
-    def on_prompt(self, question: Value, *defaults: Value) -> Value:
-        return self.stage.ask(question, str)
+    def _prompted(
+        self, kind: type, question: Value, default: Value = ex.EMPTY, *buttons: Value
+    ) -> Value:
+        example = evolve(ex.constant(such_as(default)), open=True)
+        return self.stage.ask(
+            values.Joined((question, example)) if example.fixed else question, kind
+        )
+
+    on_prompt = partialmethod(_prompted, str)
 
     def on_confirm(self, question: Value, *buttons: Value) -> Value:
         return self.stage.ask(question, bool)
+
+
+def such_as(default: Value) -> str:
+    """A typed answer cannot be filled in for the player, so the question suggests it."""
+    if not isinstance(default, Expr) or default.fixed is None:
+        return ""
+    words = ex.spelt(default.fixed).strip()
+    return f" (such as {words})" if words else ""
 
 
 def _ratio(top: Expr, bottom: Expr) -> Value:

@@ -9,9 +9,10 @@ from engine.authoring.twine import tree
 from engine.authoring.twine.logic import expressions as ex
 from engine.authoring.twine.logic import values
 from engine.authoring.twine.logic.expressions import Expr
+from engine.authoring.twine.logic.numbers import such_as
 from engine.authoring.twine.logic.storing import Assignment, store
 from engine.authoring.twine.logic.values import Path, Value
-from engine.authoring.twine.pages.runs import Do, Guard, Keep, Question, Run
+from engine.authoring.twine.pages.runs import Do, Guard, Keep, Piece, Question, Run
 from engine.authoring.twine.pages.walking import Walker, Where
 from engine.authoring.twine.tree import NotConverted, Term
 from engine.script.templates import escape
@@ -120,7 +121,10 @@ class Assigner(Walker):
         self._assign(flags, where, len(where.run.ops))
         self.page.written[var] = None
         self.say(tree.SEAM, where)
-        self._boxes.setdefault(where.run, []).append(Question(where.guard, var, []))
+        words = list[Piece]()
+        if example := node.default and such_as(reckoner.value(node.default)):
+            self.say(f"Your answer{example}:", where._replace(pieces=words, guard=(), link=var))
+        self._boxes.setdefault(where.run, []).append(Question(where.guard, var, words))
 
 
 def _root(target: Term) -> str:
